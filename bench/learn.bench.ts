@@ -101,10 +101,10 @@ async function measureSpeed(): Promise<void> {
     server: servers.large.lock,
     'command line': () => lock(large.cwd).ms,
   });
-  for (const door of ['command line', 'server'] as const) {
-    report(`Lock ${count(FILES)} files (${door}), against git hash-object`, locking[door] / locking.git, {
+  for (const via of ['command line', 'server'] as const) {
+    report(`Lock ${count(FILES)} files (${via}), against git hash-object`, locking[via] / locking.git, {
       atMost: 3,
-      detail: `${locking[door].toFixed(0)} ms against ${locking.git.toFixed(0)} ms`,
+      detail: `${locking[via].toFixed(0)} ms against ${locking.git.toFixed(0)} ms`,
     });
   }
 

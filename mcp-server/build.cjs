@@ -81,7 +81,7 @@ function bundle(outdir) {
     esbuild.build({
       ...shared,
       entryPoints: [
-        { in: join(SERVER_SOURCE, 'server.ts'), out: 'server' },
+        { in: join(SERVER_SOURCE, 'mcp', 'server.ts'), out: 'server' },
         { in: join(CLI_SOURCE, 'main.ts'), out: 'cli' },
       ],
       outdir,

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { modules } from '../mcp-server/src/door/catalog.ts';
+import { modules } from '../mcp-server/src/mcp/catalog.ts';
 import { markdownTable } from '../mcp-server/src/platform/markdown.ts';
 import type { Tool } from '../mcp-server/src/workflow/tool.ts';
 

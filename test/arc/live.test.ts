@@ -2,8 +2,8 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { CLIENT, startClient } from '../support/client.ts';
-import { stoa } from '../support/doors.ts';
 import { USAGE } from '../support/model.ts';
+import { stoa } from '../support/product.ts';
 import { makeRepo, ROOT, until } from '../support/scratch.ts';
 import { hasTmux, openTerminal } from '../support/terminal.ts';
 

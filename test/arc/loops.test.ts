@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { call, hook } from '../support/doors.ts';
+import { call, hook } from '../support/product.ts';
 import { Folder, makeRepo } from '../support/scratch.ts';
 import { JOB, makeProject, text } from './project.ts';
 import { PER_REPLY, Recording, transcriptPath, USAGE } from './recorded.ts';

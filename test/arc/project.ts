@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { stoa } from '../support/doors.ts';
+import { stoa } from '../support/product.ts';
 import { type Folder, makeRepo, scratch } from '../support/scratch.ts';
 import { Recording, transcriptPath } from './recorded.ts';
 

@@ -1,7 +1,7 @@
 import { readdirSync, rmSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
-import { stoa } from '../support/doors.ts';
+import { stoa } from '../support/product.ts';
 import { Folder, makeRepo, scratch } from '../support/scratch.ts';
 import { makeProject, text } from './project.ts';
 

@@ -3,7 +3,7 @@ import { chromium } from 'playwright-core';
 import { expect, onTestFinished, test } from 'vitest';
 import { findBrowser } from '../../mcp-server/src/platform/browser.ts';
 import { startClient } from '../support/client.ts';
-import { connect, stoa } from '../support/doors.ts';
+import { connect, stoa } from '../support/product.ts';
 import { JOB, makeProject, text } from './project.ts';
 
 const MARKUP = '<img src=x onerror="document.title=1"> | **bold** \u001b[31m';

@@ -9,7 +9,7 @@ import { renderPage } from '../../mcp-server/src/arc/report/page.ts';
 import { auditResult, toResult } from '../../mcp-server/src/arc/result.ts';
 import { emptyDigest, extendDigest } from '../../mcp-server/src/client/transcript/digest.ts';
 import { Refusal } from '../../mcp-server/src/platform/errors.ts';
-import { stoa } from '../support/doors.ts';
+import { stoa } from '../support/product.ts';
 import { Folder } from '../support/scratch.ts';
 import { JOB, makeProject, text } from './project.ts';
 import { PER_REPLY } from './recorded.ts';

@@ -4,7 +4,7 @@ import { measureAuthorship } from '../../mcp-server/src/audit/authorship/measure
 import { sampleStyle } from '../../mcp-server/src/audit/authorship/sample.ts';
 import { authorshipSection } from '../../mcp-server/src/audit/authorship/section.ts';
 import { classifyPath, listPaths, readSource } from '../../mcp-server/src/code/index.ts';
-import { call } from '../support/doors.ts';
+import { call } from '../support/product.ts';
 import { Folder, makeRepo, ROOT } from '../support/scratch.ts';
 import { historyBy, WORK } from './agent-history.ts';
 import { SWITCHES, styledModule } from './styled-code.ts';

@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { measureContribution } from '../../mcp-server/src/audit/contribution/measure.ts';
 import { judgeShares } from '../../mcp-server/src/audit/contribution/verdict.ts';
-import { call, connect, stoa } from '../support/doors.ts';
+import { call, connect, stoa } from '../support/product.ts';
 import { Folder, scratch } from '../support/scratch.ts';
 import { buildAgentHistory, historyBy, KNOWN, WORK } from './agent-history.ts';
 import { moduleOfSize } from './styled-code.ts';

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { renderMarkdown } from '../../mcp-server/src/audit/report/markdown.ts';
-import { connect } from '../support/doors.ts';
+import { connect } from '../support/product.ts';
 import { Folder, makeRepo } from '../support/scratch.ts';
 import { audited, BUG, begin, GHOST, INJECTION, SHOP, shop } from './shop.ts';
 import { driveTo, inProcess, SUMMARY, scoresFor } from './support.ts';

@@ -7,7 +7,7 @@ import addFormats from 'ajv-formats';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { renderHtml } from '../../mcp-server/src/audit/report/html.ts';
 import { renderMarkdown } from '../../mcp-server/src/audit/report/markdown.ts';
-import { stoa } from '../support/doors.ts';
+import { stoa } from '../support/product.ts';
 import { Folder, ROOT } from '../support/scratch.ts';
 import { audited, BUG, GHOST, INJECTION, NOT_BUILT, SHOP, shop } from './shop.ts';
 import { SUMMARY } from './support.ts';

@@ -1,8 +1,8 @@
-// Drives an audit as a model would, through any door.
+// Drives an audit as a model would, over MCP or the command line.
 
 import { audit } from '../../mcp-server/src/audit/index.ts';
-import { invokeTool } from '../../mcp-server/src/door/invoke.ts';
 import { findProject } from '../../mcp-server/src/platform/project.ts';
+import { invokeTool } from '../../mcp-server/src/workflow/invoke.ts';
 
 export type Call = (tool: string, input?: object) => Promise<ReturnType<typeof JSON.parse>>;
 
@@ -12,7 +12,7 @@ export function inProcess(cwd: string, caller = {}): Call {
     const context = {
       cwd,
       project: findProject(cwd),
-      caller: { door: 'cli', ...caller },
+      caller: { via: 'cli', ...caller },
       signal: new AbortController().signal,
       progress() {},
     };

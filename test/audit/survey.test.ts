@@ -1,6 +1,6 @@
 import { symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { stoa } from '../support/doors.ts';
+import { stoa } from '../support/product.ts';
 import { Folder } from '../support/scratch.ts';
 import { API, CLI, LIBRARY, NO_API } from './runtime/projects.ts';
 import { audited, shop } from './shop.ts';

@@ -13,7 +13,7 @@ import { driveTo } from '../audit/support.ts';
 import { finish, marksOf, noteFor } from '../learn/project.ts';
 import { charged, rowsIn } from '../looper/parent.ts';
 import { LOG, STATE } from '../refine/project.ts';
-import { exec, hook } from '../support/doors.ts';
+import { exec, hook } from '../support/product.ts';
 import { Folder } from '../support/scratch.ts';
 import { translated } from '../translate/docs-folder.ts';
 import { commandIn } from '../unattended/project.ts';

@@ -4,10 +4,10 @@ import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { onTestFinished, vi } from 'vitest';
 import { parse, stringify } from 'yaml';
-import { toolNamed } from '../../mcp-server/src/door/catalog.ts';
-import { invokeTool } from '../../mcp-server/src/door/invoke.ts';
+import { toolNamed } from '../../mcp-server/src/mcp/catalog.ts';
 import { findProject } from '../../mcp-server/src/platform/project.ts';
-import { stoa } from '../support/doors.ts';
+import { invokeTool } from '../../mcp-server/src/workflow/invoke.ts';
+import { stoa } from '../support/product.ts';
 import { Folder, makeRepo, ROOT, scratch } from '../support/scratch.ts';
 import { ownCrontab, ROOMY, runner } from '../unattended/project.ts';
 
@@ -49,7 +49,7 @@ export class Machine {
     const { root: cwd } = this.repo;
     const context = { cwd, project: findProject(cwd), signal: new AbortController().signal, progress() {} };
     return async (name: string, input = {}, stamp = {}) => {
-      const caller = { door: 'mcp' as const, session, ...stamp };
+      const caller = { via: 'mcp' as const, session, ...stamp };
       return JSON.parse(JSON.stringify(await invokeTool(toolNamed(name), input, { ...context, caller })));
     };
   }

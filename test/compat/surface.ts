@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Argument, Command, Option } from 'commander';
 import * as z from 'zod';
-import { tools } from '../../mcp-server/src/door/catalog.ts';
+import { tools } from '../../mcp-server/src/mcp/catalog.ts';
 import { parseFrontMatter } from '../../mcp-server/src/platform/front-matter.ts';
 import { commands } from '../support/commands.ts';
 import { ROOT } from '../support/scratch.ts';

@@ -5,7 +5,7 @@ import fc from 'fast-check';
 import { expect } from 'vitest';
 import { parseFrontMatter } from '../../mcp-server/src/platform/front-matter.ts';
 import type { Call } from '../audit/support.ts';
-import { connect } from '../support/doors.ts';
+import { connect } from '../support/product.ts';
 import { Folder, makeRepo, ROOT, scratch } from '../support/scratch.ts';
 
 export type Fault = 'kill' | 'full';

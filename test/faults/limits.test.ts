@@ -2,7 +2,7 @@
 import { truncateSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { parseSettings } from '../../mcp-server/src/refine/settings.ts';
-import { connect } from '../support/doors.ts';
+import { connect } from '../support/product.ts';
 import { makeRepo } from '../support/scratch.ts';
 
 const MIB = 2 ** 20;

@@ -8,7 +8,7 @@ import { Glossary } from '../../mcp-server/src/learn/translate/glossary.ts';
 import { parseLedger } from '../../mcp-server/src/learn/translate/ledger.ts';
 import { parseData } from '../../mcp-server/src/platform/data.ts';
 import { finish, hashesUnder, lockedProject } from '../learn/project.ts';
-import { connect } from '../support/doors.ts';
+import { connect } from '../support/product.ts';
 import { Folder, makeRepo } from '../support/scratch.ts';
 
 const ansi = (text: string) => Buffer.from(text, 'latin1');

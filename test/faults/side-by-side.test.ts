@@ -2,7 +2,7 @@
 import { expect, test } from 'vitest';
 import type { Call } from '../audit/support.ts';
 import { hashesUnder } from '../learn/project.ts';
-import { connect } from '../support/doors.ts';
+import { connect } from '../support/product.ts';
 import type { Folder } from '../support/scratch.ts';
 import { expectWholeFiles, litterIn, makeProject, send } from './harness.ts';
 import { arc, audit, learn, playLoop, refine } from './scenarios.ts';

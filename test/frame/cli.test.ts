@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { stoa } from '../support/doors.ts';
+import { stoa } from '../support/product.ts';
 import { makeRepo } from '../support/scratch.ts';
 
 test('stoa call prints JSON, from a subfolder and from standard input too', async () => {

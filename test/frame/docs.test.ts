@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import GithubSlugger from 'github-slugger';
 import MarkdownIt from 'markdown-it';
 import { expect, test } from 'vitest';
-import { tools } from '../../mcp-server/src/door/catalog.ts';
+import { tools } from '../../mcp-server/src/mcp/catalog.ts';
 import { sourceFiles } from '../support/checkout.ts';
 import { commands } from '../support/commands.ts';
 import { ROOT } from '../support/scratch.ts';

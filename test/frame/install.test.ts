@@ -6,7 +6,7 @@ import { expect, test } from 'vitest';
 import { brokenParser, FIXED_PARSER } from '../refine/project.ts';
 import { copyOfStoa, useOfflineNpm } from '../support/checkout.ts';
 import { startClient } from '../support/client.ts';
-import { exec } from '../support/doors.ts';
+import { exec } from '../support/product.ts';
 import { Folder, makeRepo, ROOT } from '../support/scratch.ts';
 
 const FIX = '/refine-loop "fix the parser" --until "cmd: npm test"';

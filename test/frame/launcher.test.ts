@@ -4,7 +4,7 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { expect, onTestFinished, test } from 'vitest';
 import { copyOfStoa } from '../support/checkout.ts';
-import { exec, hook } from '../support/doors.ts';
+import { exec, hook } from '../support/product.ts';
 import { cleanEnv, Folder, makeRepo } from '../support/scratch.ts';
 
 const STATE = { 'docs/sessions/.failure-state.md': '---\nstatus: active\nskill: ship\n---\n' };

@@ -20,6 +20,6 @@ test('imports point from the doors to the platform, and no workflow imports anot
     );
   const isWrong = ([from, to]) =>
     layerOf(to) > layerOf(from) || (layerOf(from) === 2 && layerOf(to) === 2 && partOf(from) !== partOf(to));
-  expect(edges).toContainEqual(['mcp-server/src/door/catalog.ts', 'mcp-server/src/refine/index.ts']);
+  expect(edges).toContainEqual(['mcp-server/src/mcp/catalog.ts', 'mcp-server/src/refine/index.ts']);
   expect(edges.filter(isWrong)).toEqual([]);
 });

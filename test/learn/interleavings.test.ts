@@ -1,7 +1,7 @@
 // The pipeline against a simple model of its rules, in two copies of the modules and in real processes.
 import fc from 'fast-check';
 import { afterEach, expect, test, vi } from 'vitest';
-import { call, connect } from '../support/doors.ts';
+import { call, connect } from '../support/product.ts';
 import { Folder, makeRepo } from '../support/scratch.ts';
 import { finish, headerOf, type Item, manifestOf, noteFor } from './project.ts';
 
@@ -36,7 +36,7 @@ async function newProcess() {
     const context = {
       project,
       cwd: root,
-      caller: { door: 'cli' },
+      caller: { via: 'cli' },
       signal: new AbortController().signal,
       progress() {},
     };

@@ -6,7 +6,7 @@ import { cutLines } from '../../mcp-server/src/learn/understand/cut.ts';
 import { understand } from '../../mcp-server/src/learn/understand/mode.ts';
 import { openWork } from '../../mcp-server/src/learn/work/item.ts';
 import { findProject } from '../../mcp-server/src/platform/project.ts';
-import { call } from '../support/doors.ts';
+import { call } from '../support/product.ts';
 import { makeRepo } from '../support/scratch.ts';
 
 const SOURCE = `import logging

@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { parseTsv } from '../../mcp-server/src/platform/tsv.ts';
-import { connect } from '../support/doors.ts';
+import { connect } from '../support/product.ts';
 import { type Folder, makeRepo } from '../support/scratch.ts';
 
 /** A module that is long enough to need a full note. */
@@ -76,7 +76,7 @@ export function noteFor(item: Item) {
   );
 }
 
-/** Calls one of stoa's tools, through either door. */
+/** Calls one of stoa's tools, over MCP or the command line. */
 export type Caller = Awaited<ReturnType<typeof connect>>['call'];
 
 /** Claims, writes and submits all that is ready, and gives the items. */

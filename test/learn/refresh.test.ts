@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { connect, exec, stoa } from '../support/doors.ts';
+import { connect, exec, stoa } from '../support/product.ts';
 import { Folder, LAUNCHER, scratch } from '../support/scratch.ts';
 import {
   finish,

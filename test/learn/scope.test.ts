@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { connect, stoa } from '../support/doors.ts';
+import { connect, stoa } from '../support/product.ts';
 import { Folder, makeRepo } from '../support/scratch.ts';
 import { finish, lockedProject, manifestOf, marksOf, moduleNamed, SOURCES } from './project.ts';
 

@@ -1,8 +1,8 @@
 // Through the real client. Only the model is scripted.
 import { expect, test } from 'vitest';
 import { startClient } from '../support/client.ts';
-import { call } from '../support/doors.ts';
 import type { Agent } from '../support/model.ts';
+import { call } from '../support/product.ts';
 import { type Folder, makeRepo } from '../support/scratch.ts';
 import { headerOf, type Item, marksOf, noteFor, SOURCES } from './project.ts';
 

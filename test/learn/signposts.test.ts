@@ -1,6 +1,6 @@
 // Folders that only lead to another.
 import { expect, test } from 'vitest';
-import { connect } from '../support/doors.ts';
+import { connect } from '../support/product.ts';
 import { makeRepo } from '../support/scratch.ts';
 import { marksOf, moduleNamed, noteFor } from './project.ts';
 

@@ -1,6 +1,6 @@
 import { symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { connect, hook, stoa } from '../support/doors.ts';
+import { connect, hook, stoa } from '../support/product.ts';
 import { makeRepo } from '../support/scratch.ts';
 import { finish, kindsOf, lockedProject, manifestOf, moduleNamed, noteFor, SOURCES, submitReady } from './project.ts';
 
@@ -83,7 +83,7 @@ test('a copy of another note is refused, unless the sources are identical', asyn
   expect(kinds).toEqual([[], [], ['copy']]);
 });
 
-test('acceptance validates again, and both doors refuse it to a worker', async () => {
+test('acceptance validates again, and the server and the command line both refuse it to a worker', async () => {
   const { repo, call } = await lockedProject(ONE);
   const [item] = await submitReady(repo, call);
   const verdict = { sourceId: item.source_id, accept: true };

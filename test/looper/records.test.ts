@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { moduleNamed, SOURCES, submitReady } from '../learn/project.ts';
-import { connect, stoa } from '../support/doors.ts';
+import { connect, stoa } from '../support/product.ts';
 import { makeRepo } from '../support/scratch.ts';
 import { looped, rowsIn } from './parent.ts';
 

@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { readText, writeAtomic } from '../../mcp-server/src/platform/files.ts';
 import { withLock } from '../../mcp-server/src/platform/lock.ts';
 import { resolveInside } from '../../mcp-server/src/platform/paths.ts';
-import { exec } from '../support/doors.ts';
+import { exec } from '../support/product.ts';
 import { Folder, ROOT, scratch, until } from '../support/scratch.ts';
 
 /** A program for another process, with the platform's file and lock functions in scope. */

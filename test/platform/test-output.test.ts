@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { readTestCounts } from '../../mcp-server/src/platform/test-output.ts';
-import { exec } from '../support/doors.ts';
+import { exec } from '../support/product.ts';
 import { Folder } from '../support/scratch.ts';
 
 test.each([

@@ -1,8 +1,8 @@
 // Through the real client. Only the model is scripted.
 import { expect, test } from 'vitest';
 import { CLIENT, startClient } from '../support/client.ts';
-import { stoa } from '../support/doors.ts';
 import type { Agent } from '../support/model.ts';
+import { stoa } from '../support/product.ts';
 import { type Folder, makeRepo, ROOT, until } from '../support/scratch.ts';
 import { hasTmux, openTerminal } from '../support/terminal.ts';
 import { brokenParser, FIXED_PARSER, LOG, STATE } from './project.ts';

@@ -2,7 +2,7 @@ import { chmodSync, readdirSync, readFileSync, rmSync, statSync, truncateSync } 
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { parseTsv } from '../../mcp-server/src/platform/tsv.ts';
-import { call, connect, stoa } from '../support/doors.ts';
+import { call, connect, stoa } from '../support/product.ts';
 import { Folder, makeRepo, until } from '../support/scratch.ts';
 import { brokenParser, FIXED_PARSER, LOG, STATE } from './project.ts';
 

@@ -5,7 +5,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { renderNote } from '../../mcp-server/src/learn/site/note.ts';
 import { findBrowser } from '../../mcp-server/src/platform/browser.ts';
 import { finish, lockedProject, SOURCES } from '../learn/project.ts';
-import { connect, stoa } from '../support/doors.ts';
+import { connect, stoa } from '../support/product.ts';
 import { makeRepo } from '../support/scratch.ts';
 
 const SCRIPT = '<script>window.ran = true</script>';

@@ -2,8 +2,8 @@
 import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
-import { exec, type RunOptions } from './doors.ts';
 import { ScriptedModel } from './model.ts';
+import { exec, type RunOptions } from './product.ts';
 import { cleanEnv, ROOT, scratch } from './scratch.ts';
 
 const packages = join(ROOT, 'test', 'node_modules', '@anthropic-ai');

@@ -2,7 +2,7 @@
 import { expect, test } from 'vitest';
 import { TOOL_PREFIX } from '../../mcp-server/src/client/caller.ts';
 import { startClient } from '../support/client.ts';
-import { call } from '../support/doors.ts';
+import { call } from '../support/product.ts';
 import { makeRepo } from '../support/scratch.ts';
 import { CHECK, COMMANDS, lockOf, PACKAGE, PORT, portOf } from './port.ts';
 

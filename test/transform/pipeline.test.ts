@@ -1,7 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { hashesUnder, marksOf } from '../learn/project.ts';
-import { connect, stoa } from '../support/doors.ts';
+import { connect, stoa } from '../support/product.ts';
 import { Folder, makeRepo, scratch } from '../support/scratch.ts';
 import { CHECK, COMMANDS, FILES_OF, lockOf, PACKAGE, PORT, portOf } from './port.ts';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { startClient } from '../support/client.ts';
-import { call } from '../support/doors.ts';
+import { call } from '../support/product.ts';
 import { makeRepo } from '../support/scratch.ts';
 import { DOCS, translated } from './docs-folder.ts';
 

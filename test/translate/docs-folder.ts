@@ -1,6 +1,6 @@
 // A small docs folder, and a phrase book that stands in for a translator.
 import { expect } from 'vitest';
-import { connect } from '../support/doors.ts';
+import { connect } from '../support/product.ts';
 import { makeRepo } from '../support/scratch.ts';
 
 export const DOCS = {

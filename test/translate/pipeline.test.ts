@@ -1,6 +1,6 @@
 import { renameSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { connect, stoa } from '../support/doors.ts';
+import { connect, stoa } from '../support/product.ts';
 import { makeRepo } from '../support/scratch.ts';
 import { DOCS, lockDocs } from './docs-folder.ts';
 

@@ -3,7 +3,7 @@ import { delimiter, join } from 'node:path';
 import { build } from 'esbuild';
 import { parseTsv } from '../../mcp-server/src/platform/tsv.ts';
 import { SOURCES } from '../learn/project.ts';
-import { call, stoa } from '../support/doors.ts';
+import { call, stoa } from '../support/product.ts';
 import { cleanEnv, Folder, makeRepo, ROOT, scratch } from '../support/scratch.ts';
 
 /** So that no test depends on how full this machine's disk is. */
@@ -27,7 +27,7 @@ const standIn = await build({
       // The stand-in needs only the stock answers, and vitest does not load outside a test.
       name: 'no-test-support',
       setup: ({ onResolve }) =>
-        onResolve({ filter: /\/support\/doors|^vitest$/ }, () => ({ external: true, sideEffects: false })),
+        onResolve({ filter: /\/support\/product|^vitest$/ }, () => ({ external: true, sideEffects: false })),
     },
   ],
 });

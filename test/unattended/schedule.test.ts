@@ -6,7 +6,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { MAIN_STATE_FILE, SESSIONS_FOLDER } from '../../mcp-server/src/workflow/state-names.ts';
 import { finish, marksOf, moduleNamed } from '../learn/project.ts';
 import { startClient } from '../support/client.ts';
-import { call, connect, exec, stoa } from '../support/doors.ts';
+import { call, connect, exec, stoa } from '../support/product.ts';
 import { cleanEnv, Folder, LAUNCHER, scratch } from '../support/scratch.ts';
 import { CRON_ENV, commandIn, copyPlugin, learn, lockedRepo, ownCrontab, ROOMY, runner } from './project.ts';
 

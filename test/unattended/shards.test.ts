@@ -3,7 +3,7 @@ import { cpSync, readdirSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { manifestOf, marksOf, moduleNamed, SOURCES } from '../learn/project.ts';
-import { call, exec } from '../support/doors.ts';
+import { call, exec } from '../support/product.ts';
 import { Folder, makeRepo, ROOT } from '../support/scratch.ts';
 import { CHECK, COMMANDS, lockOf, PACKAGE } from '../transform/port.ts';
 import { lockDocs } from '../translate/docs-folder.ts';

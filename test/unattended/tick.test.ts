@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { marksOf, moduleNamed, SOURCES } from '../learn/project.ts';
-import { stoa } from '../support/doors.ts';
+import { stoa } from '../support/product.ts';
 import { cleanEnv, Folder, LAUNCHER, scratch, until } from '../support/scratch.ts';
 import { hasTmux, openTerminal } from '../support/terminal.ts';
 import { attemptsOf, learn, lockedRepo, ROOMY, runner } from './project.ts';

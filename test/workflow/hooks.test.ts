@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { TOOL_PREFIX } from '../../mcp-server/src/client/caller.ts';
 import { LOG, STATE } from '../refine/project.ts';
-import { call, hook } from '../support/doors.ts';
+import { call, hook } from '../support/product.ts';
 import { Folder, makeRepo, ROOT, scratch } from '../support/scratch.ts';
 
 const FOREIGN = `---

@@ -21,7 +21,7 @@ export const handle: HookHandler = async (input, project) => {
   if (writes.includes(relativeTo(project.root, realPath(resolve(cwd, path))))) {
     return { hookSpecificOutput: { hookEventName: 'PreToolUse', permissionDecision: 'allow' } };
   }
-  if (!isWorker({ door: 'mcp', agentType, role })) return undefined;
+  if (!isWorker({ via: 'mcp', agentType, role })) return undefined;
   const held = writes.length > 0 ? `Yours are: ${writes.join(', ')}.` : 'You hold no claim now, so stop.';
   const permissionDecisionReason = `A learn worker writes only the artifacts that it has claimed and not yet submitted. ${held}`;
   return { hookSpecificOutput: { hookEventName: 'PreToolUse', permissionDecision: 'deny', permissionDecisionReason } };

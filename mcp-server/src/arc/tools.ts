@@ -31,7 +31,7 @@ const arcName = {
     .describe("With range: a pattern whose first group, in a commit's subject, is the iteration's number"),
 };
 
-const roomFor = ({ caller }: ToolContext): number => (caller.door === 'mcp' ? MCP_CHARACTERS : Infinity);
+const roomFor = ({ caller }: ToolContext): number => (caller.via === 'mcp' ? MCP_CHARACTERS : Infinity);
 
 async function audit(name: ArcName, context: ToolContext): Promise<Audit> {
   const { auditArc, readArc } = await import('./audit.ts');
@@ -55,7 +55,7 @@ export const listLoops = defineTool({
   async handler(_input, { project, cwd, signal, progress, caller }) {
     const { describeLoop, readRecords } = await import('./read/loops.ts');
     const records = await readRecords(project.root, cwd, { signal, progress });
-    const jobs = caller.door === 'mcp' ? records.jobs.slice(0, MCP_LOOPS) : records.jobs;
+    const jobs = caller.via === 'mcp' ? records.jobs.slice(0, MCP_LOOPS) : records.jobs;
     const older = records.jobs.length - jobs.length;
     const more = older > 0 ? [`${older} older loops are left out; \`stoa arc --list\` shows all.`] : [];
     return { loops: jobs.map(describeLoop), notes: [...more, ...records.notes, ...records.reader.skipped()] };
@@ -161,7 +161,7 @@ export const auditCronArc = defineTool({
     const typed = (typedArguments(context.caller, 'audit-cron-arc') ?? given)?.trim();
     const result = await audit(typed ? parseTyped(typed) : name, context);
     const { renderMarkdown } = await import('./report/markdown.ts');
-    const forCommand = typed !== undefined && context.caller.door === 'mcp';
+    const forCommand = typed !== undefined && context.caller.via === 'mcp';
     return toResult(result, renderMarkdown(result), forCommand ? COMMAND_CHARACTERS : roomFor(context));
   },
 });

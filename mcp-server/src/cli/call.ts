@@ -1,10 +1,10 @@
 import { buffer } from 'node:stream/consumers';
 import type { Command } from 'commander';
 import * as z from 'zod';
-import { toolNamed, tools } from '../door/catalog.ts';
-import { invokeTool } from '../door/invoke.ts';
+import { toolNamed, tools } from '../mcp/catalog.ts';
 import { describeError, UsageError } from '../platform/errors.ts';
 import { decodeText } from '../platform/text.ts';
+import { invokeTool } from '../workflow/invoke.ts';
 import { withContext } from './context.ts';
 import { printJson } from './output.ts';
 

@@ -1,6 +1,6 @@
 import type * as z from 'zod';
-import { invokeTool } from '../door/invoke.ts';
 import { findProject } from '../platform/project.ts';
+import { invokeTool } from '../workflow/invoke.ts';
 import type { Tool, ToolContext } from '../workflow/tool.ts';
 import { startProgress } from './progress.ts';
 
@@ -25,7 +25,7 @@ export async function withContext<T>(
     return await work({
       cwd,
       project: findProject(cwd),
-      caller: { door: 'cli', session: session || undefined, role: process.env.STOA_ROLE || undefined },
+      caller: { via: 'cli', session: session || undefined, role: process.env.STOA_ROLE || undefined },
       signal: controller.signal,
       progress: progress.update,
     });

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { checkHealth, type Health } from '../door/health.ts';
 import { buildSqliteDriver, sqliteStatus } from '../platform/sqlite.ts';
 import { withContext } from './context.ts';
+import { checkHealth, type Health } from './doctor/checks.ts';
 import { note, paint, print, printJson } from './output.ts';
 
 function show({ name, status, detail, fix }: Health): void {

@@ -85,7 +85,7 @@ async function begin(context: ToolContext, given: TypedArguments): Promise<{ id:
     throw new UsageError('--continue takes no task, criteria or limits: they were frozen at the start.');
   }
   requireClient();
-  const { id } = latestLoop({ ...context, caller: { door: 'cli' } }, given.flags.get('id')?.at(-1));
+  const { id } = latestLoop({ ...context, caller: { via: 'cli' } }, given.flags.get('id')?.at(-1));
   const { end } = readLoop(context.project, id);
   if (end && end.status !== 'blocked') {
     await endWorkflow(context.project, id);

@@ -21,7 +21,7 @@ export interface CallerStamp {
 
 export interface Caller extends CallerStamp {
   /** On the command line the caller is the user. */
-  door: 'mcp' | 'cli';
+  via: 'mcp' | 'cli';
   /** `STOA_ROLE` of a headless agent that stoa started: `worker`, `master`, `author` or `reviewer`. */
   role?: string;
 }

@@ -9,7 +9,7 @@ import { isStored } from './trees.ts';
 
 /** The running loop, or else the last one. An agent sees only its own session's; the user sees all. */
 export function latestLoop({ project, caller }: Pick<ToolContext, 'project' | 'caller'>, id?: string): Workflow {
-  const everyone = caller.door === 'cli' && !caller.session;
+  const everyone = caller.via === 'cli' && !caller.session;
   const loops = readWorkflows(project).filter(
     (each) =>
       each.skill === SKILL && !each.foreign && (everyone || each.outcome || each.owner === (caller.session ?? null)),

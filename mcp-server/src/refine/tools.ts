@@ -86,14 +86,14 @@ export const recordReview = defineTool({
   annotations: { readOnlyHint: false },
   async handler(input, context) {
     const { caller, project } = context;
-    if (caller.door === 'mcp' ? caller.agentType !== 'stoa:reviewer' : caller.role === 'author') {
+    if (caller.via === 'mcp' ? caller.agentType !== 'stoa:reviewer' : caller.role === 'author') {
       throw new Refusal(
         'Only the reviewer may record a review. Start the stoa:reviewer agent, which calls this itself.',
       );
     }
     if (input.verdicts) {
       const answer = await submitReview(context, input.verdicts);
-      return caller.door === 'mcp' ? { ...answer, next: REVIEW_OVER } : answer;
+      return caller.via === 'mcp' ? { ...answer, next: REVIEW_OVER } : answer;
     }
     const loop = readLoop(project, (await requireWorkflow(context, SKILL)).id);
     // Or the briefing would go on asking for a review that a kill had let through.

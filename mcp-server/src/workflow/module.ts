@@ -1,7 +1,7 @@
 import type { Workflow } from './record.ts';
 import type { Tool, ToolContext } from './tool.ts';
 
-/** What a workflow's folder hands to the doors. */
+/** What a workflow's folder hands to the server and the command line. */
 export interface WorkflowModule {
   /** Its heading in the tool reference. */
   title: string;

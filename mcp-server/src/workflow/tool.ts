@@ -26,7 +26,7 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject, Output extends z.
     /** True if it runs a command or reaches beyond the project. */
     openWorldHint?: boolean;
   };
-  /** Refused to worker agents and worker processes, at both doors. */
+  /** Refused to worker agents and worker processes, by the server and the command line alike. */
   masterOnly?: boolean;
   /** Throws a `Refusal` to decline. It may take as long as it needs: the server turns a slow call into a job. */
   handler(input: z.output<Input>, context: ToolContext): Promise<z.input<Output>>;

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { expect } from 'vitest';
 import { TOOL_PREFIX } from '../../../mcp-server/src/client/caller.ts';
 import { CLIENT, startClient } from '../../support/client.ts';
-import { stoa } from '../../support/doors.ts';
+import { stoa } from '../../support/product.ts';
 import { ROOT, until } from '../../support/scratch.ts';
 import { KNOWN, TASKS } from '../agent-history.ts';
 import { driveTo, inProcess } from '../support.ts';

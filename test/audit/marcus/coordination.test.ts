@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { analyzeGraph } from '../../../mcp-server/src/audit/coordination/graph.ts';
 import { measureCoordination } from '../../../mcp-server/src/audit/coordination/measure.ts';
-import { call, connect, stoa } from '../../support/doors.ts';
+import { call, connect, stoa } from '../../support/product.ts';
 import { Folder } from '../../support/scratch.ts';
 import { type Card, MarcusHome, PROJECT_ID, useEnv } from './databases.ts';
 

@@ -2,7 +2,7 @@
 import { cpSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
-import { connect } from '../../support/doors.ts';
+import { connect } from '../../support/product.ts';
 import { ROOT, scratch } from '../../support/scratch.ts';
 import { KNOWN } from '../agent-history.ts';
 import { type Call, driveTo, inProcess } from '../support.ts';

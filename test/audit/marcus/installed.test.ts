@@ -5,7 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { copyOfStoa, useOfflineNpm } from '../../support/checkout.ts';
 import { startClient } from '../../support/client.ts';
-import { exec } from '../../support/doors.ts';
+import { exec } from '../../support/product.ts';
 import { Folder, makeRepo } from '../../support/scratch.ts';
 import { buildRun, KNOWN_COORDINATION } from './experiment.ts';
 

@@ -3,7 +3,7 @@ import { delimiter } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { findBrowser } from '../../../mcp-server/src/platform/browser.ts';
 import { findProgram } from '../../../mcp-server/src/platform/environment.ts';
-import { call, connect } from '../../support/doors.ts';
+import { call, connect } from '../../support/product.ts';
 import { cleanEnv, Folder, until } from '../../support/scratch.ts';
 import { API, BLANK_PAGE, CLI, LIBRARY, NEVER_STARTS, NO_API, nodeProject, page, server } from './projects.ts';
 import { stranger, survivors } from './support.ts';

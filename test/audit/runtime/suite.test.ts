@@ -3,7 +3,7 @@ import { findLacks } from '../../../mcp-server/src/audit/runtime/dependencies/sc
 import { openSources } from '../../../mcp-server/src/audit/runtime/sources.ts';
 import { takeTestInventory } from '../../../mcp-server/src/audit/runtime/suite/assertions.ts';
 import { planTests } from '../../../mcp-server/src/audit/runtime/suite/run.ts';
-import { call } from '../../support/doors.ts';
+import { call } from '../../support/product.ts';
 import { Folder } from '../../support/scratch.ts';
 import { nodeProject } from './projects.ts';
 import { survivors } from './support.ts';

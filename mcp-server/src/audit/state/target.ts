@@ -29,7 +29,7 @@ function ownAudit(context: ToolContext): Audit | undefined {
 export function permittedPath(context: ToolContext, path: string): string {
   if (path.includes('\0')) throw new Refusal(`${JSON.stringify(path)} is not a valid path.`);
   const real = realPath(resolve(context.cwd, path));
-  if (context.caller.door === 'cli') return real;
+  if (context.caller.via === 'cli') return real;
   const audit = ownAudit(context);
   if ([context.project.root, audit?.root, audit?.runFolder].some((root) => root && isInside(root, real))) return real;
   throw new Refusal(

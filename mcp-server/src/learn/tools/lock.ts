@@ -50,7 +50,7 @@ function summarise({ run, entries, excluded, estimate }: Relocked): z.output<typ
 
 /** On the command line a path starts where the user is. A model's paths start at the project's root. */
 function termsIn(scope: string[], { project, cwd, caller }: ToolContext, isTyped = false): string[] {
-  const from = isTyped || caller.door === 'cli' ? cwd : project.root;
+  const from = isTyped || caller.via === 'cli' ? cwd : project.root;
   return [
     ...new Set(scope.flatMap((text) => splitTerms(text, from)).map((term) => normaliseTerm(term, project.root, from))),
   ];

@@ -44,7 +44,7 @@ export const validateTranslation = defineTool({
   async handler({ cursor, ...input }, context) {
     const locate = (path: string): string => {
       const absolute = resolve(context.cwd, path);
-      return context.caller.door === 'cli' ? absolute : resolveInside(context.project.root, absolute);
+      return context.caller.via === 'cli' ? absolute : resolveInside(context.project.root, absolute);
     };
     const { checkPaths } = await import('./check-paths.ts');
     const { problems, missing, ...counts } = await checkPaths(
@@ -54,7 +54,7 @@ export const validateTranslation = defineTool({
         target: locate(input.target),
         glossary: input.glossary && locate(input.glossary),
         ledger: input.ledger && locate(input.ledger),
-        confined: context.caller.door !== 'cli',
+        confined: context.caller.via !== 'cli',
       },
       context,
     );

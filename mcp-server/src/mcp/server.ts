@@ -1,12 +1,12 @@
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { CallToolRequestSchema, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
-import { stoaVersion } from './platform/version.ts';
+import { stoaVersion } from '../platform/version.ts';
 
 const PROGRESS_INTERVAL_MS = 200;
 
 // The tools load after `initialize` is answered, which keeps that answer quick.
-const loadTools = (): Promise<typeof import('./door/mcp-tools.ts')> => import('./door/mcp-tools.ts');
+const loadTools = (): Promise<typeof import('./tools.ts')> => import('./tools.ts');
 
 const server = new Server({ name: 'stoa', version: stoaVersion() }, { capabilities: { tools: {} } });
 

@@ -3,9 +3,9 @@ import * as z from 'zod';
 import { CALLER_KEY } from '../client/caller.ts';
 import { describeError } from '../platform/errors.ts';
 import { findProject } from '../platform/project.ts';
+import { invokeTool } from '../workflow/invoke.ts';
 import type { ToolContext } from '../workflow/tool.ts';
 import { toolNamed, tools } from './catalog.ts';
-import { invokeTool } from './invoke.ts';
 import { awaitJob, runAsJob, waitAnswer } from './jobs.ts';
 
 const stamp = z.object({
@@ -42,7 +42,7 @@ export async function callTool(
   try {
     const tool = toolNamed(name);
     const cwd = process.env.CLAUDE_PROJECT_DIR || process.cwd();
-    const caller = { ...stamp.safeParse(stamped).data, door: 'mcp' as const, role: process.env.STOA_ROLE || undefined };
+    const caller = { ...stamp.safeParse(stamped).data, via: 'mcp' as const, role: process.env.STOA_ROLE || undefined };
     const context: ToolContext = { ...waiter, cwd, project: findProject(cwd), caller };
     const run = (within: ToolContext): Promise<Record<string, unknown>> => invokeTool(tool, input, within);
     const result = await (tool === awaitJob ? run(context) : runAsJob(context, run));

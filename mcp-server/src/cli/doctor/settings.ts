@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { readSettings as readArcSettings } from '../arc/settings.ts';
-import { loadPrices } from '../client/prices.ts';
-import { readCodeSettings } from '../code/settings.ts';
-import { readSettings as readLearnSettings } from '../learn/settings.ts';
-import { readRefineConfig } from '../refine/config.ts';
+import { readSettings as readArcSettings } from '../../arc/settings.ts';
+import { loadPrices } from '../../client/prices.ts';
+import { readCodeSettings } from '../../code/settings.ts';
+import { readSettings as readLearnSettings } from '../../learn/settings.ts';
+import { readRefineConfig } from '../../refine/config.ts';
 
 const READERS: ((root: string) => unknown)[] = [
   readArcSettings,

@@ -1,6 +1,6 @@
 import { symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { connect, stoa } from '../support/doors.ts';
+import { connect, stoa } from '../support/product.ts';
 import { Folder, makeRepo } from '../support/scratch.ts';
 import { ENGLISH, JAPANESE } from './support.ts';
 

@@ -2,7 +2,7 @@ import type * as z from 'zod';
 import { isWorker } from '../client/caller.ts';
 import { Refusal, UsageError } from '../platform/errors.ts';
 import { describeIssues } from '../platform/schema.ts';
-import type { Tool, ToolContext } from '../workflow/tool.ts';
+import type { Tool, ToolContext } from './tool.ts';
 
 /** The one way into a tool, from either door. */
 export async function invokeTool<Input extends z.ZodObject, Output extends z.ZodObject>(
