@@ -4,7 +4,7 @@ import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
-import type { Claimed } from '../mcp-server/src/learn/work/claim.ts';
+import type { Claimed } from '../mcp-server/src/learn/queue/work/claim.ts';
 import { measureRepositories } from './learn/real-repositories.ts';
 import { benchEnv, inTurns, option, report, scale, scratchFolder, stoaCommand, timed, timedStoa } from './measure.ts';
 

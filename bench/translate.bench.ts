@@ -6,7 +6,7 @@ import { frontmatterFromMarkdown } from 'mdast-util-frontmatter';
 import { gfmFromMarkdown } from 'mdast-util-gfm';
 import { frontmatter } from 'micromark-extension-frontmatter';
 import { gfm } from 'micromark-extension-gfm';
-import { checkPaths } from '../mcp-server/src/learn/translate/check-paths.ts';
+import { checkPaths } from '../mcp-server/src/learn/modes/translate/check-paths.ts';
 import { inTurns, option, report, scale, scratchFolder } from './measure.ts';
 import { measureAccuracy } from './translate/accuracy.ts';
 

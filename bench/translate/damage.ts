@@ -1,7 +1,7 @@
 // Ways to spoil a sound translation. Each gives every place where it can be done, as one edit to the text.
 import type { Nodes } from 'mdast';
-import type { Dialect } from '../../mcp-server/src/learn/translate/markdown/dialect.ts';
-import { parseMarkdown } from '../../mcp-server/src/learn/translate/markdown/parse.ts';
+import type { Dialect } from '../../mcp-server/src/learn/modes/translate/markdown/dialect.ts';
+import { parseMarkdown } from '../../mcp-server/src/learn/modes/translate/markdown/parse.ts';
 
 export type Edit = [start: number, end: number, replacement: string];
 

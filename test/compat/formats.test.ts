@@ -6,7 +6,7 @@ import { loadPrices } from '../../mcp-server/src/client/prices.ts';
 import { TranscriptCache } from '../../mcp-server/src/client/transcript/cache.ts';
 import { DiskCache } from '../../mcp-server/src/code/cache.ts';
 import { readCodeSettings } from '../../mcp-server/src/code/settings.ts';
-import { readSettings as readLearnSettings } from '../../mcp-server/src/learn/settings.ts';
+import { readSettings as readLearnSettings } from '../../mcp-server/src/learn/model/settings.ts';
 import { cacheDir } from '../../mcp-server/src/platform/store.ts';
 import { readRefineConfig } from '../../mcp-server/src/refine/config.ts';
 import { driveTo } from '../audit/support.ts';

@@ -2,11 +2,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseArguments as auditArguments } from '../../mcp-server/src/audit/flow/arguments.ts';
-import { INDEX_COLUMNS, parseChecklist, parseIndex } from '../../mcp-server/src/learn/run/formats.ts';
-import { normaliseTerm, scopeMatcher, splitTerms } from '../../mcp-server/src/learn/scope/terms.ts';
-import { parseArguments as learnArguments } from '../../mcp-server/src/learn/session/arguments.ts';
-import { Glossary } from '../../mcp-server/src/learn/translate/glossary.ts';
-import { readNote } from '../../mcp-server/src/learn/understand/note.ts';
+import { Glossary } from '../../mcp-server/src/learn/modes/translate/check/glossary.ts';
+import { readNote } from '../../mcp-server/src/learn/modes/understand/note.ts';
+import { normaliseTerm, scopeMatcher, splitTerms } from '../../mcp-server/src/learn/queue/scope/terms.ts';
+import { INDEX_COLUMNS, parseChecklist, parseIndex } from '../../mcp-server/src/learn/queue/store/formats.ts';
+import { parseArguments as learnArguments } from '../../mcp-server/src/learn/runners/session/arguments.ts';
 import { parseData } from '../../mcp-server/src/platform/data.ts';
 import { Refusal } from '../../mcp-server/src/platform/errors.ts';
 import { readTestCounts } from '../../mcp-server/src/platform/test-output.ts';

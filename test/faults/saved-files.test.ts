@@ -2,10 +2,10 @@
 import { readdirSync, readFileSync, renameSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { addToIndex } from '../../mcp-server/src/audit/report/audit-index.ts';
-import { readSettings } from '../../mcp-server/src/learn/settings.ts';
-import { parseRules } from '../../mcp-server/src/learn/transform/rules.ts';
-import { Glossary } from '../../mcp-server/src/learn/translate/glossary.ts';
-import { parseLedger } from '../../mcp-server/src/learn/translate/ledger.ts';
+import { readSettings } from '../../mcp-server/src/learn/model/settings.ts';
+import { parseRules } from '../../mcp-server/src/learn/modes/transform/rules.ts';
+import { parseLedger } from '../../mcp-server/src/learn/modes/translate/check/allowed-changes.ts';
+import { Glossary } from '../../mcp-server/src/learn/modes/translate/check/glossary.ts';
 import { parseData } from '../../mcp-server/src/platform/data.ts';
 import { finish, hashesUnder, lockedProject } from '../learn/project.ts';
 import { connect } from '../support/product.ts';

@@ -27,10 +27,10 @@ afterEach(() => vi.restoreAllMocks());
 async function newProcess() {
   vi.resetModules();
   const { learn } = await import('../../mcp-server/src/learn/index.ts');
-  const { readLedger } = await import('../../mcp-server/src/learn/run/ledger.ts');
-  const { liveClaims } = await import('../../mcp-server/src/learn/run/runtime.ts');
-  const { findRun } = await import('../../mcp-server/src/learn/run/locate.ts');
-  await import('../../mcp-server/src/learn/understand/mode.ts');
+  const { readLedger } = await import('../../mcp-server/src/learn/queue/store/run-state.ts');
+  const { liveClaims } = await import('../../mcp-server/src/learn/queue/store/runtime.ts');
+  const { findRun } = await import('../../mcp-server/src/learn/queue/store/locate.ts');
+  await import('../../mcp-server/src/learn/modes/understand/mode.ts');
   return ({ root }: Folder) => {
     const project = { root, gitDir: null };
     const context = {

@@ -1,10 +1,10 @@
 // The validators of understand, on one honest note and on single changes to it.
 import { expect, test } from 'vitest';
-import { readLedger } from '../../mcp-server/src/learn/run/ledger.ts';
-import { findRun } from '../../mcp-server/src/learn/run/locate.ts';
-import { cutLines } from '../../mcp-server/src/learn/understand/cut.ts';
-import { understand } from '../../mcp-server/src/learn/understand/mode.ts';
-import { openWork } from '../../mcp-server/src/learn/work/item.ts';
+import { cutLines } from '../../mcp-server/src/learn/modes/understand/cut.ts';
+import { understand } from '../../mcp-server/src/learn/modes/understand/mode.ts';
+import { findRun } from '../../mcp-server/src/learn/queue/store/locate.ts';
+import { readLedger } from '../../mcp-server/src/learn/queue/store/run-state.ts';
+import { openWork } from '../../mcp-server/src/learn/queue/work/item.ts';
 import { findProject } from '../../mcp-server/src/platform/project.ts';
 import { call } from '../support/product.ts';
 import { makeRepo } from '../support/scratch.ts';

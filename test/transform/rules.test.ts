@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { freezeContract } from '../../mcp-server/src/learn/transform/contract.ts';
-import { planFor } from '../../mcp-server/src/learn/transform/mapping.ts';
-import { traceSymbols } from '../../mcp-server/src/learn/transform/parity.ts';
-import { formatRules, parseRules } from '../../mcp-server/src/learn/transform/rules.ts';
-import { qualified, surfaceOf } from '../../mcp-server/src/learn/transform/symbols.ts';
-import { findSyntaxFault } from '../../mcp-server/src/learn/transform/syntax.ts';
+import { freezeContract } from '../../mcp-server/src/learn/modes/transform/contract.ts';
+import { planFor } from '../../mcp-server/src/learn/modes/transform/mapping.ts';
+import { traceSymbols } from '../../mcp-server/src/learn/modes/transform/parity.ts';
+import { formatRules, parseRules } from '../../mcp-server/src/learn/modes/transform/rules.ts';
+import { qualified, surfaceOf } from '../../mcp-server/src/learn/modes/transform/symbols.ts';
+import { findSyntaxFault } from '../../mcp-server/src/learn/modes/transform/syntax.ts';
 import { scratch } from '../support/scratch.ts';
 
 const project = { root: scratch(), gitDir: null };

@@ -5,12 +5,12 @@ import { gfmFromMarkdown } from 'mdast-util-gfm';
 import { frontmatter } from 'micromark-extension-frontmatter';
 import { gfm } from 'micromark-extension-gfm';
 import { expect, test } from 'vitest';
-import { align } from '../../mcp-server/src/learn/translate/check/align.ts';
-import { Glossary } from '../../mcp-server/src/learn/translate/glossary.ts';
-import { cutMarkdown, joinChunks } from '../../mcp-server/src/learn/translate/markdown/chunks.ts';
-import { parseInPieces } from '../../mcp-server/src/learn/translate/markdown/pieces.ts';
-import { readPage } from '../../mcp-server/src/learn/translate/markdown/read-page.ts';
-import { chooseRoute } from '../../mcp-server/src/learn/translate/mode/route.ts';
+import { align } from '../../mcp-server/src/learn/modes/translate/check/align.ts';
+import { Glossary } from '../../mcp-server/src/learn/modes/translate/check/glossary.ts';
+import { cutMarkdown, joinChunks } from '../../mcp-server/src/learn/modes/translate/markdown/chunks.ts';
+import { parseInPieces } from '../../mcp-server/src/learn/modes/translate/markdown/pieces.ts';
+import { readPage } from '../../mcp-server/src/learn/modes/translate/markdown/read-page.ts';
+import { chooseRoute } from '../../mcp-server/src/learn/modes/translate/mode/route.ts';
 
 const NESTED_FENCE = '- An item:\n\n  ````md\n  ```sh\n  # comment\n\n  make\n  ```\n\n  # comment\n  ````';
 const block = fc.constantFrom(

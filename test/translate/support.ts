@@ -1,4 +1,4 @@
-import { checkPaths } from '../../mcp-server/src/learn/translate/check-paths.ts';
+import { checkPaths } from '../../mcp-server/src/learn/modes/translate/check-paths.ts';
 import { Folder } from '../support/scratch.ts';
 
 /** Checks `source` against `target` among `files`, in this process. */

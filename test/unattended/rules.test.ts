@@ -1,11 +1,11 @@
 import { mkdirSync, readdirSync, statSync, symlinkSync, utimesSync } from 'node:fs';
 import fc from 'fast-check';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { partition } from '../../mcp-server/src/learn/shards/partition.ts';
-import { findVerdicts } from '../../mcp-server/src/learn/unattended/master.ts';
-import { Meter } from '../../mcp-server/src/learn/unattended/meter.ts';
-import { parseInterval } from '../../mcp-server/src/learn/unattended/schedule/interval.ts';
-import { guardSpace, judgeDisk } from '../../mcp-server/src/learn/unattended/space.ts';
+import { parseInterval } from '../../mcp-server/src/learn/runners/schedule/interval.ts';
+import { partition } from '../../mcp-server/src/learn/runners/shards/partition.ts';
+import { findVerdicts } from '../../mcp-server/src/learn/runners/tick/master.ts';
+import { Meter } from '../../mcp-server/src/learn/runners/tick/meter.ts';
+import { guardSpace, judgeDisk } from '../../mcp-server/src/learn/runners/tick/space.ts';
 import { processToken } from '../../mcp-server/src/platform/liveness.ts';
 import { findProject } from '../../mcp-server/src/platform/project.ts';
 import { Folder, makeRepo } from '../support/scratch.ts';

@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
 import { isWorker } from '../../../mcp-server/src/client/caller.ts';
 import type { HookHandler } from '../../../mcp-server/src/client/hook.ts';
-import type { Claim } from '../../../mcp-server/src/learn/model.ts';
-import { liveClaims } from '../../../mcp-server/src/learn/run/runtime.ts';
+import type { Claim } from '../../../mcp-server/src/learn/model/run.ts';
+import { liveClaims } from '../../../mcp-server/src/learn/queue/store/runtime.ts';
 import { realPath, relativeTo } from '../../../mcp-server/src/platform/paths.ts';
 
 /** A claimed artifact is written unasked. A worker agent may write nothing else, whatever the permission mode. */

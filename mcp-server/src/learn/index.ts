@@ -1,8 +1,11 @@
 import type { WorkflowModule } from '../workflow/module.ts';
-import { proposePolicyChange, recordLooperLog, reviewPolicyChange } from './looper/tools.ts';
-import { SKILL } from './model.ts';
-import { cancelRun, resumeRun } from './session/rounds.ts';
+import { SKILL } from './model/run.ts';
+import { cancelRun, resumeRun } from './runners/session/rounds.ts';
 import { lockManifest, proposeSubset, refreshManifest, startLearn } from './tools/lock.ts';
+import { proposePolicyChange, recordLooperLog, reviewPolicyChange } from './tools/looper.ts';
+import { scheduleLearn } from './tools/schedule.ts';
+import { runContractCommands } from './tools/transform.ts';
+import { validateTranslation } from './tools/translate.ts';
 import {
   claimWork,
   cleanupLearn,
@@ -12,9 +15,6 @@ import {
   reviewWork,
   submitWork,
 } from './tools/work.ts';
-import { runContractCommands } from './transform/tool.ts';
-import { validateTranslation } from './translate/tool.ts';
-import { scheduleLearn } from './unattended/schedule/tool.ts';
 
 export const learn: WorkflowModule = {
   title: 'Learn pipeline',

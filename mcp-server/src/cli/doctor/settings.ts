@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { readSettings as readArcSettings } from '../../arc/settings.ts';
 import { loadPrices } from '../../client/prices.ts';
 import { readCodeSettings } from '../../code/settings.ts';
-import { readSettings as readLearnSettings } from '../../learn/settings.ts';
+import { readSettings as readLearnSettings } from '../../learn/model/settings.ts';
 import { readRefineConfig } from '../../refine/config.ts';
 
 const READERS: ((root: string) => unknown)[] = [

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
-import type { CheckRequest, CheckResult } from '../../learn/translate/check-paths.ts';
+import type { CheckRequest, CheckResult } from '../../learn/modes/translate/check-paths.ts';
 import { plural, printable } from '../../platform/text.ts';
 import { withContext } from '../context.ts';
 import { paint, print, printJson } from '../output.ts';
@@ -60,7 +60,7 @@ export function registerCheckTranslation(learn: Command): void {
     .addOption(new Option('--github', 'print GitHub Actions annotations').conflicts('json'))
     .option('--json', 'print JSON')
     .action(async (source: string, target: string, flags: Flags) => {
-      const { checkPaths } = await import('../../learn/translate/check-paths.ts');
+      const { checkPaths } = await import('../../learn/modes/translate/check-paths.ts');
       const request = {
         ...flags,
         source: resolve(source),

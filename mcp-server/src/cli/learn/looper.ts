@@ -6,8 +6,8 @@ import { CAPPED, checkBudget, readTerms, showAmount, type Terms } from '../../le
 import { adopt } from '../../learn/looper/nested.ts';
 import { LeaseRefusal } from '../../learn/looper/parent.ts';
 import { listChanges, type Verdict } from '../../learn/looper/policy.ts';
-import { homeOf, reviewPolicyChange } from '../../learn/looper/tools.ts';
-import { findRun } from '../../learn/run/locate.ts';
+import { findRun } from '../../learn/queue/store/locate.ts';
+import { homeOf, reviewPolicyChange } from '../../learn/tools/looper.ts';
 import { Refusal, UsageError } from '../../platform/errors.ts';
 import { plural, printable, timestamp, truncate } from '../../platform/text.ts';
 import { runTool, withContext } from '../context.ts';

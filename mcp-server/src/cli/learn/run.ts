@@ -2,10 +2,10 @@
 import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import type * as z from 'zod';
-import type { Estimate } from '../../learn/lock/estimate.ts';
-import { ROUTE_POLICIES, type RoutePolicy } from '../../learn/model.ts';
-import { EXCLUDED_FILE, showPath } from '../../learn/run/names.ts';
-import { splitMode } from '../../learn/session/arguments.ts';
+import { EXCLUDED_FILE, showPath } from '../../learn/model/paths.ts';
+import { ROUTE_POLICIES, type RoutePolicy } from '../../learn/model/run.ts';
+import type { Estimate } from '../../learn/queue/lock/estimate.ts';
+import { splitMode } from '../../learn/runners/session/arguments.ts';
 import { lockManifest, proposeSubset, refreshManifest } from '../../learn/tools/lock.ts';
 import { cleanupLearn } from '../../learn/tools/work.ts';
 import { parseData } from '../../platform/data.ts';

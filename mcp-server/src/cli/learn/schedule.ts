@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import { isWorker } from '../../client/caller.ts';
-import { MAX_SHARDS } from '../../learn/shards/partition.ts';
-import { type ScheduleRequest, VIAS } from '../../learn/unattended/schedule/request.ts';
+import { type ScheduleRequest, VIAS } from '../../learn/runners/schedule/request.ts';
+import { MAX_SHARDS } from '../../learn/runners/shards/partition.ts';
 import { Refusal } from '../../platform/errors.ts';
 import { printable } from '../../platform/text.ts';
 import { withContext } from '../context.ts';
@@ -19,8 +19,8 @@ export function registerSchedule(learn: Command): void {
     .option('--shards <n>', 'for ci: jobs at once (default: 4)', countUpTo(MAX_SHARDS))
     .addOption(new Option('--remove', "remove the run's schedule from this machine").conflicts('dryRun'));
   withAgentFlags(command).action(async (flags: Flags) => {
-    const { findRun } = await import('../../learn/run/locate.ts');
-    const { scheduleRun, unscheduleRun } = await import('../../learn/unattended/schedule/install.ts');
+    const { findRun } = await import('../../learn/queue/store/locate.ts');
+    const { scheduleRun, unscheduleRun } = await import('../../learn/runners/schedule/install.ts');
     const result = await withContext((context) => {
       if (isWorker(context.caller)) throw new Refusal('A worker may not change a schedule. Submit your work and stop.');
       const run = findRun(context.project, flags.run);

@@ -1,11 +1,11 @@
 // The commands that show how a run stands, and let a person be its master.
 import { type Command, Option } from 'commander';
-import type { Problem } from '../../learn/model.ts';
-import { listRuns } from '../../learn/run/locate.ts';
-import { showPath } from '../../learn/run/names.ts';
+import { showPath } from '../../learn/model/paths.ts';
+import type { Problem } from '../../learn/model/run.ts';
+import { listRuns } from '../../learn/queue/store/locate.ts';
+import { describeProblem } from '../../learn/queue/work/item.ts';
+import type { Status } from '../../learn/queue/work/status.ts';
 import { learnStatus, listReviews, reviewWork } from '../../learn/tools/work.ts';
-import { describeProblem } from '../../learn/work/item.ts';
-import type { Status } from '../../learn/work/status.ts';
 import { UsageError } from '../../platform/errors.ts';
 import { findProject } from '../../platform/project.ts';
 import { plural, printable } from '../../platform/text.ts';

@@ -1,11 +1,11 @@
 import { parseEnv } from 'node:util';
 import { type Command, InvalidArgumentError } from 'commander';
-import { MAX_WORKERS } from '../../learn/model.ts';
-import type { DryRun } from '../../learn/unattended/dry-run.ts';
-import type { TickOptions } from '../../learn/unattended/options.ts';
-import { exitCodeOf } from '../../learn/unattended/outcome.ts';
-import type { TickResult } from '../../learn/unattended/tick.ts';
-import type { Status } from '../../learn/work/status.ts';
+import { MAX_WORKERS } from '../../learn/model/run.ts';
+import type { Status } from '../../learn/queue/work/status.ts';
+import type { DryRun } from '../../learn/runners/tick/dry-run.ts';
+import type { TickOptions } from '../../learn/runners/tick/options.ts';
+import { exitCodeOf } from '../../learn/runners/tick/outcome.ts';
+import type { TickResult } from '../../learn/runners/tick/tick.ts';
 import { parseBudget } from '../../platform/budget.ts';
 import { Refusal } from '../../platform/errors.ts';
 import { readText } from '../../platform/files.ts';
@@ -91,13 +91,13 @@ export async function tickAction(flags: AgentFlags, part: Pick<TickOptions, 'wor
     totalBudgets: totalBudget.map(parseBudget),
   };
   if (flags.envFrom) loadEnvironment(flags.envFrom);
-  const { findRun } = await import('../../learn/run/locate.ts');
+  const { findRun } = await import('../../learn/queue/store/locate.ts');
   if (flags.dryRun) {
-    const { dryRun } = await import('../../learn/unattended/dry-run.ts');
+    const { dryRun } = await import('../../learn/runners/tick/dry-run.ts');
     const found = await withContext((context) => dryRun(findRun(context.project, flags.run), options, context));
     return flags.json ? printJson(found) : printDryRun(found);
   }
-  const { runTick } = await import('../../learn/unattended/tick.ts');
+  const { runTick } = await import('../../learn/runners/tick/tick.ts');
   const say = (text: string): void => note(`${process.stderr.isTTY ? '' : `${timestamp()} `}${printable(text)}`);
   const result = await withContext((context) =>
     runTick(findRun(context.project, flags.run), options, { ...context, say }),

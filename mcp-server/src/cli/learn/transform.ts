@@ -1,8 +1,8 @@
 // The commands that only a transform has.
 import type { Command } from 'commander';
-import { showPath } from '../../learn/run/names.ts';
-import { runContractCommands, transformRun } from '../../learn/transform/tool.ts';
-import { removeSchedule } from '../../learn/unattended/schedule/remove.ts';
+import { showPath } from '../../learn/model/paths.ts';
+import { removeSchedule } from '../../learn/runners/cron/remove.ts';
+import { runContractCommands, transformRun } from '../../learn/tools/transform.ts';
 import { Refusal } from '../../platform/errors.ts';
 import { plural, printable } from '../../platform/text.ts';
 import { runTool, withContext } from '../context.ts';
@@ -16,9 +16,9 @@ interface Flags {
 
 async function verify({ permit, json, ...flags }: Flags & { permit?: boolean }): Promise<void> {
   const run = await withContext(async (context) => transformRun(context, flags.run));
-  const { commands } = (await import('../../learn/transform/contract.ts')).contractOf(run);
+  const { commands } = (await import('../../learn/modes/transform/contract.ts')).contractOf(run);
   if (commands.length === 0) throw new Refusal('The contract has no commands.');
-  if (!permit && !(await import('../../learn/transform/permits.ts')).isPermitted(run)) {
+  if (!permit && !(await import('../../learn/modes/transform/permits.ts')).isPermitted(run)) {
     const listed = commands.map((command) => `  ${command}\n`).join('');
     throw new Refusal(
       `These commands come from the repository, and have not been permitted in this clone:\n${listed}If you trust them and the code that they run, add --permit.`,
@@ -42,7 +42,7 @@ async function rollback({ keepTargets, json, ...flags }: Flags & { keepTargets?:
   const outcome = await withContext(async (context) => {
     if (context.caller.role) throw new Refusal('Only a person may roll a run back.');
     const run = transformRun(context, flags.run);
-    const rolledBack = await (await import('../../learn/transform/rollback.ts')).rollBack(run, { keepTargets });
+    const rolledBack = await (await import('../../learn/modes/transform/rollback.ts')).rollBack(run, { keepTargets });
     await removeSchedule(run);
     return rolledBack;
   });

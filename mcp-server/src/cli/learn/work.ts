@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { parseShard } from '../../learn/shards/partition.ts';
+import { parseShard } from '../../learn/runners/shards/partition.ts';
 import { type AgentFlags, tickAction, withAgentFlags } from './tick.ts';
 
 export function registerWork(learn: Command): void {

@@ -2,8 +2,8 @@
 
 import { sum } from '../../platform/numbers.ts';
 import { timestamp } from '../../platform/text.ts';
-import { type Run, SKILL } from '../model.ts';
-import { shortId } from '../run/hashes.ts';
+import { type Run, SKILL } from '../model/run.ts';
+import { shortId } from '../queue/store/hashes.ts';
 import { appendRows, JOURNALS, type Row, readRows } from './journal.ts';
 import { invalid, type LeaseRef, parseRef } from './parent.ts';
 

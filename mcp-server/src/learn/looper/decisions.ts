@@ -2,11 +2,11 @@
 import { randomId } from '../../platform/hash.ts';
 import { sum } from '../../platform/numbers.ts';
 import { timestamp } from '../../platform/text.ts';
-import type { RunEvent } from '../events.ts';
-import type { RouteChoice } from '../mode.ts';
-import { type Entry, isFolder, type Route, type Run, SKILL } from '../model.ts';
-import { loadMode } from '../modes.ts';
-import { modelFor, readSettings } from '../settings.ts';
+import type { RunEvent } from '../model/events.ts';
+import type { RouteChoice } from '../model/mode.ts';
+import { type Entry, isFolder, type Route, type Run, SKILL } from '../model/run.ts';
+import { modelFor, readSettings } from '../model/settings.ts';
+import { loadMode } from '../modes/index.ts';
 import { appendRows, type Row, readRows } from './journal.ts';
 
 export type EventOf<Type extends RunEvent['type']> = Extract<RunEvent, { type: Type }>;

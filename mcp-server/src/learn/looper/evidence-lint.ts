@@ -3,8 +3,8 @@ import { countLines } from '../../code/files/content.ts';
 import { Refusal } from '../../platform/errors.ts';
 import { resolveInside } from '../../platform/paths.ts';
 import { decodeText } from '../../platform/text.ts';
-import type { Problem } from '../model.ts';
-import { readIfFile } from '../run/hashes.ts';
+import type { Problem } from '../model/run.ts';
+import { readIfFile } from '../queue/store/hashes.ts';
 import { type Home, type Journal, readRows } from './journal.ts';
 
 const ID_KEYS: [Journal, string][] = [

@@ -1,7 +1,7 @@
 // The friction that code can see for itself.
 import { oneLine, plural, someOf, truncate } from '../../platform/text.ts';
-import type { Entry, Run } from '../model.ts';
-import { showPath } from '../run/names.ts';
+import { showPath } from '../model/paths.ts';
+import type { Entry, Run } from '../model/run.ts';
 import type { EventOf } from './decisions.ts';
 import { type Log, writeLog } from './log.ts';
 

@@ -1,7 +1,7 @@
 // Whether a nested run may go on, and with how much.
 import type { Budget } from '../../platform/budget.ts';
 import { plural, timestamp } from '../../platform/text.ts';
-import type { Run } from '../model.ts';
+import type { Run } from '../model/run.ts';
 import { type Costs, type Nest, openNest, sumCosts, timeOf, unbookedMinutes } from './costs.ts';
 import { type Envelope, invalid, type Lease, LeaseRefusal, readEnvelope, readLease } from './parent.ts';
 

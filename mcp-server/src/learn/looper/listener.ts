@@ -1,5 +1,5 @@
-import type { RunEvent } from '../events.ts';
-import type { Run } from '../model.ts';
+import type { RunEvent } from '../model/events.ts';
+import type { Run } from '../model/run.ts';
 import { recordBatch, recordEscalation, recordLock } from './decisions.ts';
 import * as friction from './friction.ts';
 import * as nested from './nested.ts';

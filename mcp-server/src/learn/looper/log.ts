@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import { maskSecrets } from '../../platform/secrets.ts';
 import { timestamp } from '../../platform/text.ts';
-import { shortId } from '../run/hashes.ts';
+import { shortId } from '../queue/store/hashes.ts';
 import { appendRows, type Home, readRows } from './journal.ts';
 
 export const sentence = z.string().trim().min(1).max(2000);

@@ -1,7 +1,7 @@
 // The tree of pages that a site shows. Paths are relative to the project; a folder's ends in a slash.
 
 import { sum } from '../../platform/numbers.ts';
-import { nameOf, parentOf, ROOT_FOLDER } from '../run/names.ts';
+import { nameOf, parentOf, ROOT_FOLDER } from '../model/paths.ts';
 
 export const STATES = ['accepted', 'provisional', 'stale', 'open'] as const;
 export type State = (typeof STATES)[number];

@@ -4,8 +4,8 @@ import GithubSlugger from 'github-slugger';
 import MarkdownIt from 'markdown-it';
 import { escapeHtml, Html, html } from '../../platform/html.ts';
 import { oneLine, truncate } from '../../platform/text.ts';
-import { isExternal, isRelative, splitAddress } from '../translate/address.ts';
-import { isMarkdown } from '../translate/markdown/dialect.ts';
+import { isExternal, isRelative, splitAddress } from '../modes/translate/markdown/address.ts';
+import { isMarkdown } from '../modes/translate/markdown/dialect.ts';
 
 export interface Links {
   /** The page that shows a source or an artifact, if there is one. */

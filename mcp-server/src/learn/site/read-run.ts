@@ -3,10 +3,10 @@ import { basename } from 'node:path';
 import { isAnalysed, loadCodebase } from '../../code/index.ts';
 import { truncate } from '../../platform/text.ts';
 import type { ToolContext } from '../../workflow/tool.ts';
-import { type Entry, isFolder, type Run } from '../model.ts';
-import { artifactHash, contentHash, entryId, readIfFile } from '../run/hashes.ts';
-import { readLedger } from '../run/ledger.ts';
-import { readReasons } from '../run/pending.ts';
+import { type Entry, isFolder, type Run } from '../model/run.ts';
+import { artifactHash, contentHash, entryId, readIfFile } from '../queue/store/hashes.ts';
+import { readReasons } from '../queue/store/pending.ts';
+import { readLedger } from '../queue/store/run-state.ts';
 import { arrange, type Item, type Site } from './model.ts';
 
 function stateOf(run: Run, entry: Entry): Pick<Item, 'state' | 'remark'> {

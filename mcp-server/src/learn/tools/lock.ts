@@ -4,15 +4,15 @@ import { typedArguments } from '../../client/caller.ts';
 import { UsageError } from '../../platform/errors.ts';
 import { findWorkflow } from '../../workflow/record.ts';
 import { defineTool, type ToolContext } from '../../workflow/tool.ts';
-import { estimateSchema } from '../lock/estimate.ts';
-import { type LockRequest, lockRun } from '../lock/lock.ts';
-import { type Relocked, refreshRun } from '../lock/relock.ts';
 import { freezeRef } from '../looper/parent.ts';
-import { type Entry, isFolder, MODE_NAMES, ROUTE_POLICIES, type Run, SKILL } from '../model.ts';
-import { DECISIONS } from '../scope/subset-files.ts';
-import { normaliseTerm, splitTerms } from '../scope/terms.ts';
-import { ARGUMENT_SHAPE, parseArguments } from '../session/arguments.ts';
-import { runOf } from '../session/state.ts';
+import { type Entry, isFolder, MODE_NAMES, ROUTE_POLICIES, type Run, SKILL } from '../model/run.ts';
+import { estimateSchema } from '../queue/lock/estimate.ts';
+import { type LockRequest, lockRun } from '../queue/lock/lock.ts';
+import { type Relocked, refreshRun } from '../queue/lock/relock.ts';
+import { normaliseTerm, splitTerms } from '../queue/scope/terms.ts';
+import { DECISIONS } from '../queue/store/subset-files.ts';
+import { ARGUMENT_SHAPE, parseArguments } from '../runners/session/arguments.ts';
+import { runOf } from '../runners/session/state.ts';
 import { runName } from './work.ts';
 
 const SHOWN = 50;
@@ -20,7 +20,7 @@ const FIRST_ROUND = 'Tell the user the estimate and any warnings in two lines, t
 
 // A session's state file needs a YAML parser, which the command line should not wait for.
 async function joinRun(context: ToolContext, run: Run, story: string): Promise<string[]> {
-  return (await import('../session/rounds.ts')).joinRun(context, run, story);
+  return (await import('../runners/session/rounds.ts')).joinRun(context, run, story);
 }
 
 const lockedSchema = z.strictObject({
@@ -89,7 +89,7 @@ export const startLearn = defineTool({
   annotations: { readOnlyHint: false },
   masterOnly: true,
   async handler(input, context) {
-    const { awaitDecision, isFuzzy, runToResume } = await import('../session/start.ts');
+    const { awaitDecision, isFuzzy, runToResume } = await import('../runners/session/start.ts');
     const typed = typedArguments(context.caller, SKILL) ?? input.arguments;
     const asked = parseArguments(typed);
     const { mode, scope } = asked;
@@ -131,7 +131,7 @@ export const proposeSubset = defineTool({
   }),
   annotations: { readOnlyHint: true },
   async handler({ query, limit }, context) {
-    const ranked = await (await import('../scope/propose.ts')).proposeFiles(query, context);
+    const ranked = await (await import('../queue/scope/propose.ts')).proposeFiles(query, context);
     return { candidates: ranked.slice(0, limit), total: ranked.length };
   },
 });
@@ -182,7 +182,7 @@ export const lockManifest = defineTool({
   masterOnly: true,
   async handler({ scope, subset, parentLease: ref, ...request }, context) {
     const parentLease = ref && freezeRef(context.project.root, ref);
-    const decision = subset && (await (await import('../scope/propose.ts')).completeDecision(subset, context));
+    const decision = subset && (await (await import('../queue/scope/propose.ts')).completeDecision(subset, context));
     return lockAndJoin({ ...request, scope: termsIn(scope, context), decision, parentLease }, context);
   },
 });

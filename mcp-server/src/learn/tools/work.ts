@@ -3,18 +3,18 @@ import * as z from 'zod';
 import { findWorkflow, saveClosingReport } from '../../workflow/record.ts';
 import { defineTool, type ToolContext } from '../../workflow/tool.ts';
 import { chargeSession } from '../looper/nested.ts';
-import { MARKS, ROUTES, SKILL } from '../model.ts';
-import { showPath } from '../run/names.ts';
-import { roundSchema } from '../session/plan-round.ts';
-import { renderReport } from '../session/report.ts';
-import { readSitting, runOf } from '../session/state.ts';
-import { claimWork as claim, claimedSchema } from '../work/claim.ts';
-import { cleanupRun } from '../work/cleanup.ts';
-import { composeParent } from '../work/compose.ts';
-import { listReviews as list, queueSchema } from '../work/queue.ts';
-import { reviewWork as review } from '../work/review.ts';
-import { problemSchema, readStatus, statusSchema } from '../work/status.ts';
-import { type Submitted, submitWork as submit } from '../work/submit.ts';
+import { showPath } from '../model/paths.ts';
+import { MARKS, ROUTES, SKILL } from '../model/run.ts';
+import { claimWork as claim, claimedSchema } from '../queue/work/claim.ts';
+import { cleanupRun } from '../queue/work/cleanup.ts';
+import { composeParent } from '../queue/work/compose.ts';
+import { reviewWork as review } from '../queue/work/review.ts';
+import { listReviews as list, queueSchema } from '../queue/work/review-queue.ts';
+import { problemSchema, readStatus, statusSchema } from '../queue/work/status.ts';
+import { type Submitted, submitWork as submit } from '../queue/work/submit.ts';
+import { roundSchema } from '../runners/session/plan-round.ts';
+import { renderReport } from '../runners/session/report.ts';
+import { readSitting, runOf } from '../runners/session/state.ts';
 
 export const runName = z
   .string()
@@ -144,7 +144,7 @@ export const nextLearnRound = defineTool({
   output: roundSchema,
   annotations: { readOnlyHint: false },
   masterOnly: true,
-  handler: async ({ ended }, context) => (await import('../session/rounds.ts')).nextRound(context, ended),
+  handler: async ({ ended }, context) => (await import('../runners/session/rounds.ts')).nextRound(context, ended),
 });
 
 export const cleanupLearn = defineTool({

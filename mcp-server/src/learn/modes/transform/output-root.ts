@@ -1,0 +1,118 @@
+// The output root belongs to one run: no source lies in it, and all that does traces to one.
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { classifyPath } from '../../../code/files/classify.ts';
+import { listPaths } from '../../../code/files/paths.ts';
+import { Refusal } from '../../../platform/errors.ts';
+import { someOf } from '../../../platform/text.ts';
+import type { Locking, RunView } from '../../model/mode.ts';
+import { showPath } from '../../model/paths.ts';
+import type { Entry, Problem, Run } from '../../model/run.ts';
+import { listRuns } from '../../queue/store/locate.ts';
+import { readLedger } from '../../queue/store/run-state.ts';
+import { loadMode } from '../index.ts';
+import { contractOf, isWithin } from './contract.ts';
+import { runFlag } from './documents.ts';
+import { matches, planFor } from './mapping.ts';
+
+const SHOWN_PATHS = 5;
+
+function some(paths: string[]): string {
+  return someOf(paths.map(showPath), SHOWN_PATHS);
+}
+
+function targetsOf(entries: readonly Entry[]): Set<string> {
+  return new Set(entries.flatMap(({ targets }) => targets.map((target) => target.normalize())));
+}
+
+/** What git ignores, and what builds and package managers leave, is nobody's target. */
+async function untraced(run: Run, entries: readonly Entry[], signal: AbortSignal): Promise<string[]> {
+  const { outputRoot, keep } = contractOf(run);
+  const folder = join(run.project.root, outputRoot);
+  if (!existsSync(folder)) return [];
+  const targets = targetsOf(entries);
+  const isByProduct = (path: string): boolean =>
+    /^(generated|vendored)$/.test(classifyPath(path).role) || /(^|\/)\.git(ignore|keep|attributes)$/.test(path);
+  return (await listPaths(folder, { signal })).files
+    .filter(({ path }) => !isByProduct(path) && !keep.some((pattern) => matches(pattern, path)))
+    .map(({ path }) => `${outputRoot}/${path}`)
+    .filter((path) => !targets.has(path.normalize()));
+}
+
+export async function findStrays({ run, manifest, signal }: RunView): Promise<Problem[]> {
+  return (await untraced(run, manifest.entries, signal)).map((path) => ({
+    kind: 'untraced_target',
+    path,
+    message: `${showPath(path)} lies in the output root and traces to no source. Move it out, or have git ignore it.`,
+  }));
+}
+
+async function refuseOtherRuns(run: Run): Promise<void> {
+  const { outputRoot } = contractOf(run);
+  for (const other of listRuns(run.project).filter(({ id }) => id !== run.id)) {
+    const roots = (await loadMode(other.config.mode)).outputRoots?.(other) ?? [];
+    const shared = roots.find((root) => isWithin(root, outputRoot) || isWithin(outputRoot, root));
+    if (shared) {
+      const undo = ` To change its contract, run \`stoa learn rollback --keep-targets${runFlag(other)}\` first.`;
+      throw new Refusal(
+        `Nothing was locked: the run in ${other.root} already writes to ${shared}, under another frozen contract. Choose another outputRoot, or give no contract to extend that run.${other.config.mode === 'transform' ? undo : ''}`,
+      );
+    }
+    const theirs = readLedger(other).files.flatMap(({ path }) => (isWithin(outputRoot, path) ? path : []));
+    if (theirs.length > 0) {
+      throw new Refusal(
+        `Nothing was locked: the output root ${outputRoot} holds sources of the run in ${other.root} (${some(theirs)}). Choose another outputRoot.`,
+      );
+    }
+  }
+}
+
+function refuseSharedTargets(entries: Entry[]): void {
+  const owners = new Map<string, Entry>();
+  for (const entry of entries) {
+    for (const target of entry.targets) {
+      const rival = owners.get(target);
+      if (rival && [rival, entry].some(({ mapping }) => mapping === 'one_to_one')) {
+        throw new Refusal(
+          `Nothing was locked: ${showPath(rival.path)} and ${showPath(entry.path)} have the same target, ${showPath(target)}. Map both many_to_one, or give one a rule of its own.`,
+        );
+      }
+      owners.set(target, entry);
+    }
+  }
+}
+
+export async function checkLock({ run, before, entries, paths, inScope, signal }: Locking): Promise<string[]> {
+  const contract = contractOf(run);
+  const { outputRoot } = contract;
+  const targets = targetsOf([...before.entries, ...entries]);
+  const isSource = (path: string): boolean => !targets.has(path) && inScope(path) && !!planFor(path, contract);
+  const held = isWithin(run.base, outputRoot)
+    ? []
+    : paths.filter((path) => isWithin(outputRoot, path) && isSource(path));
+  // A scope of the whole project leaves no place outside itself.
+  const isWhole = inScope('any file');
+  const taken = isWhole || isWithin(run.base, outputRoot) ? [] : [...targets].filter(inScope);
+  if (held.length + taken.length > 0) {
+    const how = held.length > 0 ? `it holds ${some(held)}` : `the scope would take in its targets, ${some(taken)}`;
+    throw new Refusal(
+      `Nothing was locked: the output root ${outputRoot} overlaps the sources: ${how}. Choose a folder outside the scope${entries.length > 0 ? `, or add !${outputRoot} to the scope` : ''}.`,
+    );
+  }
+  refuseSharedTargets(entries);
+  await refuseOtherRuns(run);
+  const foreign = before.entries.length === 0 && entries.length > 0 ? await untraced(run, entries, signal) : [];
+  if (foreign.length > 0) {
+    throw new Refusal(
+      `Nothing was locked: the output root ${outputRoot} holds files that trace to no source: ${some(foreign)}. Name them in the contract's "keep" (globs from the output root), or choose an empty folder.`,
+    );
+  }
+  const idle = contract.mappings.filter(({ source }) => !entries.some(({ path }) => matches(source, path)));
+  const { sourceRoot } = contract;
+  const isRootIdle = sourceRoot !== '' && !entries.some(({ path }) => path.startsWith(`${sourceRoot}/`));
+  return [
+    ...(isRootIdle ? [`No source lies in the sourceRoot "${sourceRoot}", so targets keep their whole paths.`] : []),
+    ...idle.map(({ mapping, source }) => `The ${mapping} rule for "${source}" matches no source.`),
+    ...(contract.commands.length > 0 ? [] : ['The contract has no commands, so nothing will run the targets.']),
+  ];
+}

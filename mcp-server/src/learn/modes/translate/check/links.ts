@@ -1,0 +1,136 @@
+import { isRelative, resolveFrom, splitAddress, withoutLanguage } from '../markdown/address.ts';
+import { type Block, type Mark, type Page, type Section, sectionName } from '../markdown/page.ts';
+import { reportMarks, unmatched } from './marks.ts';
+import { quote, type Report } from './problem.ts';
+import type { Match } from './structure.ts';
+
+export type LinkPolicy = 'exact' | 'localized';
+
+const BARE_HOST = /^(https?:\/\/[^/]+)\/$/i;
+
+/** Where a page and its translation stand among other pages. Paths are absolute. */
+export interface Surroundings {
+  sourcePath: string;
+  targetPath: string;
+  /** Where the translation of a file belongs, if it has a place. */
+  counterpart(sourcePath: string): string | undefined;
+  /** The other page that an address in the source leads to, if it has been translated. */
+  linked(path: string): { source: Page; target: Page } | undefined;
+  /** Another page whose link needs this id, as `path:line`. */
+  linkerOf(id: string): string | undefined;
+  /** False when the other pages are checked too, and so answer for their own ids. */
+  checksLinkedPages: boolean;
+}
+
+export class LinkCheck {
+  private readonly partners: Map<Block, Block>;
+
+  constructor(
+    private readonly source: Page,
+    private readonly target: Page,
+    private readonly matches: Match[],
+    private readonly around: Surroundings,
+    private readonly policy: LinkPolicy,
+  ) {
+    this.partners = new Map(matches.filter(([block]) => block.heading));
+  }
+
+  /** The source's address, or the same target rebased, or that target's translation. */
+  sameAddress(sourceUrl: string, targetUrl: string): boolean {
+    const [was, is] = [splitAddress(sourceUrl), splitAddress(targetUrl)];
+    if (was.query !== is.query || !this.samePath(was.path, is.path)) return false;
+    if (was.fragment === is.fragment) return true;
+    if (was.path === '') return this.leadsToPartner(was.fragment, is.fragment);
+    const other = this.around.linked(was.path);
+    // Another site's translated ids cannot be looked up.
+    if (!other) return this.policy === 'localized' && was.path !== is.path && was.fragment !== '' && is.fragment !== '';
+    const position = (page: Page, id: string): number => page.sections.indexOf(page.anchors.get(id) as Section);
+    const at = position(other.source, was.fragment);
+    return at >= 0 && at === position(other.target, is.fragment);
+  }
+
+  private samePath(was: string, is: string): boolean {
+    if (was.replace(BARE_HOST, '$1') === is.replace(BARE_HOST, '$1')) return true;
+    if (!isRelative(was) || !isRelative(is)) {
+      return this.policy === 'localized' && was !== '' && withoutLanguage(was) === withoutLanguage(is);
+    }
+    const file = resolveFrom(this.around.sourcePath, was);
+    return [file, this.around.counterpart(file)].includes(resolveFrom(this.around.targetPath, is));
+  }
+
+  private leadsToPartner(sourceId: string, targetId: string): boolean {
+    const heading = this.source.anchors.get(sourceId);
+    const reached = this.target.anchors.get(targetId);
+    if (!heading) return reached !== undefined && sourceId === targetId;
+    // An anchor that is not attached to a heading is trusted to stand in the right place.
+    return reached === null ? sourceId === targetId : reached !== undefined && reached === this.partners.get(heading);
+  }
+
+  check(report: Report): void {
+    for (const match of this.matches) {
+      if (match[0].marks.length + match[1].marks.length === 0) continue;
+      for (const kind of ['link', 'image'] as const) this.checkAddresses(match, kind, report);
+    }
+    this.checkIds(report);
+    if (this.around.checksLinkedPages) this.checkLinkedPages(report);
+  }
+
+  private checkAddresses(match: Match, kind: 'link' | 'image', report: Report): void {
+    const [sources, targets] = match.map((block) => block.marks.filter((mark) => mark.kind === kind)) as [
+      Mark[],
+      Mark[],
+    ];
+    if (sources.length + targets.length === 0) return;
+    const { missing, added } = unmatched(sources, targets);
+    const lost = missing.filter((was) => {
+      const at = added.findIndex((is) => this.sameAddress(was.value, is.value));
+      return at < 0 || added.splice(at, 1).length === 0;
+    });
+    const advice = /[\]］]\s*[(（]|[［【]/.test(match[1].prose)
+      ? ' Write it as [words](address), with ASCII brackets and nothing between them.'
+      : '';
+    reportMarks(match, { missing: lost, added }, { kind, name: `${kind} to`, advice }, report);
+  }
+
+  /** Every id that was written out, or that a link needs, must still lead to its heading. */
+  private checkIds(report: Report): void {
+    const linkedHere = new Map<string, string>();
+    for (const { value, line } of this.target.links) {
+      const { path, fragment } = splitAddress(value);
+      const self =
+        path === '' || (isRelative(path) && resolveFrom(this.around.targetPath, path) === this.around.targetPath);
+      if (self && !linkedHere.has(fragment)) linkedHere.set(fragment, `line ${line}`);
+    }
+    for (const [id, heading] of this.source.anchors) {
+      const partner = heading && this.partners.get(heading);
+      if ((heading && !partner) || this.leadsToPartner(id, id)) continue;
+      const lines = { line: partner?.line ?? 1, sourceLine: heading?.line ?? 1 };
+      if (!heading || heading.heading?.explicit || heading.heading?.id !== id) {
+        report('anchor', lines, `The id ${quote(id)} is gone or has moved. Keep it as the source writes it.`);
+        continue;
+      }
+      const linker = linkedHere.get(id) ?? this.around.linkerOf(id);
+      if (!linker) continue;
+      const fix = `Keep the old id: end the heading with <a id="${id}"></a>`;
+      report(
+        'anchor',
+        lines,
+        `The link to #${id} (${linker}) no longer reaches ${quote(sectionName(heading))}. ${fix}`,
+      );
+    }
+  }
+
+  private checkLinkedPages(report: Report): void {
+    for (const [source, target] of this.matches) {
+      for (const { value, line, range } of target.marks) {
+        if (!range || !value.includes('#') || !source.marks.some((mark) => mark.value === value)) continue;
+        const { path, fragment } = splitAddress(value);
+        const other = isRelative(path) ? this.around.linked(path) : undefined;
+        if (!other?.source.anchors.has(fragment) || other.target.anchors.has(fragment)) continue;
+        const fix = `End that heading with <a id="${fragment}"></a>, or link to its new id.`;
+        const message = `The link to ${quote(value)} reaches no heading in that page's translation. ${fix}`;
+        report('anchor', { line, sourceLine: source.line }, message);
+      }
+    }
+  }
+}

@@ -1,0 +1,49 @@
+import { oneLine, printable, truncate } from '../../../../platform/text.ts';
+
+export const PROBLEM_KINDS = [
+  'source',
+  'file',
+  'syntax',
+  'front-matter',
+  'heading',
+  'section',
+  'anchor',
+  'link',
+  'image',
+  'code',
+  'inline-code',
+  'emphasis',
+  'table',
+  'list',
+  'admonition',
+  'html',
+  'passage',
+  'untranslated',
+  'truncated',
+  'glossary',
+  'ledger',
+] as const;
+
+export type ProblemKind = (typeof PROBLEM_KINDS)[number];
+
+export interface Problem {
+  kind: ProblemKind;
+  /** In the translation; in the source for the kind `source`. */
+  line: number;
+  message: string;
+  sourceLine?: number;
+  /** The source's heading above it. */
+  section?: string;
+}
+
+/** Where a difference is, on both sides. */
+export interface Lines {
+  line: number;
+  sourceLine: number;
+}
+
+export type Report = (kind: ProblemKind, lines: Lines, message: string) => void;
+
+export function quote(text: string, maxLength = 80): string {
+  return `"${truncate(oneLine(printable(text)), maxLength)}"`;
+}

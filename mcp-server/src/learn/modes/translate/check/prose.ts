@@ -1,0 +1,99 @@
+// Whether the words were translated, and all of them. Meaning is for the master to judge.
+
+import { oneLine } from '../../../../platform/text.ts';
+import { type Block, readable } from '../markdown/page.ts';
+import { quote, type Report } from './problem.ts';
+import type { Match } from './structure.ts';
+
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/gu;
+const WITHOUT_FULL_STOPS = /[\p{sc=Thai}\p{sc=Lao}]/u;
+const STOPS = '.!?:。．！？：…؟۔।॥։።။។';
+const ENDS_SENTENCE = new RegExp(`[${STOPS}][\\s\\p{Pe}\\p{Pf}"'*_\\uFFFB\\p{So}]*$`, 'u');
+const SENTENCE_BREAK = /(?<=[.!?؟۔।])\s+(?!\p{Ll})|(?<=[。．！？])/u;
+/** Quoted words and the words of an outside link are often a message, a label or a title, rightly left as they are. */
+const CITED = /\uFFF9[^\uFFFB]*\uFFFB|"[^"]*"|“[^”]*”/g;
+const PLAIN_WORD = /(?<![\p{L}\p{N}_./@#$-])[\p{Ll}\p{Lo}\p{M}]{2,}(?![\p{L}\p{N}_/(-]|\.\p{L})/gu;
+
+/** Roughly the letters that the same words would take in English. */
+export function weight(prose: string): number {
+  let total = 0;
+  for (let index = 0; index < prose.length; index++) {
+    const code = prose.charCodeAt(index);
+    if (code <= 0x20 || code >= 0xfff9) continue;
+    if (code >= 0x3400 && code <= 0x9fff) total += 2.6;
+    else if (code >= 0xac00 && code <= 0xd7af) total += 2;
+    else total += 1;
+  }
+  return total;
+}
+
+/** Words of ordinary language, as opposed to names, identifiers and numbers. */
+function plainWords(prose: string): number {
+  const text = prose.replace(CITED, ' ');
+  return (text.replace(UNSPACED, ' ').match(PLAIN_WORD)?.length ?? 0) + (text.match(UNSPACED)?.length ?? 0) / 2;
+}
+
+function sentences(prose: string): string[] {
+  return prose.split(SENTENCE_BREAK).filter((sentence) => /\p{L}/u.test(sentence));
+}
+
+/** The words that were left in the source's language, if any. */
+function leftAsItWas(source: string, target: string): string | undefined {
+  if (source === target) return plainWords(source) >= (ENDS_SENTENCE.test(source) ? 2 : 3) ? source : undefined;
+  return sentences(source).find((sentence) => target.includes(sentence) && plainWords(sentence) >= 5);
+}
+
+/** How much longer than its source this translation usually is. A short page gets the benefit of the doubt. */
+function usualGrowth(matches: Match[]): number {
+  const ratios = matches
+    .filter(([source]) => source.prose.length >= 60)
+    .map(([source, target]) => weight(target.prose) / weight(source.prose))
+    .sort((a, b) => a - b);
+  const median = ratios[ratios.length >> 1] ?? 0;
+  return ratios.length < 5 ? 0.8 : Math.min(1.5, Math.max(0.6, median || 0));
+}
+
+function cutOff(source: string, target: string, growth: number, isHeading: boolean): string | undefined {
+  const size = weight(source);
+  if (!/[\p{L}\p{N}\uFFFC]/u.test(target)) return /\p{L}/u.test(source) ? 'its words are gone' : undefined;
+  const share = weight(target) / (size * growth);
+  const length = `it has about ${Math.round(share * 100)}% of the expected length`;
+  if (size >= 60 && share < 0.4) return length;
+  if (isHeading || WITHOUT_FULL_STOPS.test(target)) return undefined;
+  // A short sentence often becomes a label, with no full stop.
+  if (size >= 20 && share < (size < 30 ? 0.45 : 0.7) && ENDS_SENTENCE.test(source) && !ENDS_SENTENCE.test(target)) {
+    return `it stops in mid-sentence, and ${length}`;
+  }
+  if (size >= 80 && share < 0.62 && sentences(target).length < sentences(source).length) {
+    return `it has fewer sentences, and ${length}`;
+  }
+  return undefined;
+}
+
+function allProse(block: Block): string {
+  return `${block.prose}\n${block.children.map(allProse).join('\n')}`;
+}
+
+export function checkProse(matches: Match[], report: Report): void {
+  const growth = usualGrowth(matches);
+  let reportedUpTo = 0;
+  for (const [source, target] of matches) {
+    const lines = { line: target.line, sourceLine: source.line };
+    if (source.line <= reportedUpTo) continue;
+    if (source.kind === 'heading' && source.children[0]?.prose === target.children[0]?.prose) {
+      const [was, is] = [source, target].map((block) => oneLine(block.children.map(allProse).join(' ')));
+      if (was && was === is && leftAsItWas(was, was) && source.children.some((block) => block.kind === 'paragraph')) {
+        const line = target.children[0]?.line ?? target.line;
+        const what = source.heading ? 'Its whole body' : 'All that stands before the first heading';
+        report('untranslated', { ...lines, line }, `${what} is still in the source's language.`);
+        reportedUpTo = source.children.at(-1)?.line ?? 0;
+      }
+    }
+    const [was, is] = [oneLine(source.prose), oneLine(target.prose)];
+    if (!was) continue;
+    const left = leftAsItWas(was, is);
+    const cause = left ? undefined : cutOff(was, is, growth, source.kind === 'heading');
+    if (left) report('untranslated', lines, `${quote(readable(left))} is still in the source's language.`);
+    else if (cause) report('truncated', lines, `The translation of ${quote(readable(was), 60)} is cut off: ${cause}.`);
+  }
+}

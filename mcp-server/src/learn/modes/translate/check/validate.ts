@@ -1,0 +1,54 @@
+import { type Page, type Section, sectionName } from '../markdown/page.ts';
+import type { MarkdownError } from '../markdown/parse.ts';
+import { checkFrontMatter } from './front-matter.ts';
+import type { Glossary } from './glossary.ts';
+import { LinkCheck, type LinkPolicy, type Surroundings } from './links.ts';
+import { type CodePolicy, checkMarks } from './marks.ts';
+import { type Problem, quote, type Report } from './problem.ts';
+import { checkProse } from './prose.ts';
+import { compareStructure } from './structure.ts';
+
+export interface Rules {
+  code: CodePolicy;
+  links: LinkPolicy;
+  glossary: Glossary;
+}
+
+function sectionAt(sections: Section[], line: number): Section | undefined {
+  let [low, high] = [0, sections.length - 1];
+  while (low < high) {
+    const middle = (low + high + 1) >> 1;
+    if ((sections[middle]?.line ?? 0) <= line) low = middle;
+    else high = middle - 1;
+  }
+  return sections[low];
+}
+
+/** Every way in which `target` fails to be a translation of `source`, in the order of its lines. */
+export function comparePages(source: Page, target: Page, around: Surroundings, rules: Rules): Problem[] {
+  const problems: Problem[] = [];
+  const report: Report = (kind, lines, text) => {
+    const above = sectionAt(source.sections, lines.sourceLine);
+    const section = above ? sectionName(above) : undefined;
+    const named = kind !== 'section' && above?.heading;
+    problems.push({ kind, ...lines, section, message: named ? `In ${quote(named.title, 60)}: ${text}` : text });
+  };
+  const matches = compareStructure(source, target, report);
+  const links = new LinkCheck(source, target, matches, around, rules.links);
+  const withWords = [...checkFrontMatter(source, target, (a, b) => links.sameAddress(a, b), report), ...matches];
+  links.check(report);
+  for (const match of withWords) {
+    checkMarks(match, rules.code, report);
+    rules.glossary.check(match, report);
+  }
+  checkProse(withWords, report);
+  return problems.sort((a, b) => a.line - b.line);
+}
+
+/** The one problem of a page that cannot be read. */
+export function unreadable(side: 'source' | 'target', { line, problem }: MarkdownError): Problem {
+  const cause = problem.replace(/\.$/, '');
+  if (side === 'source') return { kind: 'source', line, message: `Mend the source first: ${cause}.` };
+  if (!problem.includes('front matter')) return { kind: 'syntax', line, message: `In the translation, ${cause}.` };
+  return { kind: 'front-matter', line, message: `In the translation, ${cause}. Quote any value that holds a colon.` };
+}

@@ -1,0 +1,107 @@
+import { existsSync } from 'node:fs';
+import { decodeSource } from '../../../../code/index.ts';
+import { sum } from '../../../../platform/numbers.ts';
+import { toLf } from '../../../../platform/text.ts';
+import type { Mode, Work } from '../../../model/mode.ts';
+import type { Problem } from '../../../model/run.ts';
+import { isByPerson } from '../../../queue/store/marks.ts';
+import { lintProse } from '../../../queue/text/prose.ts';
+import { unreadable } from '../check/validate.ts';
+import { cutMarkdown, joinChunks } from '../markdown/chunks.ts';
+import { isMarkdown } from '../markdown/dialect.ts';
+import type { Page } from '../markdown/page.ts';
+import { MarkdownError } from '../markdown/parse.ts';
+import { readSaved } from '../read-saved.ts';
+import { newSections } from '../sections.ts';
+import { brief, instructions, reviewBrief } from './brief.ts';
+import { freeze } from './freeze.ts';
+import { Job } from './job.ts';
+import { recordLinkedIds } from './linked-ids.ts';
+import { glossaryOf, ledgerOf, optionsOf, targetOf } from './places.ts';
+import { acceptedSections, keepUnchanged, recordAccepted, releaseKept } from './reuse.ts';
+import { chooseRoute } from './route.ts';
+import { carry, checkGlossary, findStrays, retireRecords } from './upkeep.ts';
+
+function keepOld(work: Work): void {
+  const pages = acceptedSections(work) && new Job(work).pages();
+  if (pages) keepUnchanged(work, ...pages);
+}
+
+/** A long page of which little has changed is edited in place, not translated again in chunks. */
+function isSmallEdit(job: Job, source: Page, maxBytes: number): boolean {
+  const records = acceptedSections(job.work);
+  if (!records || !existsSync(job.targetPath)) return false;
+  return sum(newSections(source, records), ({ text }) => Buffer.byteLength(text)) <= maxBytes;
+}
+
+/** The lint knows English phrases. In an English translation they may be faithful; elsewhere they are the worker's. */
+function ownRemarks({ run, entry, text: source }: Work, text: string): Problem[] {
+  const isEnglish = /^en([-_]|$)|english/i.test(run.config.targetLanguage ?? '');
+  return isEnglish || isByPerson(entry) ? [] : lintProse(toLf(text), { source });
+}
+
+export const translate: Mode = {
+  freeze,
+  outputRoots: (run) => [optionsOf(run).outputRoot],
+  exclude(path, run) {
+    const { sourceRoot } = optionsOf(run);
+    if (!isMarkdown(path)) return 'not Markdown or MDX';
+    return sourceRoot && !path.startsWith(`${sourceRoot}/`) ? `outside the source root ${sourceRoot}` : undefined;
+  },
+  plan: (path, run) => ({ targets: [targetOf(path, run)] }),
+  route: ({ path }, content, run) =>
+    chooseRoute(path, decodeSource(content) ?? '', run.config.targetLanguage ?? '', glossaryOf(run)),
+  targetKind: 'translation',
+  validatorReason:
+    'the syntax trees are compared: structure, anchors, links, code, glossary, missing and untranslated text',
+  outputRatio: 1.3,
+
+  instructions,
+  reviewGuide:
+    'The validators have compared the structure. You judge the meaning: read the source beside the translation for reversed or dropped conditions, wrong numbers, invented claims, the wrong language and unnatural wording.',
+  brief: async (work) => brief(new Job(work)),
+  async validate(work, stage) {
+    const job = new Job(work);
+    const text = readSaved(job.targetPath) ?? '';
+    const problems = [...job.problemsOf(text, work.entry.targets[0] ?? ''), ...ownRemarks(work, text)];
+    if (stage === 'submit' && problems.length === 0) releaseKept(work);
+    return problems;
+  },
+  obstacle(work) {
+    const source = new Job(work).source;
+    return source instanceof MarkdownError ? `line ${source.line}: ${unreadable('source', source).message}` : undefined;
+  },
+  reviewBrief: (work) => reviewBrief(new Job(work)),
+  chunking: {
+    async cut(work, maxBytes) {
+      const job = new Job(work);
+      const { source } = job;
+      if (source instanceof MarkdownError || isSmallEdit(job, source, maxBytes)) return [];
+      return cutMarkdown(work.text, source.dialect, maxBytes);
+    },
+    async brief(work, chunk) {
+      // The joined chunks will replace the old translation.
+      keepOld(work);
+      return brief(new Job(work), chunk);
+    },
+    validate: async (work, chunk, report) => new Job(work).problemsOf(report, chunk.report, chunk),
+    merge: joinChunks,
+  },
+  carry,
+  outdated: checkGlossary,
+
+  onLock(view) {
+    recordLinkedIds(view);
+    retireRecords(view);
+  },
+  onClaim(work) {
+    keepOld(work);
+    return [ledgerOf(work.run, work.entry)];
+  },
+  onSubmit: (work) => new Job(work).mend(),
+  onAccept(work) {
+    const pages = new Job(work).pages();
+    if (pages) recordAccepted(work, ...pages);
+  },
+  coverage: findStrays,
+};

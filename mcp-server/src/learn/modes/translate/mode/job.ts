@@ -1,0 +1,188 @@
+// One source in hand, with its translation.
+import { existsSync } from 'node:fs';
+import { Refusal } from '../../../../platform/errors.ts';
+import { writeAtomic } from '../../../../platform/files.ts';
+import { relativeTo } from '../../../../platform/paths.ts';
+import { toLf } from '../../../../platform/text.ts';
+import type { Work } from '../../../model/mode.ts';
+import type { LineRange, Problem as RunProblem } from '../../../model/run.ts';
+import { applyLedger, type Change, parseLedger, WORDING_KINDS } from '../check/allowed-changes.ts';
+import type { Surroundings } from '../check/links.ts';
+import type { Problem } from '../check/problem.ts';
+import { comparePages, unreadable } from '../check/validate.ts';
+import { splitAddress } from '../markdown/address.ts';
+import { type Dialect, dialectsOf } from '../markdown/dialect.ts';
+import type { Page, Section } from '../markdown/page.ts';
+import { MarkdownError } from '../markdown/parse.ts';
+import { tryReadPage } from '../markdown/read-page.ts';
+import type { PageTree } from '../page-tree.ts';
+import { readSaved } from '../read-saved.ts';
+import { type Move, rebaseLinks } from '../rebase.ts';
+import { restoreSections } from '../sections.ts';
+import { linkedIdsOf } from './linked-ids.ts';
+import { absolute, glossaryOf, ledgerOf, optionsOf, treeOf } from './places.ts';
+import { keptSections } from './reuse.ts';
+
+const RECENT_PAGES = 6;
+/** A submission reads the same texts several times over. */
+const recent = new Map<string, Page | MarkdownError>();
+
+function readRecent(text: string, dialects: Dialect[]): Page | MarkdownError {
+  const key = `${dialects} ${text}`;
+  const page = recent.get(key) ?? tryReadPage(text, dialects);
+  recent.delete(key);
+  recent.set(key, page);
+  for (const old of [...recent.keys()].slice(0, -RECENT_PAGES)) recent.delete(old);
+  return page;
+}
+
+export class Job {
+  readonly sourcePath: string;
+  readonly targetPath: string;
+  private readonly tree: PageTree;
+
+  constructor(readonly work: Work) {
+    this.sourcePath = absolute(work.run, work.entry.path);
+    this.targetPath = absolute(work.run, work.entry.targets[0] ?? '');
+    this.tree = treeOf(work);
+  }
+
+  get source(): Page | MarkdownError {
+    return readRecent(this.work.text, dialectsOf(this.sourcePath, this.work.text));
+  }
+
+  /** A translation, or a part of the source, in the source's dialect. */
+  private parse(text: string): Page | MarkdownError {
+    const { source } = this;
+    return source instanceof MarkdownError ? source : readRecent(toLf(text), [source.dialect]);
+  }
+
+  /** Both pages, if both can be read. */
+  pages(): [source: Page, target: Page] | undefined {
+    const text = readSaved(this.targetPath);
+    if (text === null) return undefined;
+    const [source, target] = [this.source, this.parse(text)];
+    return source instanceof MarkdownError || target instanceof MarkdownError ? undefined : [source, target];
+  }
+
+  textOf({ startLine, endLine }: LineRange): string {
+    return `${this.work.text
+      .split('\n')
+      .slice(startLine - 1, endLine)
+      .join('\n')}\n`;
+  }
+
+  /** The ids that links need, on this page or from others, each with one link's page. */
+  neededIds(source: Page): Map<string, string> {
+    const needed = new Map(linkedIdsOf(this.work.run, this.work.entry.path));
+    for (const { value } of source.links) {
+      const { path, fragment } = splitAddress(value);
+      if (path === '' || this.tree.locate(this.sourcePath, path) === this.sourcePath)
+        needed.set(fragment, this.work.entry.path);
+    }
+    return needed;
+  }
+
+  private compare(source: Page, target: Page): Problem[] {
+    const { run, entry } = this.work;
+    const around: Surroundings = {
+      sourcePath: this.sourcePath,
+      targetPath: this.targetPath,
+      counterpart: (path) => this.tree.layout.counterpart(path),
+      linked: (path) => this.tree.linked(this.sourcePath, path),
+      linkerOf: (id) => linkedIdsOf(run, entry.path).get(id),
+      checksLinkedPages: false,
+    };
+    return comparePages(source, target, around, { ...optionsOf(run), glossary: glossaryOf(run) });
+  }
+
+  /** The rows of its ledger, or why they cannot be read. */
+  changes(): Change[] | Refusal {
+    const ledger = ledgerOf(this.work.run, this.work.entry);
+    try {
+      return parseLedger(readSaved(absolute(this.work.run, ledger)) ?? '', ledger);
+    } catch (error) {
+      if (error instanceof Refusal) return error;
+      throw error;
+    }
+  }
+
+  private excuse(problems: Problem[], source: Page): Problem[] {
+    const changes = this.changes();
+    if (changes instanceof Refusal) return [{ kind: 'ledger', line: 1, message: changes.message }, ...problems];
+    return applyLedger(problems, changes, source, WORDING_KINDS).problems;
+  }
+
+  /** Checks `text` against the whole source, or against one chunk of it. */
+  problemsOf(text: string, path: string, chunk?: LineRange): RunProblem[] {
+    const source = chunk ? this.parse(this.textOf(chunk)) : this.source;
+    if (source instanceof MarkdownError) return [{ ...unreadable('source', source), path: this.work.entry.path }];
+    const target = this.parse(text);
+    if (target instanceof MarkdownError) return [{ ...unreadable('target', target), path }];
+    const found = this.compare(source, target);
+    // Ids depend on the whole page, so a chunk's wait for the merged draft, as do the ledger's own faults.
+    const problems = this.excuse(found, source).filter(
+      ({ kind }) => !chunk || (kind !== 'anchor' && kind !== 'ledger'),
+    );
+    return problems.map(({ kind, line, message, sourceLine }) => ({
+      kind,
+      path,
+      line,
+      message: sourceLine ? `${message} (source line ${sourceLine + (chunk?.startLine ?? 1) - 1})` : message,
+    }));
+  }
+
+  /** Where the translation on disk, if there is one, breaks the glossary. */
+  glossaryProblems(): RunProblem[] {
+    const { run, entry, text } = this.work;
+    const target = glossaryOf(run).termsIn(text).length > 0 ? readSaved(this.targetPath) : null;
+    if (target === null) return [];
+    return this.problemsOf(target, entry.targets[0] ?? '').filter(({ kind }) => kind === 'glossary');
+  }
+
+  private move(): Move {
+    const { manifest, run } = this.work;
+    return {
+      sourcePath: this.sourcePath,
+      targetPath: this.targetPath,
+      destination: (place) => {
+        if (this.tree.sourceAt(place)) return this.tree.layout.counterpart(place);
+        const endings = ['', '.md', '.mdx', '.js', '.jsx', '.ts', '.tsx'];
+        return endings.some((ending) => existsSync(place + ending)) || existsSync(place.replace(/\.html$/, '.md'))
+          ? place
+          : undefined;
+      },
+      // A link that was added after the page that it names had been accepted without that id.
+      newId: (path, id) => {
+        const file = this.tree.locate(this.sourcePath, path);
+        const accepted = file && manifest.byPath(relativeTo(run.project.root, file))?.mark === '[x]';
+        const other = accepted ? this.tree.linked(this.sourcePath, path) : undefined;
+        if (!other || other.target.anchors.has(id)) return undefined;
+        return other.target.sections[other.source.sections.indexOf(other.source.anchors.get(id) as Section)]?.heading
+          ?.id;
+      },
+    };
+  }
+
+  /** Puts back the sections that did not change, unless they no longer pass, as after a new glossary rule. */
+  private restored(source: Page, target: Page): string {
+    const kept = keptSections(this.work);
+    if (kept.length !== target.sections.length) return target.text;
+    if (this.compare(source, target).some(({ kind }) => kind === 'section' || kind === 'heading')) return target.text;
+    const draft = this.parse(restoreSections(target, kept));
+    if (draft instanceof MarkdownError) return target.text;
+    for (const { sourceLine } of this.excuse(this.compare(source, draft), source)) {
+      if (sourceLine) kept[source.sections.findLastIndex(({ line }) => line <= sourceLine)] = null;
+    }
+    return restoreSections(target, kept);
+  }
+
+  /** What code can mend in a submission. */
+  mend(): void {
+    const [source, target] = this.pages() ?? [];
+    if (!source || !target) return;
+    const restored = this.parse(this.restored(source, target));
+    const text = rebaseLinks(source, restored instanceof MarkdownError ? target : restored, this.move());
+    if (text !== target.text) writeAtomic(this.targetPath, text);
+  }
+}

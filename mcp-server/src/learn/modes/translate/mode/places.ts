@@ -1,0 +1,59 @@
+// Where a translation run keeps things, and how its pages stand to one another.
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { relativeTo, resolveInside } from '../../../../platform/paths.ts';
+import { checked } from '../../../../platform/schema.ts';
+import type { RunView } from '../../../model/mode.ts';
+import type { Entry, Run } from '../../../model/run.ts';
+import { Glossary } from '../check/glossary.ts';
+import { optionsSchema, type TranslateOptions } from '../contract.ts';
+import { PageTree } from '../page-tree.ts';
+import { readSaved } from '../read-saved.ts';
+
+/** The frozen options, which a person may have edited. */
+export function optionsOf({ config, root }: Run): TranslateOptions {
+  return checked(optionsSchema, config.options, `The options in ${root}/learn_run.json`);
+}
+
+export function targetOf(path: string, run: Run): string {
+  const { outputRoot, sourceRoot } = optionsOf(run);
+  return `${outputRoot}/${sourceRoot ? path.slice(sourceRoot.length + 1) : path}`;
+}
+
+export function absolute({ project }: Run, path: string): string {
+  return resolveInside(project.root, path);
+}
+
+/** One ledger for each source, so that workers and shards never write the same file. */
+export function ledgerOf({ root }: Run, { path }: Pick<Entry, 'path'>): string {
+  return `${root}/translation/changes/${path}.tsv`;
+}
+
+/** What each section was when its translation was accepted. Committed, so that another clone can tell what changed. */
+export function sectionsOf({ root }: Run, { path }: Pick<Entry, 'path'>): string {
+  return `${root}/translation/sections/${path}.tsv`;
+}
+
+let lastGlossary: { text: string; glossary: Glossary } | undefined;
+
+export function glossaryOf(run: Run): Glossary {
+  const path = optionsOf(run).glossary;
+  const text = readSaved(absolute(run, path)) ?? '';
+  if (lastGlossary?.text !== text) lastGlossary = { text, glossary: new Glossary(text, path) };
+  return lastGlossary.glossary;
+}
+
+export function treeOf({ run, manifest }: RunView): PageTree {
+  const { root } = run.project;
+  const { sourceRoot } = optionsOf(run);
+  const entryAt = (path: string): Entry | undefined => manifest.byPath(relativeTo(root, path));
+  return new PageTree({
+    root: join(root, sourceRoot),
+    bounds: [root],
+    isSource: (path) => entryAt(path) !== undefined && existsSync(path),
+    counterpart(path) {
+      const inSourceRoot = !sourceRoot || `${relativeTo(root, path)}/`.startsWith(`${sourceRoot}/`);
+      return inSourceRoot ? join(root, targetOf(relativeTo(root, path), run)).replace(/[\\/]$/, '') : undefined;
+    },
+  });
+}

@@ -1,0 +1,239 @@
+// A first lock, an extension and a refresh are one operation: make the record equal to the scope.
+import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { decodeSource } from '../../../code/index.ts';
+import { readText, writeAtomic } from '../../../platform/files.ts';
+import { resolveInside } from '../../../platform/paths.ts';
+import { decodeText } from '../../../platform/text.ts';
+import { formatTsv } from '../../../platform/tsv.ts';
+import { announce } from '../../model/events.ts';
+import type { Mode, RouteChoice, RunView } from '../../model/mode.ts';
+import * as names from '../../model/paths.ts';
+import { type Entry, isFolder, type Run } from '../../model/run.ts';
+import { readSettings } from '../../model/settings.ts';
+import { loadMode } from '../../modes/index.ts';
+import { type Excluded, type Scan, scanScope, type Waiter } from '../scope/scan.ts';
+import { EntrySet } from '../store/entry-set.ts';
+import { artifactHash, contentHash, readIfFile } from '../store/hashes.ts';
+import { rereadRun, saveConfig } from '../store/locate.ts';
+import { failed, progressOf, refreshed, submitted, UNTOUCHED } from '../store/marks.ts';
+import {
+  listPending,
+  readMove,
+  readReceipt,
+  removeEmptyFolders,
+  removePending,
+  retire,
+  saveMove,
+  saveReasons,
+} from '../store/pending.ts';
+import { type Ledger, manifestRow, withLedger } from '../store/run-state.ts';
+import { isFrozen, writeFrozenPaths } from '../store/subset-files.ts';
+import { describeProblem } from '../work/item.ts';
+import { type Estimate, estimateWork } from './estimate.ts';
+import { checkTargets, planEntries } from './plan.ts';
+import { type Changes, type Disk, type Rename, reconcile } from './reconcile.ts';
+import { recordRoutes } from './route-records.ts';
+
+const OWN_FILES = [
+  names.CONFIG_FILE,
+  names.MANIFEST_FILE,
+  names.CHECKLIST_FILE,
+  names.FILE_INDEX,
+  names.FOLDER_INDEX,
+  names.EXCLUDED_FILE,
+  names.ROUTES_FILE,
+];
+
+/** The scope as it is now, beside the record. */
+export interface Survey {
+  scan: Scan;
+  entries: Entry[];
+  changes: Changes;
+}
+
+export interface Relocked extends Survey {
+  run: Run;
+  estimate: Estimate;
+  excluded: Excluded[];
+  choices: Map<string, RouteChoice>;
+}
+
+function diskOf(run: Run): Disk {
+  const pending = new Set(listPending(run));
+  const folders = new Map<string | undefined, boolean>();
+  // At a first lock no artifact's folder exists, which spares a look for each file.
+  const hasFolder = (target = ''): boolean => {
+    const folder = names.parentOf(target);
+    if (!folders.has(folder)) folders.set(folder, existsSync(`${run.project.root}/${folder}`));
+    return folders.get(folder) === true;
+  };
+  return {
+    artifactHash: ({ targets }) => (hasFolder(targets[0]) ? artifactHash(run, targets) : ''),
+    receipt: (entry) => (pending.has(`${entry.id}.submitted.json`) ? readReceipt(run, entry) : undefined),
+  };
+}
+
+/** A frozen list names paths, so a file that moved out of it is found again by its content. */
+function followMoves(run: Run, before: EntrySet, scan: Scan): Map<string, string[]> | undefined {
+  if (scan.frozen.size === 0) return undefined;
+  const present = new Set(scan.listing.files.map(({ path }) => path));
+  const gone = before.files.filter(({ path, subsetId }) => scan.frozen.has(subsetId) && !present.has(path));
+  const lists = new Map([...scan.frozen].map(([id, paths]) => [id, [...paths]]));
+  let hasMoved = false;
+  for (const entry of gone) {
+    const copies = scan.listing.files.filter(({ path, bytes }) => {
+      if (bytes !== entry.bytes || before.byPath(path)) return false;
+      const content = readIfFile(`${run.project.root}/${path}`);
+      return content !== undefined && contentHash(content) === entry.hash;
+    });
+    if (copies.length !== 1 || !copies[0] || entry.bytes === 0) continue;
+    lists.get(entry.subsetId)?.push(copies[0].path);
+    hasMoved = true;
+  }
+  return hasMoved ? lists : undefined;
+}
+
+/** A newer rule costs no attempt. A person's artifact is parked, since a worker would overwrite it. */
+function reopenOutdated(view: RunView, mode: Mode, { entries, changes }: Survey): void {
+  for (const entry of mode.outdated ? entries : []) {
+    const problems = entry.mark === '[x]' ? (mode.outdated?.(view, entry) ?? []) : [];
+    if (problems.length === 0) continue;
+    changes.outdated.set(entry, problems.map(describeProblem));
+    const { artifactHash: asAccepted } = entry;
+    Object.assign(entry, entry.edited ? failed(entry, asAccepted, 1) : refreshed(entry, true, asAccepted));
+  }
+}
+
+/** Changes nothing. */
+export async function survey(
+  run: Run,
+  mode: Mode,
+  before: EntrySet,
+  waiter: Waiter,
+  decided?: Map<string, string[]>,
+): Promise<Survey> {
+  const first = await scanScope(run, mode, waiter, decided);
+  const moved = followMoves(run, before, first);
+  const scan = moved ? await scanScope(run, mode, waiter, moved) : first;
+  const entries = planEntries(run, mode, scan.sources);
+  const found = { scan, entries, changes: reconcile(before, entries, diskOf(run)) };
+  reopenOutdated({ run, manifest: before, signal: waiter.signal }, mode, found);
+  return found;
+}
+
+/** The targets of a recorded entry that the mode would give it too: the index is repository content. */
+function plannedTargets(run: Run, mode: Mode, entry: Entry): string[] {
+  const planned = isFolder(entry) ? [mode.planFolder?.(entry.path, run)] : mode.plan(entry.path, run).targets;
+  return entry.targets.filter((target) => planned.includes(target));
+}
+
+/** The hash that the artifact had before its move, or nothing if it stays. A move that a kill cut off is finished. */
+function moveArtifact(run: Run, mode: Mode, { from, to }: Rename, live: Set<string>): string | undefined {
+  const { root } = run.project;
+  const begun = readMove(run, to);
+  const onDisk = begun ?? artifactHash(run, from.targets);
+  const isMovable =
+    from.targets.length === to.targets.length &&
+    plannedTargets(run, mode, from).length === from.targets.length &&
+    !from.targets.some((target) => live.has(target)) &&
+    (begun !== undefined || !to.targets.some((target) => existsSync(`${root}/${target}`)));
+  if (!onDisk || !isMovable) return undefined;
+  saveMove(run, to, onDisk);
+  for (const [at, target] of from.targets.entries()) {
+    const content = readIfFile(resolveInside(root, target));
+    if (!content) continue;
+    const moved = Buffer.from(mode.carry?.(decodeSource(content) ?? decodeText(content), from, to, run) ?? content);
+    const place = resolveInside(root, to.targets[at] ?? '');
+    if (!existsSync(place)) writeAtomic(place, moved);
+    // One of the two was edited since the kill, so the old one is retired.
+    else if (!readFileSync(place).equals(moved)) continue;
+    rmSync(`${root}/${target}`);
+    removeEmptyFolders(run, target);
+  }
+  return onDisk;
+}
+
+/** The moved artifact goes to the master, or to a worker as a draft if the source changed on the way. */
+function carry(run: Run, mode: Mode, { from, to }: Rename, live: Set<string>): void {
+  const onDisk = moveArtifact(run, mode, { from, to }, live);
+  if (!onDisk) return;
+  const isUnjudgedEdit =
+    from.artifactHash !== '' && (onDisk !== from.artifactHash || (from.edited && from.mark !== '[x]'));
+  const isFinished = from.mark !== '[ ]' && from.hash === to.hash;
+  const moved = artifactHash(run, to.targets);
+  const progress =
+    isFinished || isUnjudgedEdit ? submitted(UNTOUCHED, moved, '') : { ...UNTOUCHED, artifactHash: moved };
+  Object.assign(to, progress, { edited: from.edited || isUnjudgedEdit });
+}
+
+function moveArtifacts(run: Run, mode: Mode, { entries, changes }: Survey): void {
+  if (changes.renamed.length + changes.removed.length === 0) return;
+  const live = new Set(entries.flatMap(({ targets }) => targets));
+  for (const rename of changes.renamed) carry(run, mode, rename, live);
+  changes.edited = changes.edited.filter(({ edited }) => edited);
+  for (const entry of [...changes.removed, ...changes.renamed.map(({ from }) => from)]) {
+    for (const target of plannedTargets(run, mode, entry)) if (!live.has(target)) retire(run, target);
+  }
+}
+
+function writeLists(run: Run, { scan }: Survey, set: EntrySet): void {
+  for (const subset of run.config.subsets.filter(isFrozen)) {
+    const paths = [...(scan.frozen.get(subset.id) ?? [])].sort();
+    const lines = paths.flatMap((path) => set.byPath(path) ?? []).map((entry) => manifestRow(set, entry));
+    writeFrozenPaths(run, subset, lines);
+  }
+  const excluded = formatTsv(['source_path', 'reason'], scan.excluded);
+  const path = names.runFile(run, names.EXCLUDED_FILE);
+  if (readText(path) !== excluded) writeAtomic(path, excluded, { durable: false });
+}
+
+function tidyPending(run: Run, set: EntrySet): void {
+  const isSpent = (name: string): boolean => {
+    const [id = '', kind = ''] = name.split('.');
+    if (!/^[fd]-[0-9a-f]{12}$/.test(id)) return false;
+    const entry = set.byId(id);
+    return !entry || kind === 'submitted' || kind === 'moved' || (kind.startsWith('c-') && kind !== entry.chunkSetId);
+  };
+  removePending(run, listPending(run).filter(isSpent));
+}
+
+/** Each step can be repeated, and the record is saved after the artifacts have moved, so a kill loses nothing. */
+export async function applySurvey(ledger: Ledger, mode: Mode, found: Survey, { signal }: Waiter): Promise<Relocked> {
+  const { run, set: before } = ledger;
+  const settings = readSettings(run.project.root);
+  checkTargets(run, found.entries, OWN_FILES);
+  moveArtifacts(run, mode, found);
+  for (const [entry, reasons] of found.changes.outdated) if (entry.parked) saveReasons(run, entry, reasons);
+  const set = new EntrySet(found.entries);
+  writeLists(run, found, set);
+  saveConfig(run);
+  const choices = new Map(found.scan.sources.map(({ path, choice }) => [path, choice]));
+  const rerouted = set.entries.filter(({ path, route }) => before.byPath(path)?.route !== route);
+  recordRoutes(run, mode, settings, rerouted, ({ path }) => choices.get(path));
+  ledger.replace(set);
+  ledger.dropClaims(({ entryId, sourceHash }) => set.byId(entryId)?.hash !== sourceHash);
+  tidyPending(run, set);
+  await mode.onLock?.({ run, manifest: set, signal });
+  const estimate = estimateWork(set.entries, mode, settings.workers);
+  return { ...found, run, estimate, choices, excluded: found.scan.excluded };
+}
+
+/** `retryParked` gives parked entries back to the workers, with their attempts forgotten. */
+export async function refreshRun(stale: Run, waiter: Waiter, { retryParked = false } = {}): Promise<Relocked> {
+  const mode = await loadMode(stale.config.mode);
+  const { manifest, ...result } = await withLedger(stale, async (ledger) => {
+    ledger.run = rereadRun(stale);
+    const found = await survey(ledger.run, mode, ledger.set, waiter);
+    for (const entry of retryParked ? found.entries : []) {
+      if (entry.parked && !found.changes.outdated.has(entry))
+        Object.assign(entry, progressOf({ ...UNTOUCHED, edited: entry.edited }));
+    }
+    const relocked = await applySurvey(ledger, mode, found, waiter);
+    const [{ added, lost }, { choices, estimate }] = [found.changes, relocked];
+    if (added.length > 0) await announce(ledger.run, { type: 'locked', added, choices, estimate });
+    if (lost.length > 0) await announce(ledger.run, { type: 'lost', entries: lost });
+    return { ...relocked, manifest: ledger.set };
+  });
+  await mode.afterRefresh?.({ run: result.run, manifest, signal: waiter.signal });
+  return result;
+}

@@ -1,0 +1,106 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import * as z from 'zod';
+import { Refusal } from '../../../platform/errors.ts';
+import { listFolder, readJson, readText, writeAtomic, writeJson } from '../../../platform/files.ts';
+import { splitNul, tryGit } from '../../../platform/git.ts';
+import { resolveInside } from '../../../platform/paths.ts';
+import type { Project } from '../../../platform/project.ts';
+import { checked } from '../../../platform/schema.ts';
+import { CONFIG_FILE, MAIN_RUN, MANIFEST_FILE, runFile, runtimeRoot } from '../../model/paths.ts';
+import { MAX_CLAIM_BYTES, MODE_NAMES, ROUTE_POLICIES, type Run } from '../../model/run.ts';
+
+const SLUG = /^[\w][\w.-]*$/;
+
+const configSchema = z.object({
+  version: z.literal(1, 'this stoa reads version 1; update stoa'),
+  mode: z.enum(MODE_NAMES),
+  routePolicy: z.enum(ROUTE_POLICIES),
+  targetLanguage: z.string().optional(),
+  options: z.unknown(),
+  subsets: z.array(
+    z.object({
+      id: z.string().regex(SLUG),
+      scope: z.array(z.string()),
+      query: z.string().optional(),
+      branch: z.string().optional(),
+    }),
+  ),
+  chunkBytes: z.int().min(1024).max(MAX_CLAIM_BYTES),
+  targetWords: z.int().positive().optional(),
+  parentLease: z.string().optional(),
+});
+
+function spellings(folder: string, name: string): string[] {
+  return listFolder(folder).filter((each) => each.toLowerCase() === name);
+}
+
+/** The folder of an existing manifest, whatever its letter case. */
+function existingBase({ root }: Project): string | undefined {
+  return spellings(root, 'docs')
+    .flatMap((docs) => spellings(join(root, docs), 'learn').map((learn) => `${docs}/${learn}`))
+    .find((base) => [CONFIG_FILE, MANIFEST_FILE, 'runs'].some((name) => existsSync(join(root, base, name))));
+}
+
+/** `Docs/learn`, spelled so that the repository checks out on systems that ignore letter case. */
+export async function chooseBase(project: Project): Promise<string> {
+  const existing = existingBase(project);
+  if (existing) return existing;
+  const tracked = project.gitDir ? await tryGit(project.root, ['ls-files', '-z', '--', ':(icase)docs/']) : null;
+  const paths = tracked === null ? spellings(project.root, 'docs').map((docs) => `${docs}/`) : splitNul(tracked);
+  const learn = paths.find((path) => /^docs\/learn\//i.test(path));
+  const base = learn?.slice(0, 'docs/learn'.length) ?? `${paths[0]?.slice(0, 'docs'.length) ?? 'Docs'}/learn`;
+  resolveInside(project.root, base);
+  return base;
+}
+
+export function rootOf(base: string, id: string): string {
+  return id === MAIN_RUN ? base : `${base}/runs/${id}`;
+}
+
+function readRun(project: Project, base: string, id: string): Run | undefined {
+  const root = rootOf(base, id);
+  const config = readJson(join(project.root, root, CONFIG_FILE));
+  if (config === undefined) return undefined;
+  resolveInside(project.root, root);
+  return { project, id, base, root, config: checked(configSchema, config, `${root}/${CONFIG_FILE}`) };
+}
+
+export function listRuns(project: Project): Run[] {
+  const base = existingBase(project);
+  if (!base) return [];
+  const others = listFolder(join(project.root, base, 'runs')).filter((id) => SLUG.test(id) && id !== MAIN_RUN);
+  return [MAIN_RUN, ...others].flatMap((id) => readRun(project, base, id) ?? []);
+}
+
+/** The run with this id or root. By default, the one last locked in this clone, or else the first. */
+export function findRun(project: Project, name?: string): Run {
+  const runs = listRuns(project);
+  const [first] = runs;
+  if (!first) {
+    throw new Refusal(
+      'No manifest is locked in this project. Lock one with `stoa learn init <scope>`, or with lockManifest.',
+    );
+  }
+  if (name === undefined) {
+    const last = runs.length > 1 ? readText(join(runtimeRoot(project), '.last')) : null;
+    return runs.find(({ id }) => id === last) ?? first;
+  }
+  const run = runs.find(({ id, root }) => id === name || root === name.replace(/\/$/, ''));
+  if (run) return run;
+  throw new Refusal(`There is no run "${name}". The runs are: ${runs.map(({ id }) => id).join(', ')}.`);
+}
+
+export function saveConfig(run: Run): void {
+  const path = runFile(run, CONFIG_FILE);
+  if (readText(path) !== `${JSON.stringify(run.config, null, 2)}\n`) writeJson(path, run.config);
+}
+
+export function rememberRun({ project, id }: Run): void {
+  writeAtomic(join(runtimeRoot(project), '.last'), id, { durable: false });
+}
+
+/** The run as its file now stands: another process may have extended it. */
+export function rereadRun(run: Run): Run {
+  return readRun(run.project, run.base, run.id) ?? run;
+}

@@ -1,0 +1,163 @@
+// Which entries go out next. It looks only at the head of the queue and at what that imports.
+import { announce } from '../../model/events.ts';
+import type { Mode, Work } from '../../model/mode.ts';
+import { type Chunk, type Entry, isFolder, type Route } from '../../model/run.ts';
+import type { Settings } from '../../model/settings.ts';
+import { artifactHash } from '../store/hashes.ts';
+import { editedByPerson, failed, routeOf } from '../store/marks.ts';
+import { readReceipt, saveReasons } from '../store/pending.ts';
+import type { Ledger } from '../store/run-state.ts';
+import { factsOf, importedEntries } from '../text/facts.ts';
+import { chunksOf, judgeChunk, openWork } from './item.ts';
+
+export interface Wish {
+  limit: number;
+  route?: Route;
+  /** Whether all items must take the first one's route, as for a worker on one model. */
+  sameRoute: boolean;
+  only?: (entry: Entry) => boolean;
+  detached?: boolean;
+}
+
+export interface Chosen {
+  work: Work;
+  /** Set if the item is one chunk. */
+  chunk?: Chunk;
+  /** For a whole file: its finished chunks, if it has any. */
+  reports: Chunk[];
+}
+
+// Bounds on the search, so that a long import chain or a rare route cannot slow a claim.
+const MAX_FOLLOWED = 32;
+const MAX_PASSED_OVER = 64;
+
+/** A folder follows its contents: accepted ones, or in a nested run provisional ones too. */
+export function isReady({ run, set }: Ledger, entry: Entry): boolean {
+  if (entry.mark !== '[ ]' || entry.parked) return false;
+  const isDone = ({ mark }: Entry): boolean =>
+    mark === '[x]' || (mark === '[_]' && run.config.parentLease !== undefined);
+  return !isFolder(entry) || set.childrenOf(entry).every(isDone);
+}
+
+export class Chooser {
+  readonly chosen: Chosen[] = [];
+  /** Entries passed over because their source changed. */
+  readonly stale: Entry[] = [];
+  route: Route | undefined;
+  private readonly held: Set<string>;
+  private readonly seen = new Set<Entry>();
+  private bytes = 0;
+  private followed = 0;
+  private passedOver = 0;
+
+  constructor(
+    private readonly ledger: Ledger,
+    private readonly mode: Mode,
+    private readonly settings: Settings,
+    private readonly wish: Wish,
+    private readonly signal: AbortSignal,
+  ) {
+    this.route = wish.route;
+    this.held = new Set(ledger.claims.map(({ itemId }) => itemId));
+  }
+
+  private get isFull(): boolean {
+    return this.chosen.length >= this.wish.limit || (this.chosen.length > 0 && this.passedOver > MAX_PASSED_OVER);
+  }
+
+  private routeOf(entry: Entry): Route {
+    return routeOf(entry, this.ledger.run.config.routePolicy, this.settings.escalateAfter);
+  }
+
+  private isFree(entry: Entry): boolean {
+    const { run, set } = this.ledger;
+    if (this.seen.has(entry) || this.wish.only?.(entry) === false || !isReady(this.ledger, entry)) return false;
+    if (set.sharing(entry).some(({ id }) => this.held.has(id))) return false;
+    return !this.wish.detached || readReceipt(run, entry)?.sourceHash !== entry.hash;
+  }
+
+  private fits(entry: Entry, bytes: number): boolean {
+    const isBound = this.wish.route !== undefined || this.wish.sameRoute;
+    const onRoute = !isBound || this.route === undefined || this.route === this.routeOf(entry);
+    return onRoute && (this.chosen.length === 0 || this.bytes + bytes <= this.ledger.run.config.chunkBytes);
+  }
+
+  private add(item: Chosen, bytes: number): void {
+    this.chosen.push(item);
+    this.bytes += bytes;
+    this.route ??= this.routeOf(item.work.entry);
+  }
+
+  /** Undefined if the entry cannot go out after all. */
+  private open(entry: Entry): Work | undefined {
+    const { run, set } = this.ledger;
+    this.seen.add(entry);
+    const work = openWork({ run, manifest: set, signal: this.signal }, entry);
+    if (!work) this.stale.push(entry);
+    const onDisk =
+      work && entry.artifactHash && set.sharing(entry).length === 1 ? artifactHash(run, entry.targets) : '';
+    if (!onDisk || onDisk === entry.artifactHash) return work;
+    if (!this.wish.detached) this.ledger.save(entry, editedByPerson(entry, onDisk));
+    return undefined;
+  }
+
+  /** A source that no worker could do goes straight to a person. */
+  private async isObstructed(work: Work): Promise<boolean> {
+    const reason = await this.mode.obstacle?.(work);
+    if (!reason || this.wish.detached) return Boolean(reason);
+    const { run, entry } = work;
+    saveReasons(run, entry, [reason]);
+    this.ledger.save(entry, failed(entry, artifactHash(run, entry.targets), 1));
+    await announce(run, { type: 'parked', entry, reasons: [reason] });
+    return true;
+  }
+
+  /** A chunk is done when its report is valid and nobody holds it. The whole file goes out when all are. */
+  private async takeChunked(work: Work): Promise<void> {
+    const chunks = await chunksOf(work, this.mode);
+    const { chunkBytes } = this.ledger.run.config;
+    let isMergeable = true;
+    for (const chunk of chunks) {
+      const isHeld = this.held.has(`${work.entry.id}.${chunk.number}`);
+      if (!isHeld && (await judgeChunk(work, this.mode, chunk)).length === 0) continue;
+      isMergeable = false;
+      if (isHeld) continue;
+      this.add({ work, chunk, reports: [] }, chunkBytes);
+      return;
+    }
+    if (isMergeable) this.add({ work, reports: chunks }, chunkBytes);
+  }
+
+  private async visit(entry: Entry): Promise<void> {
+    if (this.isFull || !this.isFree(entry)) return;
+    if (!this.fits(entry, entry.bytes)) {
+      this.passedOver++;
+      return;
+    }
+    const work = this.open(entry);
+    if (!work || (await this.isObstructed(work))) return;
+    if (!isFolder(entry) && this.followed++ < MAX_FOLLOWED) {
+      const imports = (await factsOf(entry, work.text))?.imports ?? [];
+      for (const imported of importedEntries(this.ledger.set, entry, imports)) await this.visit(imported);
+    }
+    const { set } = this.ledger;
+    const isTaken = this.chosen.some((item) => item.work.entry === entry);
+    if (isTaken || this.isFull || !this.fits(entry, entry.bytes)) return;
+    if (entry.chunkSetId) await this.takeChunked(work);
+    else this.add({ work, reports: [] }, entry.bytes);
+    for (const other of set.sharing(entry)) {
+      if (other === entry || other.chunkSetId || !isReady(this.ledger, other)) continue;
+      const shared = this.open(other);
+      if (shared && !this.chosen.some((item) => item.work.entry === other))
+        this.add({ work: shared, reports: [] }, other.bytes);
+    }
+  }
+
+  async choose(): Promise<void> {
+    for (const head of this.ledger.set.open) {
+      if (this.isFull) return;
+      if (!this.isFree(head)) continue;
+      for (const member of new Set([head, ...this.ledger.set.groupOf(head)])) await this.visit(member);
+    }
+  }
+}

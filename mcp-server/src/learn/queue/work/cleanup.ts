@@ -1,0 +1,41 @@
+import { rmSync } from 'node:fs';
+import { Refusal } from '../../../platform/errors.ts';
+import { plural } from '../../../platform/text.ts';
+import { announce } from '../../model/events.ts';
+import { PENDING_FOLDER, runFile } from '../../model/paths.ts';
+import type { Run } from '../../model/run.ts';
+import { loadMode } from '../../modes/index.ts';
+import { removeSchedule } from '../../runners/cron/remove.ts';
+import type { Waiter } from '../scope/scan.ts';
+import { removeRuntime, withLedger } from '../store/run-state.ts';
+import { describeCounts, readStatus, type Status } from './status.ts';
+
+const SHOWN_PROBLEMS = 5;
+
+function refuseIncomplete(status: Status): never {
+  const shown = status.problems.slice(0, SHOWN_PROBLEMS).map(({ message }) => `\n- ${message}`);
+  const rest = status.problemCount - shown.length;
+  throw new Refusal(
+    `${status.root} is not complete, so nothing was removed: ${describeCounts(status)}.${shown.join('')}${rest > 0 ? `\n- and ${plural(rest, 'more problem')}` : ''}`,
+  );
+}
+
+/** Ends a complete run: its schedule, intermediate files and private state go, and its artifacts and record stay. */
+export async function cleanupRun(run: Run, waiter: Waiter): Promise<Status> {
+  const status = await readStatus(run, waiter);
+  if (!status.complete) refuseIncomplete(status);
+  const mode = await loadMode(run.config.mode);
+  await withLedger(run, async (ledger) => {
+    const { set } = ledger;
+    if (set.open.size + set.provisional.size > 0)
+      throw new Refusal(`${run.root} was reopened meanwhile, so nothing was removed.`);
+    // A kill, or an editor, may have left a view behind the record.
+    ledger.replace(set);
+    await mode.onComplete?.({ run, manifest: set, signal: waiter.signal });
+    await announce(run, { type: 'completed' });
+    rmSync(runFile(run, PENDING_FOLDER), { recursive: true, force: true });
+  });
+  await removeSchedule(run);
+  await removeRuntime(run);
+  return status;
+}

@@ -1,0 +1,43 @@
+// What a user types after /learn-cron-builder.
+import { UsageError } from '../../../platform/errors.ts';
+import { splitTypedArguments } from '../../../platform/typed-arguments.ts';
+import { MODE_NAMES, type ModeName, ROUTE_POLICIES, type RoutePolicy } from '../../model/run.ts';
+
+export const ARGUMENT_SHAPE = '[understand|transform|translate] <scope> [--to <language or target>] [--route POLICY]';
+
+export interface Asked {
+  mode: ModeName;
+  /** Empty to go on with a run that is already locked. */
+  scope: string;
+  targetLanguage?: string;
+  routePolicy?: RoutePolicy;
+  parentLease?: string;
+}
+
+export function splitMode(text: string): { mode?: ModeName; rest: string } {
+  const [first = ''] = text.trim().split(/\s/);
+  const mode = MODE_NAMES.find((name) => name === first.toLowerCase());
+  return {
+    mode,
+    rest: text
+      .trim()
+      .slice(mode?.length ?? 0)
+      .trim(),
+  };
+}
+
+export function parseArguments(typed: string): Asked {
+  const { mode = 'understand', rest } = splitMode(typed);
+  const { positionals, flags } = splitTypedArguments(rest, { text: ['to', 'parent-lease'], word: ['route'] });
+  const route = flags.get('route')?.at(-1);
+  const routePolicy = ROUTE_POLICIES.find((policy) => policy === route?.toLowerCase().replaceAll('-', '_'));
+  if (route !== undefined && !routePolicy) {
+    throw new UsageError(`--route cannot be "${route}". The policies are: ${ROUTE_POLICIES.join(', ')}.`);
+  }
+  const scope =
+    positionals.length > 1
+      ? positionals.map((each) => (/^[^"]*\s[^"]*$/.test(each) && typed.includes(`"${each}"`) ? `"${each}"` : each))
+      : positionals;
+  const [targetLanguage, parentLease] = [flags.get('to')?.at(-1), flags.get('parent-lease')?.at(-1)];
+  return { mode, scope: scope.join(' '), targetLanguage, routePolicy, parentLease };
+}

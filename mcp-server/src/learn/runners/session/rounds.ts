@@ -1,0 +1,170 @@
+// A run inside a session: the main agent only starts the agents that each round names.
+import type * as z from 'zod';
+import { Refusal } from '../../../platform/errors.ts';
+import { sum } from '../../../platform/numbers.ts';
+import { plural } from '../../../platform/text.ts';
+import { endWorkflow, findWorkflow, recordStep, requireWorkflow, startWorkflow } from '../../../workflow/lifecycle.ts';
+import { type Step, saveClosingReport, type Workflow } from '../../../workflow/record.ts';
+import type { ToolContext } from '../../../workflow/tool.ts';
+import { chargeSession, leaseStop } from '../../looper/nested.ts';
+import { announce } from '../../model/events.ts';
+import { CHECKLIST_FILE } from '../../model/paths.ts';
+import { type Claim, type Run, SKILL } from '../../model/run.ts';
+import { readSettings } from '../../model/settings.ts';
+import { loadMode } from '../../modes/index.ts';
+import { refreshRun } from '../../queue/lock/relock.ts';
+import { findRun, listRuns } from '../../queue/store/locate.ts';
+import { listPending } from '../../queue/store/pending.ts';
+import { type Ledger, withLedger } from '../../queue/store/run-state.ts';
+import { expireClaims, releaseClaims } from '../../queue/work/attempts.ts';
+import { cleanupRun } from '../../queue/work/cleanup.ts';
+import { describeCounts, readStatus, type Status } from '../../queue/work/status.ts';
+import { removeSchedule } from '../cron/remove.ts';
+import { planRound, type Round, type roundSchema } from './plan-round.ts';
+import { type Ending, renderReport } from './report.ts';
+import { readSitting, saveSitting } from './state.ts';
+
+type Answer = z.output<typeof roundSchema>;
+
+const MAX_IDLE_ROUNDS = 3;
+
+function stepOf(run: Run, phaseName: string, progress: string): Step {
+  return {
+    phase: '2',
+    phaseName,
+    nextAction: 'Call nextLearnRound, and start the agents that it names',
+    context: `Mode: ${run.config.mode}\nChecklist: ${run.root}/${CHECKLIST_FILE}\n${progress}`,
+    briefing: `The learn run in ${run.root} is unfinished. ${progress} Call nextLearnRound and start the agents that it names, until its directive is "stop". Write no artifact yourself.`,
+    filesModified: [`${run.root}/`],
+  };
+}
+
+/** Makes the run this session's work, from now on resumed by the Stop hook. */
+export async function joinRun(context: ToolContext, run: Run, story: string): Promise<string[]> {
+  const { project } = context;
+  const step = stepOf(run, 'Locked', 'Its manifest is locked.');
+  const save = (id: string): void =>
+    saveSitting(project, id, { ...readSitting(project, id), run: run.id, idleRounds: 0 });
+  const known = findWorkflow(context, SKILL);
+  if (!known)
+    return (await startWorkflow(context, { skill: SKILL, story, step, prepare: (_, { id }) => save(id) })).warnings;
+  save(known.id);
+  await recordStep(project, known.id, step);
+  return [];
+}
+
+async function stop(context: ToolContext, id: string, status: Status, ending: Ending, cause?: string): Promise<Answer> {
+  const report = await renderReport(findRun(context.project, status.run), status, ending, cause);
+  saveClosingReport(context.project, id, report);
+  await endWorkflow(context.project, id, ending === 'blocked' ? 'blocked' : 'ended');
+  return { directive: 'stop', agents: [], progress: describeCounts(status), report, next: 'Show the report as it is.' };
+}
+
+/** The status, after taking in whatever changed since the last round. */
+async function catchUp(run: Run, context: ToolContext): Promise<Status> {
+  const status = await readStatus(run, context);
+  const isBehind = status.stale > 0 || status.problems.some(({ kind }) => kind === 'manifest_changed');
+  if (!isBehind && !listPending(run).some((name) => name.endsWith('.submitted.json'))) return status;
+  return readStatus((await refreshRun(run, context)).run, context);
+}
+
+function standingOf({ run, set }: Ledger): string {
+  const attempts = sum(set.open, (entry) => entry.attempts);
+  return [set.open.size, set.provisional.size, attempts, listPending(run).length].join();
+}
+
+function startAgents({ agents, workers }: Round, progress: string): Answer {
+  const then = workers.length > 0 ? ` with ${JSON.stringify({ ended: workers })}` : '';
+  const next = `Start all of \`agents\` in one message, each as one Agent call with exactly these fields. If they go to the background, end your turn to wait. When every one has ended, also by failing, call nextLearnRound${then}.`;
+  return { directive: workers.length > 0 ? 'work' : 'review', agents, progress, next };
+}
+
+function hold(workers: string[], progress: string): Answer {
+  const next = `Workers of this session still hold claims: ${workers.join(', ')}. If they are running, end your turn to wait. Once they have ended, call nextLearnRound with ${JSON.stringify({ ended: workers })}.`;
+  return { directive: 'hold', agents: [], progress, next };
+}
+
+function whyIdle({ parked }: Status, claims: Claim[]): string {
+  if (claims.length > 0)
+    return `What is left waits for ${plural(claims.length, 'claim')} of workers outside this session.`;
+  return parked > 0 ? `${plural(parked, 'item is', 'items are')} parked for a person.` : 'The coverage check fails.';
+}
+
+export async function nextRound(context: ToolContext, ended: string[]): Promise<Answer> {
+  const { project, caller } = context;
+  const { id, step } = await requireWorkflow(context, SKILL);
+  const sitting = readSitting(project, id);
+  if (sitting.run === undefined) throw new Refusal(step.briefing);
+  const run = findRun(project, sitting.run);
+  await chargeSession(run, caller);
+  const isOwn = ({ session }: Claim): boolean => session === caller.session;
+  await releaseClaims(run, (claim) => isOwn(claim) && ended.includes(claim.worker));
+  if ((await catchUp(run, context)).complete) return stop(context, id, await cleanupRun(run, context), 'complete');
+
+  const mode = await loadMode(run.config.mode);
+  const rounds = sitting.rounds + 1;
+  const { round, claims, standing, counts } = await withLedger(run, async (ledger) => {
+    await expireClaims(ledger, mode);
+    const { open, provisional, entries } = ledger.set;
+    const accepted = entries.length - open.size - provisional.size;
+    return {
+      round: planRound(ledger, readSettings(project.root), `${id}-${rounds}`),
+      claims: ledger.claims,
+      standing: standingOf(ledger),
+      counts: { open: open.size, provisional: provisional.size, accepted, stale: 0 },
+    };
+  });
+  const progress = `${describeCounts(counts)}.`;
+  const holders = [...new Set(claims.filter(isOwn).map(({ worker }) => worker))];
+  if (holders.length > 0) return hold(holders, progress);
+  const refusal = round.workers.length > 0 ? await leaseStop(run) : undefined;
+  if (refusal) return stop(context, id, await readStatus(run, context), 'blocked', refusal.message);
+  const idleRounds = standing === sitting.standing ? sitting.idleRounds + 1 : 0;
+  saveSitting(project, id, { run: run.id, rounds, standing, idleRounds });
+  if (round.agents.length > 0 && idleRounds < MAX_IDLE_ROUNDS) {
+    await recordStep(project, id, stepOf(run, round.workers.length > 0 ? 'Workers' : 'Master', progress));
+    return startAgents(round, progress);
+  }
+  const status = await readStatus(run, context);
+  if (run.config.parentLease !== undefined && status.open === 0) return stop(context, id, status, 'submitted');
+  if (round.agents.length === 0 && claims.length === 0) {
+    await announce(run, { type: 'blocked', problems: status.problems });
+    await removeSchedule(run);
+  }
+  const stalled = `${MAX_IDLE_ROUNDS} rounds in a row changed nothing: the agents fail, are rate-limited, or are denied their tools.`;
+  return stop(context, id, status, 'blocked', round.agents.length > 0 ? stalled : whyIdle(status, claims));
+}
+
+function lockedRun({ project }: ToolContext, { id }: Workflow): Run | undefined {
+  const { run } = readSitting(project, id);
+  return listRuns(project).find((each) => each.id === run);
+}
+
+/** The workers of an earlier session went with it, so their claims need not run out first. */
+export async function resumeRun(context: ToolContext, workflow: Workflow): Promise<void> {
+  const run = lockedRun(context, workflow);
+  if (!run) return;
+  const isLeft = ({ worker, session }: Claim): boolean =>
+    worker.startsWith(workflow.id) && session !== context.caller.session;
+  await releaseClaims(run, isLeft, { pardon: true });
+  saveSitting(context.project, workflow.id, { ...readSitting(context.project, workflow.id), standing: '' });
+  await recordStep(
+    context.project,
+    workflow.id,
+    stepOf(run, 'Resumed', `${describeCounts(await readStatus(run, context))}.`),
+  );
+}
+
+export async function cancelRun(context: ToolContext, workflow: Workflow): Promise<string> {
+  try {
+    const run = lockedRun(context, workflow);
+    if (!run) return 'The learn run was cancelled. No manifest is locked for it.';
+    const isOwn = ({ worker, session }: Claim): boolean => worker.startsWith(workflow.id) || session === workflow.owner;
+    await releaseClaims(run, isOwn, { pardon: true });
+    return await renderReport(run, await readStatus(run, context), 'cancelled');
+  } catch (error) {
+    // A damaged record must not keep a session in its workflow.
+    if (error instanceof Refusal) return `The learn run was cancelled. Its record cannot be read: ${error.message}`;
+    throw error;
+  }
+}

@@ -1,0 +1,34 @@
+// A session's part in a run. The run itself is in the committed files, and outlives any session.
+import { join } from 'node:path';
+import { readJson, writeJson } from '../../../platform/files.ts';
+import type { Project } from '../../../platform/project.ts';
+import { findWorkflow, workflowDir } from '../../../workflow/record.ts';
+import type { ToolContext } from '../../../workflow/tool.ts';
+import { type Run, SKILL } from '../../model/run.ts';
+import { findRun } from '../../queue/store/locate.ts';
+
+export interface Sitting {
+  /** Absent until the manifest is locked. */
+  run?: string;
+  rounds: number;
+  /** How the run stood when the last round began, and how many rounds in a row have left it so. */
+  standing: string;
+  idleRounds: number;
+}
+
+const FILE = 'learn.json';
+
+export function readSitting(project: Project, id: string): Sitting {
+  const saved = readJson(join(workflowDir(project, id), FILE)) as Sitting | undefined;
+  return saved ?? { rounds: 0, standing: '', idleRounds: 0 };
+}
+
+export function saveSitting(project: Project, id: string, sitting: Sitting): void {
+  writeJson(join(workflowDir(project, id), FILE), sitting);
+}
+
+/** The run that a call means: the one named, else the session's own, else the one last locked. */
+export function runOf(context: ToolContext, name: string | undefined): Run {
+  const workflow = name === undefined && context.caller.session ? findWorkflow(context, SKILL) : undefined;
+  return findRun(context.project, workflow ? readSitting(context.project, workflow.id).run : name);
+}
