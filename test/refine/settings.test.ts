@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { UsageError } from '../../mcp-server/src/platform/errors.ts';
-import { splitWords } from '../../mcp-server/src/platform/typed-arguments.ts';
 import { lastNumber } from '../../mcp-server/src/refine/criteria.ts';
 import { LOOP_FLAGS, parseSettings, toSettings } from '../../mcp-server/src/refine/settings.ts';
+import { Arguments } from '../../mcp-server/src/workflow/arguments.ts';
 
 describe('arguments as people type them', () => {
   test.each([
@@ -117,7 +117,7 @@ describe('arguments as people type them', () => {
   });
 
   test("a shell's words follow the same rules", () => {
-    const parse = (...words: string[]) => toSettings(splitWords(words, LOOP_FLAGS));
+    const parse = (...words: string[]) => toSettings(new Arguments(words, LOOP_FLAGS));
     expect(parse('fix', 'it', '--until', 'cmd:', 'pytest', '--maxfail=1', '--max=2')).toMatchObject({
       task: 'fix it',
       until: ['cmd: pytest --maxfail=1'],

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { typedArguments } from '../client/caller.ts';
 import { UsageError } from '../platform/errors.ts';
-import { splitTypedArguments } from '../platform/typed-arguments.ts';
+import { Arguments } from '../workflow/arguments.ts';
 import { defineTool, type ToolContext } from '../workflow/tool.ts';
 import type { ArcName, Audit } from './audit.ts';
 import { arcType, classification, judgement, loop, status, totals } from './model.ts';
@@ -39,11 +39,11 @@ async function audit(name: ArcName, context: ToolContext): Promise<Audit> {
 }
 
 function parseTyped(typed: string): ArcName {
-  const { positionals, flags } = splitTypedArguments(typed, { word: ['cron-id', 'range'], text: ['match'] });
-  const ids = [...(flags.get('cron-id') ?? []), ...positionals];
+  const given = new Arguments(typed, { word: ['cron-id', 'range'], text: ['match'] });
+  const ids = [...given.all('cron-id'), ...given.positionals];
   if (ids.length > 1 || /\s/.test(ids[0] ?? ''))
     throw new UsageError(`Expected one job id, not "${ids.join(' ')}". ${USAGE}`);
-  return { cronId: ids[0], range: flags.get('range')?.at(-1), match: flags.get('match')?.at(-1) };
+  return { cronId: ids[0], range: given.last('range'), match: given.last('match') };
 }
 
 export const listLoops = defineTool({

@@ -3,7 +3,6 @@ import { requireClient } from '../client/headless.ts';
 import { Refusal, UsageError } from '../platform/errors.ts';
 import { randomId } from '../platform/hash.ts';
 import { plural, printable } from '../platform/text.ts';
-import { splitWords, type TypedArguments } from '../platform/typed-arguments.ts';
 import type { LoopAnswer } from '../refine/answer.ts';
 import { driveLoop } from '../refine/driver.ts';
 import { startLoop } from '../refine/engine.ts';
@@ -12,8 +11,9 @@ import { type Loop, readLoop } from '../refine/loop.ts';
 import { renderReport } from '../refine/report.ts';
 import { latestLoop } from '../refine/restore.ts';
 import { countMet, standingOf } from '../refine/rules.ts';
-import { ARGUMENT_SHAPE, LOOP_FLAGS, toSettings, withUsage } from '../refine/settings.ts';
+import { ARGUMENT_SHAPE, LOOP_FLAGS, toSettings } from '../refine/settings.ts';
 import { restoreIteration } from '../refine/tools.ts';
+import { Arguments, withUsage } from '../workflow/arguments.ts';
 import { cancelWorkflow, takeOver } from '../workflow/handover.ts';
 import { describeWorkflow } from '../workflow/inventory.ts';
 import { endWorkflow } from '../workflow/lifecycle.ts';
@@ -29,6 +29,7 @@ interface Options {
 }
 
 const KINDS = refine.resumable ? [refine.resumable] : [];
+const RUN_USAGE = `stoa refine run ${ARGUMENT_SHAPE}`;
 const RUN_FLAGS = {
   text: LOOP_FLAGS.text,
   word: [...LOOP_FLAGS.word, 'allow', 'model', 'id'],
@@ -71,21 +72,21 @@ function showAnswer({ iteration, criteria, criteriaMet, criteriaTotal, directive
   for (const warning of warnings) note(printable(warning));
 }
 
-async function begin(context: ToolContext, given: TypedArguments): Promise<{ id: string; warnings: string[] }> {
-  if (!given.flags.has('continue')) {
-    const settings = withUsage('stoa refine run', () => toSettings(given));
+async function begin(context: ToolContext, given: Arguments): Promise<{ id: string; warnings: string[] }> {
+  if (!given.has('continue')) {
+    const settings = withUsage(RUN_USAGE, () => toSettings(given));
     requireClient();
     const { loop, warnings } = await startLoop(context, settings);
     return { id: loop.id, warnings };
   }
   if (
     given.positionals.length > 0 ||
-    Object.values(LOOP_FLAGS).some((names) => names.some((name) => given.flags.has(name)))
+    Object.values(LOOP_FLAGS).some((names) => names.some((name) => given.has(name)))
   ) {
     throw new UsageError('--continue takes no task, criteria or limits: they were frozen at the start.');
   }
   requireClient();
-  const { id } = latestLoop({ ...context, caller: { via: 'cli' } }, given.flags.get('id')?.at(-1));
+  const { id } = latestLoop({ ...context, caller: { via: 'cli' } }, given.last('id'));
   const { end } = readLoop(context.project, id);
   if (end && end.status !== 'blocked') {
     await endWorkflow(context.project, id);
@@ -95,19 +96,19 @@ async function begin(context: ToolContext, given: TypedArguments): Promise<{ id:
 }
 
 async function run(words: string[]): Promise<void> {
-  const given = withUsage('stoa refine run', () => splitWords(words, RUN_FLAGS));
+  const given = withUsage(RUN_USAGE, () => new Arguments(words, RUN_FLAGS));
   const drive = async (context: ToolContext): Promise<Loop> => {
     const { id, warnings } = await begin(context, given);
     for (const warning of warnings) note(printable(warning));
     return driveLoop(context, id, {
-      allowedTools: given.flags.get('allow') ?? [],
-      model: given.flags.get('model')?.at(-1),
+      allowedTools: given.all('allow'),
+      model: given.last('model'),
       onAnswer: showAnswer,
       onNotice: (text) => note(printable(text)),
     });
   };
   const loop = await withContext(drive, { session: `run-${randomId()}` });
-  show(loop, given.flags.has('json'));
+  show(loop, given.has('json'));
   if (loop.end?.status !== 'met') process.exitCode = 1;
 }
 

@@ -3,7 +3,7 @@ import { Refusal } from './errors.ts';
 
 const SHOWN_ISSUES = 8;
 
-export function describeIssues(error: z.ZodError, prefix: string[] = []): string {
+export function describeIssues(error: z.core.$ZodError, prefix: string[] = []): string {
   const issues = error.issues.slice(0, SHOWN_ISSUES).map(({ path, message }) => {
     const place = [...prefix, ...path.map(String)].join('.');
     return place ? `${place}: ${message}` : message;

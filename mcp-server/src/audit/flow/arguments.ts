@@ -1,8 +1,8 @@
 import { UsageError } from '../../platform/errors.ts';
-import { splitTypedArguments } from '../../platform/typed-arguments.ts';
+import { Arguments, findChoice, withUsage } from '../../workflow/arguments.ts';
 import { PROJECT_TYPES, type ProjectType } from '../report/schema/common.ts';
 
-export const USAGE = 'Usage: /stoa:epictetus [path] [--type TYPE] [--session TMUX_SESSION] [--mini]';
+export const USAGE = '/stoa:epictetus [path] [--type TYPE] [--session TMUX_SESSION] [--mini]';
 
 export interface AuditArguments {
   path?: string;
@@ -12,29 +12,23 @@ export interface AuditArguments {
 }
 
 function parseType(typed: string): ProjectType {
-  const type = PROJECT_TYPES.find((each) => each === typed.toLowerCase().replaceAll('-', '_'));
+  const type = findChoice(PROJECT_TYPES, typed);
   if (type) return type;
   throw new UsageError(`Unknown --type ${JSON.stringify(typed)}. The types are ${PROJECT_TYPES.join(', ')}.`);
 }
 
 export function parseArguments(typed: string): AuditArguments {
-  try {
-    const { positionals, flags } = splitTypedArguments(typed, { word: ['type', 'session'], switches: ['mini'] });
+  return withUsage(USAGE, () => {
+    const given = new Arguments(typed, { word: ['type', 'session'], switches: ['mini'] });
+    const { positionals } = given;
     if (positionals.length > 1)
       throw new UsageError(`Give one path, not ${positionals.map((each) => JSON.stringify(each)).join(' and ')}.`);
-    const only = (flag: string): string | undefined => {
-      const values = [...new Set(flags.get(flag))];
-      if (values.length > 1) throw new UsageError(`--${flag} is given twice.`);
-      return values[0];
-    };
-    const type = only('type');
+    const type = given.one('type');
     return {
       path: positionals[0],
       type: type ? parseType(type) : undefined,
-      session: only('session'),
-      mini: flags.has('mini'),
+      session: given.one('session'),
+      mini: given.has('mini'),
     };
-  } catch (error) {
-    throw error instanceof UsageError ? new UsageError(`${error.message} ${USAGE}`) : error;
-  }
+  });
 }

@@ -1,6 +1,6 @@
 // What a user types after /learn-cron-builder.
 import { UsageError } from '../../../platform/errors.ts';
-import { splitTypedArguments } from '../../../platform/typed-arguments.ts';
+import { Arguments, findChoice } from '../../../workflow/arguments.ts';
 import { MODE_NAMES, type ModeName, ROUTE_POLICIES, type RoutePolicy } from '../../model/run.ts';
 
 export const ARGUMENT_SHAPE = '[understand|transform|translate] <scope> [--to <language or target>] [--route POLICY]';
@@ -28,9 +28,10 @@ export function splitMode(text: string): { mode?: ModeName; rest: string } {
 
 export function parseArguments(typed: string): Asked {
   const { mode = 'understand', rest } = splitMode(typed);
-  const { positionals, flags } = splitTypedArguments(rest, { text: ['to', 'parent-lease'], word: ['route'] });
-  const route = flags.get('route')?.at(-1);
-  const routePolicy = ROUTE_POLICIES.find((policy) => policy === route?.toLowerCase().replaceAll('-', '_'));
+  const given = new Arguments(rest, { text: ['to', 'parent-lease'], word: ['route'] });
+  const { positionals } = given;
+  const route = given.last('route');
+  const routePolicy = findChoice(ROUTE_POLICIES, route ?? '');
   if (route !== undefined && !routePolicy) {
     throw new UsageError(`--route cannot be "${route}". The policies are: ${ROUTE_POLICIES.join(', ')}.`);
   }
@@ -38,6 +39,6 @@ export function parseArguments(typed: string): Asked {
     positionals.length > 1
       ? positionals.map((each) => (/^[^"]*\s[^"]*$/.test(each) && typed.includes(`"${each}"`) ? `"${each}"` : each))
       : positionals;
-  const [targetLanguage, parentLease] = [flags.get('to')?.at(-1), flags.get('parent-lease')?.at(-1)];
+  const [targetLanguage, parentLease] = [given.last('to'), given.last('parent-lease')];
   return { mode, scope: scope.join(' '), targetLanguage, routePolicy, parentLease };
 }

@@ -1,6 +1,6 @@
 // Splits what a person typed after a slash command. Shell-style libraries would expand `$HOME`,
 // drop `#12` or choke on `don't`; here text is only ever cut, never changed.
-import { UsageError } from './errors.ts';
+import { UsageError } from '../platform/errors.ts';
 
 export interface FlagShapes {
   /** Flags whose value is free text: unquoted, it runs to the next known flag. */
@@ -10,7 +10,7 @@ export interface FlagShapes {
   switches?: string[];
 }
 
-export interface TypedArguments {
+export interface SplitArguments {
   /** The stretches of text that belong to no flag, without their quotes. */
   positionals: string[];
   /** Each flag's values in order; a switch has an empty one. */
@@ -99,10 +99,10 @@ class Scanner {
 }
 
 /** Throws a UsageError for an unknown flag or a flag without its value. */
-export function splitTypedArguments(typed: string, shapes: FlagShapes): TypedArguments {
+export function splitTyped(typed: string, shapes: FlagShapes): SplitArguments {
   const { text = [], word = [], switches = [] } = shapes;
   const scanner = new Scanner(typed, new Set([...text, ...word, ...switches]));
-  const result: TypedArguments = { positionals: [], flags: new Map() };
+  const result: SplitArguments = { positionals: [], flags: new Map() };
   for (scanner.at = scanner.skipSpace(0); scanner.at < typed.length; scanner.at = scanner.skipSpace(scanner.at)) {
     const flag = scanner.flagAt(scanner.at);
     if (!flag) {
@@ -128,8 +128,8 @@ export function splitTypedArguments(typed: string, shapes: FlagShapes): TypedArg
 }
 
 /** The same for words that a shell has already split and unquoted. */
-export function splitWords(words: string[], { text = [], word = [], switches = [] }: FlagShapes): TypedArguments {
-  const result: TypedArguments = { positionals: [], flags: new Map() };
+export function splitWords(words: string[], { text = [], word = [], switches = [] }: FlagShapes): SplitArguments {
+  const result: SplitArguments = { positionals: [], flags: new Map() };
   const known = [...text, ...word, ...switches];
   const flagName = (each = ''): string => /^--([a-z][a-z-]*)(=|$)/i.exec(each)?.[1]?.toLowerCase() ?? '';
   const rest = [...words];
