@@ -1,5 +1,6 @@
 const {
   existsSync,
+  mkdirSync,
   mkdtempSync,
   readdirSync,
   readFileSync,
@@ -13,12 +14,10 @@ const { basename, join, sep } = require('node:path');
 const root = join(__dirname, '..');
 const dist = join(root, 'dist');
 const SERVER_SOURCE = join(root, 'mcp-server', 'src');
-const CLI_SOURCE = join(SERVER_SOURCE, 'cli');
 const HOOK_SOURCE = join(root, 'hooks', 'src');
 // These find native code, WebAssembly or scripts beside themselves, so they load from node_modules.
 const EXTERNAL = ['better-sqlite3', 'better-sqlite3-13', 'playwright-core', 'web-tree-sitter'];
-// Start-up is much of what these commands take, so each gets a bundle of its own for compiled.cjs to run.
-const QUICK_GROUPS = ['arc', 'audit'];
+const IN_USE = 'in-use-';
 
 /**
  * @param {string} folder
@@ -34,21 +33,23 @@ function filesUnder(folder) {
 /** @returns {string} Changes whenever the source does, as after a `git pull`. */
 function sourceStamp() {
   const files = [...filesUnder(SERVER_SOURCE), ...filesUnder(HOOK_SOURCE), join(root, 'package.json'), __filename];
-  return `${files.length} ${Math.max(...files.map((file) => statSync(file).mtimeMs))}`;
+  return `build-${files.length}-${Math.max(...files.map((file) => statSync(file).mtimeMs))}`;
 }
 
-/** @returns {boolean} */
-function isBuilt() {
-  const stamp = join(dist, 'stamp');
+/** @returns {string | undefined} The folder of the build that matches the source, if there is one. */
+function currentBuild() {
+  const path = join(dist, 'stamp');
+  const stamp = existsSync(path) ? readFileSync(path, 'utf8') : undefined;
   // The npm package ships built, without its source.
-  return existsSync(stamp) && (!existsSync(SERVER_SOURCE) || readFileSync(stamp, 'utf8') === sourceStamp());
+  return stamp && (!existsSync(SERVER_SOURCE) || stamp === sourceStamp()) ? join(dist, stamp) : undefined;
 }
 
 /**
  * @param {string} outdir
+ * @param {string} stamp
  * @returns {Promise<unknown>}
  */
-function bundle(outdir) {
+function bundle(outdir, stamp) {
   const esbuild = require('esbuild');
   /** @type {import('esbuild').BuildOptions} */
   const shared = {
@@ -60,6 +61,7 @@ function bundle(outdir) {
     minifyWhitespace: true,
     minifySyntax: true,
     external: EXTERNAL,
+    define: { STOA_BUILD: JSON.stringify(stamp) },
     logLevel: 'silent',
   };
   /** @type {import('esbuild').BuildOptions} */
@@ -67,7 +69,7 @@ function bundle(outdir) {
     ...shared,
     format: 'cjs',
     outExtension: { '.js': '.cjs' },
-    define: { 'import.meta.url': 'stoaModule.url' },
+    define: { ...shared.define, 'import.meta.url': 'stoaModule.url' },
     banner: {
       js: "'use strict'; const stoaModule = { get url() { return require('node:url').pathToFileURL(__filename).href; } };",
     },
@@ -76,13 +78,12 @@ function bundle(outdir) {
   const byName = (file) => ({ in: file, out: basename(file, '.ts') });
   const workers = filesUnder(SERVER_SOURCE).filter((file) => file.endsWith('.worker.ts'));
   const events = filesUnder(join(HOOK_SOURCE, 'handlers'));
-  const groups = readFileSync(join(CLI_SOURCE, 'program.ts'), 'utf8').match(/(?<=import\('\.\/)[\w-]+/g) ?? [];
   return Promise.all([
     esbuild.build({
       ...shared,
       entryPoints: [
         { in: join(SERVER_SOURCE, 'mcp', 'server.ts'), out: 'server' },
-        { in: join(CLI_SOURCE, 'main.ts'), out: 'cli' },
+        { in: join(SERVER_SOURCE, 'cli', 'main.ts'), out: 'cli' },
       ],
       outdir,
       format: 'esm',
@@ -93,16 +94,6 @@ function bundle(outdir) {
       },
     }),
     esbuild.build({ ...commonJs, entryPoints: workers.map(byName), outdir }),
-    ...QUICK_GROUPS.map((name) =>
-      esbuild.build({
-        ...commonJs,
-        entryPoints: [{ in: join(CLI_SOURCE, 'main.ts'), out: name }],
-        outdir: join(outdir, 'cli'),
-        external: [...EXTERNAL, ...groups.flatMap((group) => (group === name ? [] : join(CLI_SOURCE, `${group}.ts`)))],
-        // A script that compiled.cjs runs has `require`, and no `import()`.
-        supported: { 'dynamic-import': false },
-      }),
-    ),
     esbuild.build({
       ...commonJs,
       entryPoints: [join(HOOK_SOURCE, 'main.ts'), ...events].map(byName),
@@ -111,18 +102,64 @@ function bundle(outdir) {
   ]);
 }
 
-/** @returns {Promise<void>} Builds beside `dist` and swaps it in, so that nobody loads half a build. */
+/**
+ * @param {number} pid
+ * @returns {boolean}
+ */
+function isRunning(pid) {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return /** @type {NodeJS.ErrnoException} */ (error).code === 'EPERM';
+  }
+}
+
+/**
+ * Keeps a build from being deleted while this process runs, since it loads its modules only as it needs them.
+ * @param {string} folder
+ * @returns {void}
+ */
+function markInUse(folder) {
+  const mark = join(folder, `${IN_USE}${process.pid}`);
+  try {
+    writeFileSync(mark, '');
+    process.on('exit', () => rmSync(mark, { force: true }));
+  } catch {
+    // An installation that cannot be written to is never built again.
+  }
+}
+
+/**
+ * @param {string} current
+ * @returns {void}
+ */
+function deleteUnusedBuilds(current) {
+  for (const name of readdirSync(dist).filter((each) => each.startsWith('build-') && each !== current)) {
+    const marks = readdirSync(join(dist, name)).filter((each) => each.startsWith(IN_USE));
+    if (!marks.some((mark) => isRunning(Number(mark.slice(IN_USE.length)))))
+      rmSync(join(dist, name), { recursive: true, force: true });
+  }
+}
+
+/** @returns {Promise<string>} Builds into a folder of its own, so that an update leaves a running server whole. */
 async function build() {
   const stamp = sourceStamp();
   const staging = mkdtempSync(join(root, '.build-'));
   try {
-    await bundle(join(staging, 'new'));
-    writeFileSync(join(staging, 'new', 'stamp'), stamp);
-    if (existsSync(dist)) renameSync(dist, join(staging, 'old'));
-    renameSync(join(staging, 'new'), dist);
+    await bundle(join(staging, stamp), stamp);
+    mkdirSync(join(dist, 'hooks'), { recursive: true });
+    // Hooks have one fixed place, so that they start without a look-up. Their entry, main.cjs, moves last.
+    const hooks = readdirSync(join(staging, stamp, 'hooks')).filter((name) => name !== 'main.cjs');
+    for (const name of [...hooks, 'main.cjs'])
+      renameSync(join(staging, stamp, 'hooks', name), join(dist, 'hooks', name));
+    if (!existsSync(join(dist, stamp))) renameSync(join(staging, stamp), join(dist, stamp));
+    writeFileSync(join(staging, 'stamp'), stamp);
+    renameSync(join(staging, 'stamp'), join(dist, 'stamp'));
+    deleteUnusedBuilds(stamp);
+    return join(dist, stamp);
   } finally {
     rmSync(staging, { recursive: true, force: true });
   }
 }
 
-module.exports = { build, isBuilt, QUICK_GROUPS };
+module.exports = { build, currentBuild, markInUse };

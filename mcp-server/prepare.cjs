@@ -2,7 +2,7 @@
 const { existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } = require('node:fs');
 const { join } = require('node:path');
 const { pathToFileURL } = require('node:url');
-const { build, isBuilt, QUICK_GROUPS } = require('./build.cjs');
+const { build, currentBuild, markInUse } = require('./build.cjs');
 
 const root = join(__dirname, '..');
 const LOCK = join(root, '.build-lock');
@@ -10,12 +10,15 @@ const LOCK_LIMIT_MS = 5 * 60_000;
 const HOOK_PATIENCE_MS = 20_000;
 const REPAIR = `Run "npm ci --ignore-scripts" and "npm run build" in ${root}, then restart Claude Code.`;
 
-/** @returns {boolean} */
+/** @returns {boolean} Whether npm has ever finished an install here. It writes this file last. */
+function wasInstalled() {
+  return existsSync(join(root, 'node_modules', '.package-lock.json'));
+}
+
+/** @returns {boolean} False as well after an update that needs a further package. */
 function hasDependencies() {
-  // npm writes this file last, so an install that was cut short does not pass.
-  return (
-    existsSync(join(root, 'node_modules', '.package-lock.json')) && existsSync(join(root, 'node_modules', 'esbuild'))
-  );
+  const { dependencies } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+  return wasInstalled() && Object.keys(dependencies).every((name) => existsSync(join(root, 'node_modules', name)));
 }
 
 /** @returns {void} */
@@ -23,13 +26,15 @@ function install() {
   const env = Object.fromEntries(
     Object.entries(process.env).filter(([name]) => !/^(ANTHROPIC|CLAUDE_CODE)_/.test(name)),
   );
-  const npm = require('node:child_process').spawnSync('npm ci --ignore-scripts --no-audit --no-fund', {
+  // `npm ci` would first delete the packages that a running server uses.
+  const command = wasInstalled() ? 'npm install --no-save' : 'npm ci';
+  const npm = require('node:child_process').spawnSync(`${command} --ignore-scripts --no-audit --no-fund`, {
     cwd: root,
     env,
     shell: true,
     encoding: 'utf8',
   });
-  if (npm.status !== 0) throw new Error(`npm ci failed: ${(npm.stderr || String(npm.error)).trim().slice(0, 400)}`);
+  if (npm.status !== 0) throw new Error(`${command} failed: ${(npm.stderr || String(npm.error)).trim().slice(0, 400)}`);
 }
 
 /** @returns {boolean} */
@@ -64,12 +69,13 @@ async function takeLock(patienceMs) {
 
 /**
  * @param {string | undefined} mode
- * @returns {Promise<void>}
+ * @returns {Promise<string>} The folder of the build to run.
  */
 async function prepare(mode) {
   if (Number(process.versions.node.split('.')[0]) < 20)
     throw new Error(`it needs Node 20 or later, not ${process.version}`);
-  if (isBuilt()) return;
+  const built = currentBuild();
+  if (built) return built;
   if (mode === 'hook' && !hasDependencies()) {
     throw new Error(
       'its packages are not installed. Its server installs them at the start of a session, which can take a minute',
@@ -78,7 +84,7 @@ async function prepare(mode) {
   await takeLock(mode === 'hook' ? HOOK_PATIENCE_MS : LOCK_LIMIT_MS);
   try {
     if (!hasDependencies()) install();
-    if (!isBuilt()) await build();
+    return currentBuild() ?? (await build());
   } finally {
     rmSync(LOCK, { recursive: true, force: true });
   }
@@ -103,25 +109,17 @@ function explain(mode, error) {
 }
 
 /**
- * @param {string} group
- * @returns {void}
- */
-function runQuickGroup(group) {
-  const command = /^[\w-]{0,40}/.exec(process.argv[3] ?? '')?.[0];
-  require('./compiled.cjs').runCompiled(join(root, 'dist', 'cli', `${group}.cjs`), `${group}-${command}`);
-}
-
-/**
  * @param {string | undefined} mode `server`, `hook`, `build`, or the first word of a command line.
  * @returns {Promise<void>}
  */
 async function prepareAndRun(mode) {
   try {
-    await prepare(mode);
+    const built = await prepare(mode);
     if (mode === 'hook') require(join(root, 'dist', 'hooks', 'main.cjs'));
-    else if (mode && QUICK_GROUPS.includes(mode)) runQuickGroup(mode);
-    else if (mode !== 'build')
-      await import(pathToFileURL(join(root, 'dist', mode === 'server' ? 'server.mjs' : 'cli.mjs')).href);
+    else if (mode !== 'build') {
+      markInUse(built);
+      await import(pathToFileURL(join(built, mode === 'server' ? 'server.mjs' : 'cli.mjs')).href);
+    }
   } catch (error) {
     explain(mode, error);
   }

@@ -55,7 +55,7 @@ test("npm pack's tarball is built, and holds all that the plugin and the command
   expect(packed.code, packed.stderr).toBe(0);
   await exec('tar', ['-xzf', readdirSync(out.root)[0]], out.root);
   symlinkSync(join(ROOT, 'node_modules'), out.path('node_modules'), 'junction');
-  expect([out.has('package/dist/server.mjs'), out.has('package/mcp-server/src')]).toEqual([true, false]);
+  expect([out.has('package/dist/stamp'), out.has('package/mcp-server/src')]).toEqual([true, false]);
 
   expect((await client.run(FIX, { pluginDir: out.path('package') })).result).toMatch(FINISHED);
   const survey = await exec('node', [out.path('package/mcp-server/launch.cjs'), 'audit', 'survey'], repo.root);

@@ -1,11 +1,13 @@
 import { chmodSync, readdirSync } from 'node:fs';
-import { delimiter } from 'node:path';
+import { delimiter, dirname } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { stoaCommand } from '../../mcp-server/src/platform/plugin-root.ts';
+import { stoaVersion } from '../../mcp-server/src/platform/version.ts';
 import { copyOfStoa } from '../support/checkout.ts';
 import { exec, hook } from '../support/product.ts';
-import { cleanEnv, Folder, makeRepo } from '../support/scratch.ts';
+import { cleanEnv, Folder, makeRepo, scratch } from '../support/scratch.ts';
 
 const STATE = { 'docs/sessions/.failure-state.md': '---\nstatus: active\nskill: ship\n---\n' };
 
@@ -43,7 +45,7 @@ test('changed source is built again, past the lock of a build that was killed', 
 });
 
 test('source that does not build leaves a server that explains the repair', async () => {
-  const copy = copyOfStoa({ packages: true }).write({ 'mcp-server/src/server.ts': 'this is not ( TypeScript' });
+  const copy = copyOfStoa({ packages: true }).write({ 'mcp-server/src/mcp/server.ts': 'this is not ( TypeScript' });
   const server = await serve(copy);
   expect(server.getInstructions()).toMatch(/stoa is not ready[\s\S]*server\.ts[\s\S]*npm run build/);
   expect(await server.callTool({ name: 'startRefineLoop' })).toMatchObject({ isError: true });
@@ -62,15 +64,28 @@ test.skipIf(process.platform === 'win32')('with no packages, only the server tri
   expect((await serve(copy, env)).getInstructions()).toContain('npm ci failed: no network');
 });
 
-test('a quick command keeps its compiled code, and runs the same with it, without it and with a damaged one', async () => {
+test('an update in place leaves a running server whole, and its build goes once it has ended', async () => {
   const copy = copyOfStoa({ packages: true });
-  const help = () => exec(process.execPath, [copy.path('mcp-server/launch.cjs'), 'arc', '--help'], copy.root);
-  const first = await help();
-  expect(first).toMatchObject({ code: 0, stdout: expect.stringContaining('--cron-id') });
-  const caches = readdirSync(copy.path('dist/cli/compiled'));
-  expect(caches).toHaveLength(1);
-  expect(await help()).toEqual(first);
-  copy.write({ [`dist/cli/compiled/${caches[0]}`]: 'damaged' });
-  expect(await help()).toEqual(first);
-  expect(copy.read(`dist/cli/compiled/${caches[0]}`).length).toBeGreaterThan(1000);
+  const project = makeRepo({ 'a.js': 'export const a = 1;\n' });
+  const builds = () => readdirSync(copy.path('dist')).filter((name) => name.startsWith('build-'));
+  const update = (mark: string) => {
+    const source = 'mcp-server/src/platform/paths.ts';
+    copy.write({ [source]: `${copy.read(source)}globalThis.${mark} = 1;\n` });
+    return exec(process.execPath, [copy.path('mcp-server/launch.cjs'), 'build'], copy.root);
+  };
+  const server = await serve(copy, { CLAUDE_PROJECT_DIR: project.root });
+  await update('first');
+  expect(builds()).toHaveLength(2);
+  expect((await server.callTool({ name: 'proposeSubset', arguments: { query: 'a' } })).isError).toBeUndefined();
+  await server.close();
+  await update('second');
+  expect(builds()).toHaveLength(1);
+});
+
+test.skipIf(process.platform === 'win32')('a suggested command works with no stoa on the PATH', async () => {
+  vi.stubEnv('PATH', dirname(process.execPath));
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const command = stoaCommand('--version');
+  expect(command).toMatch(/^node .*stoa"? --version$/);
+  expect(await exec('/bin/sh', ['-c', command], scratch())).toMatchObject({ code: 0, stdout: `${stoaVersion()}\n` });
 });

@@ -22,7 +22,7 @@ export function removeScratch() {
 }
 
 export function cleanEnv(home = process.env.HOME): Record<string, string> {
-  const path = [dirname(process.execPath), ...process.env.PATH.split(delimiter)];
+  const path = [dirname(process.execPath), join(ROOT, 'test', 'support', 'bin'), ...process.env.PATH.split(delimiter)];
   return {
     HOME: home,
     PATH: [...new Set(path)].join(delimiter),

@@ -1,9 +1,8 @@
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
-import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { sum } from '../../platform/numbers.ts';
-import { pluginRoot } from '../../platform/plugin-root.ts';
+import { builtFile } from '../../platform/plugin-root.ts';
 import type { Analysis } from '../languages/language.ts';
 import type { WorkOptions } from '../types.ts';
 import { analyseBatch, type Job } from './batch.ts';
@@ -48,7 +47,7 @@ export async function analyseAll(
   };
 
   const worthwhile = Math.floor(sum(jobs, ({ bytes }) => bytes) / BYTES_PER_WORKER);
-  const script = join(pluginRoot(), 'dist', 'parse.worker.cjs');
+  const script = builtFile('parse.worker.cjs');
   const workers = Array.from(
     { length: Math.min(worthwhile, availableParallelism(), MAX_WORKERS) },
     () => new Worker(script, { workerData: root, execArgv: [] }),

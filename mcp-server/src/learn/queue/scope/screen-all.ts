@@ -1,9 +1,8 @@
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
-import { join } from 'node:path';
 import { setImmediate as breathe } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
-import { pluginRoot } from '../../../platform/plugin-root.ts';
+import { builtFile } from '../../../platform/plugin-root.ts';
 import type { ToolContext } from '../../../workflow/tool.ts';
 import type { Mode } from '../../model/mode.ts';
 import type { Run } from '../../model/run.ts';
@@ -40,7 +39,7 @@ export async function screenAll(
 ): Promise<Screened[]> {
   const total = screening.candidates.length;
   const shared = { ...screening, cursor: new Int32Array(new SharedArrayBuffer(4)) };
-  const script = join(pluginRoot(), 'dist', 'screen.worker.cjs');
+  const script = builtFile('screen.worker.cjs');
   const workers = Array.from(
     { length: Math.min(Math.floor(total / FILES_PER_WORKER), availableParallelism() - 1, MAX_WORKERS) },
     () => new Worker(script, { workerData: shared, execArgv: [] }),
