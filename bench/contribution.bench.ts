@@ -1,8 +1,8 @@
 // `stoa audit contribution` against `git blame` run file by file. `--repo PATH` measures a real repository too.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { attributeFiles, readSources } from '../mcp-server/src/audit/blame/attribution.ts';
-import { toLines } from '../mcp-server/src/audit/blame/runs.ts';
+import { attributeFiles, readSources } from '../mcp-server/src/audit/team/blame/attribution.ts';
+import { toLines } from '../mcp-server/src/audit/team/blame/runs.ts';
 import { benchEnv, inTurns, option, report, scale, scratchFolder, timed, timedStoa } from './measure.ts';
 
 const FILES = Math.round(1000 * scale);

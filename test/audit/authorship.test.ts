@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { measureAuthorship } from '../../mcp-server/src/audit/authorship/measure.ts';
-import { sampleStyle } from '../../mcp-server/src/audit/authorship/sample.ts';
-import { authorshipSection } from '../../mcp-server/src/audit/authorship/section.ts';
+import { measureAuthorship } from '../../mcp-server/src/audit/team/authorship/measure.ts';
+import { sampleStyle } from '../../mcp-server/src/audit/team/authorship/sample.ts';
+import { authorshipSection } from '../../mcp-server/src/audit/team/authorship/section.ts';
 import { classifyPath, listPaths, readSource } from '../../mcp-server/src/code/index.ts';
 import { call } from '../support/product.ts';
 import { Folder, makeRepo, ROOT } from '../support/scratch.ts';

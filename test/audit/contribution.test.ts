@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { measureContribution } from '../../mcp-server/src/audit/contribution/measure.ts';
-import { judgeShares } from '../../mcp-server/src/audit/contribution/verdict.ts';
+import { measureContribution } from '../../mcp-server/src/audit/team/contribution/measure.ts';
+import { judgeShares } from '../../mcp-server/src/audit/team/contribution/verdict.ts';
 import { call, connect, stoa } from '../support/product.ts';
 import { Folder, scratch } from '../support/scratch.ts';
 import { buildAgentHistory, historyBy, KNOWN, WORK } from './agent-history.ts';

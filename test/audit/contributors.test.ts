@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { agentOfBranch } from '../../mcp-server/src/audit/contributors/conventions.ts';
-import { contributorsSection, readTeam } from '../../mcp-server/src/audit/contributors/index.ts';
+import { agentOfBranch } from '../../mcp-server/src/audit/team/contributors/conventions.ts';
+import { contributorsSection, readTeam } from '../../mcp-server/src/audit/team/contributors/index.ts';
 import { Folder, makeRepo, scratch } from '../support/scratch.ts';
 import { at, buildAgentHistory, TASKS, workOnBranch } from './agent-history.ts';
 

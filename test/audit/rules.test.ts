@@ -2,13 +2,13 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { locateQuote } from '../../mcp-server/src/audit/findings/quote.ts';
 import { callsNotBuilt, namesCalledUnused } from '../../mcp-server/src/audit/findings/wording.ts';
-import { parseArguments } from '../../mcp-server/src/audit/flow/arguments.ts';
-import { dealBatches } from '../../mcp-server/src/audit/reading/deal.ts';
-import { PROJECT_TYPES } from '../../mcp-server/src/audit/report/schema/common.ts';
+import { PROJECT_TYPES } from '../../mcp-server/src/audit/model/schema/common.ts';
 import { letterFor } from '../../mcp-server/src/audit/scoring/letters.ts';
 import { callsForGlobal } from '../../mcp-server/src/audit/scoring/recommendations.ts';
 import { strikesFrom, totalOf } from '../../mcp-server/src/audit/scoring/rules.ts';
 import { dimensionsOf, weightsOf } from '../../mcp-server/src/audit/scoring/weights.ts';
+import { dealBatches } from '../../mcp-server/src/audit/survey/deal.ts';
+import { parseArguments } from '../../mcp-server/src/audit/tools/arguments.ts';
 
 describe('scores', () => {
   test.each([

@@ -1,7 +1,7 @@
 // Noise for the parsers that have no property test beside their own. Longer: STOA_TEST_RUNS and STOA_TEST_SEED.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parseArguments as auditArguments } from '../../mcp-server/src/audit/flow/arguments.ts';
+import { parseArguments as auditArguments } from '../../mcp-server/src/audit/tools/arguments.ts';
 import { Glossary } from '../../mcp-server/src/learn/modes/translate/check/glossary.ts';
 import { readNote } from '../../mcp-server/src/learn/modes/understand/note.ts';
 import { normaliseTerm, scopeMatcher, splitTerms } from '../../mcp-server/src/learn/queue/scope/terms.ts';

@@ -1,17 +1,17 @@
 import type { WorkflowModule } from '../workflow/module.ts';
-import { profileAuthorship } from './authorship/tool.ts';
-import { analyzeContribution } from './contribution/tool.ts';
-import { analyzeCoordination } from './coordination/tool.ts';
-import { resumable } from './flow/resumable.ts';
-import { interviewAgent } from './interview/tool.ts';
-import { persistQualityAssessment } from './marcus/persist-tool.ts';
-import { collectProcessEvidence } from './process/tool.ts';
-import { smokeTest } from './runtime/smoke/tool.ts';
-import { runTests } from './runtime/suite/tool.ts';
+import { resumable } from './phases/flow/resumable.ts';
+import { profileAuthorship } from './tools/authorship.ts';
+import { analyzeContribution } from './tools/contribution.ts';
+import { analyzeCoordination } from './tools/coordination.ts';
 import { judgeFinding, recordFindings } from './tools/findings.ts';
+import { interviewAgent } from './tools/interview.ts';
+import { persistQualityAssessment } from './tools/persist.ts';
 import { auditStatus, completePhase, writeAuditReports } from './tools/phases.ts';
+import { collectProcessEvidence } from './tools/process-evidence.ts';
 import { compareAudits, verifyReport } from './tools/review.ts';
+import { runTests } from './tools/run-tests.ts';
 import { scoreAudit } from './tools/score-audit.ts';
+import { smokeTest } from './tools/smoke-test.ts';
 import { startAudit } from './tools/start-audit.ts';
 import { analyzeReachability, surveyProject } from './tools/survey.ts';
 

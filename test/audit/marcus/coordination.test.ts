@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { analyzeGraph } from '../../../mcp-server/src/audit/coordination/graph.ts';
-import { measureCoordination } from '../../../mcp-server/src/audit/coordination/measure.ts';
+import { analyzeGraph } from '../../../mcp-server/src/audit/marcus/coordination/graph.ts';
+import { measureCoordination } from '../../../mcp-server/src/audit/marcus/coordination/measure.ts';
 import { call, connect, stoa } from '../../support/product.ts';
 import { Folder } from '../../support/scratch.ts';
 import { type Card, MarcusHome, PROJECT_ID, useEnv } from './databases.ts';

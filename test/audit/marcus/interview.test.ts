@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { answerText, readAnswer, splitAnswer } from '../../../mcp-server/src/audit/interview/message.ts';
+import { answerText, readAnswer, splitAnswer } from '../../../mcp-server/src/audit/marcus/interview/message.ts';
 import { until } from '../../support/scratch.ts';
 import { TASKS } from '../agent-history.ts';
 import { driveTo, inProcess } from '../support.ts';

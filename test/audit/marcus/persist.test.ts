@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { findMarcusDb } from '../../../mcp-server/src/audit/marcus/locate.ts';
+import { findMarcusDb } from '../../../mcp-server/src/audit/marcus/data/locate.ts';
 import { findProgram } from '../../../mcp-server/src/platform/environment.ts';
 import { withDatabase } from '../../../mcp-server/src/platform/sqlite.ts';
 import { Folder } from '../../support/scratch.ts';

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { captureSession } from '../../../mcp-server/src/audit/process/capture.ts';
-import { checkAgainstLog } from '../../../mcp-server/src/audit/process/cross-check.ts';
-import { taskIdsIn } from '../../../mcp-server/src/audit/process/log.ts';
-import { findHits } from '../../../mcp-server/src/audit/process/signals.ts';
+import { captureSession } from '../../../mcp-server/src/audit/marcus/process/capture.ts';
+import { checkAgainstLog } from '../../../mcp-server/src/audit/marcus/process/cross-check.ts';
+import { taskIdsIn } from '../../../mcp-server/src/audit/marcus/process/log.ts';
+import { findHits } from '../../../mcp-server/src/audit/marcus/process/signals.ts';
 import { at, TASKS } from '../agent-history.ts';
 import { driveTo, inProcess } from '../support.ts';
 import { useEnv } from './databases.ts';

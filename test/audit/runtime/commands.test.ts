@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { findCommands } from '../../../mcp-server/src/audit/runtime/commands/index.ts';
-import { planStart } from '../../../mcp-server/src/audit/runtime/smoke/plan.ts';
+import { planStart } from '../../../mcp-server/src/audit/runtime/commands/plan.ts';
 import { Folder } from '../../support/scratch.ts';
 
 function commandsOf(files: Record<string, string>) {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { openSources } from '../../../mcp-server/src/audit/runtime/commands/sources.ts';
 import { findLacks } from '../../../mcp-server/src/audit/runtime/dependencies/scan.ts';
-import { openSources } from '../../../mcp-server/src/audit/runtime/sources.ts';
 import { takeTestInventory } from '../../../mcp-server/src/audit/runtime/suite/assertions.ts';
 import { planTests } from '../../../mcp-server/src/audit/runtime/suite/run.ts';
 import { call } from '../../support/product.ts';

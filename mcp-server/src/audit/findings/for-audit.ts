@@ -1,4 +1,4 @@
-import { type Audit, slot } from '../state/audit.ts';
+import { type Audit, slot } from '../model/audit.ts';
 import { Sources } from './sources.ts';
 
 /** Entry points that the auditor named, beyond those that are found. */

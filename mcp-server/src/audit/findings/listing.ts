@@ -1,6 +1,6 @@
 import { oneLine, truncate } from '../../platform/text.ts';
-import type { Audit } from '../state/audit.ts';
-import { byGravity } from './ledger.ts';
+import type { Audit } from '../model/audit.ts';
+import { byGravity } from './store.ts';
 
 const PAGE = 70;
 

@@ -1,10 +1,10 @@
 // A summary or a justification is free text, and the way by which a rejected claim could still reach the report.
 import { classifyPath, countLines } from '../../code/index.ts';
 import { Refusal } from '../../platform/errors.ts';
-import type { Audit } from '../state/audit.ts';
+import type { Audit } from '../model/audit.ts';
 import { sourcesOf } from './for-audit.ts';
-import { ledgerOf } from './ledger.ts';
 import type { Sources } from './sources.ts';
+import { ledgerOf } from './store.ts';
 import { requireNoCaller } from './unused.ts';
 import { namesCalledUnused } from './wording.ts';
 

@@ -1,8 +1,8 @@
-import type { Citation } from '../report/schema/findings.ts';
-import type { Audit } from '../state/audit.ts';
+import type { Audit } from '../model/audit.ts';
+import type { Citation } from '../model/schema/findings.ts';
 import { spansOf } from './citation.ts';
 import { sourcesOf } from './for-audit.ts';
-import { withdraw } from './ledger.ts';
+import { withdraw } from './store.ts';
 
 /** Files can change during an audit. A quote that has moved is followed; a finding whose quote is gone is left out. */
 export function recheckFindings(draft: Audit, signal: AbortSignal): void {

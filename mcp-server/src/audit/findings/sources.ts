@@ -12,7 +12,7 @@ import {
 } from '../../code/index.ts';
 import { describeError } from '../../platform/errors.ts';
 import { isInside, realPath, relativeTo } from '../../platform/paths.ts';
-import { listProject } from '../survey/files.ts';
+import { listProject } from '../model/files.ts';
 
 const MAX_CITED_BYTES = 16 * 2 ** 20;
 

@@ -2,7 +2,7 @@
 import { type CodeSymbol, explainFile, findUsage, isAnalysed, type Reference } from '../../code/index.ts';
 import { Refusal } from '../../platform/errors.ts';
 import { escapeRegExp } from '../../platform/text.ts';
-import type { Finding } from '../report/schema/findings.ts';
+import type { Finding } from '../model/schema/findings.ts';
 import type { Cited } from './citation.ts';
 import { usersOutside } from './outside-uses.ts';
 import type { Analysis, Sources } from './sources.ts';

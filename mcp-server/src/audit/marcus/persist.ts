@@ -4,8 +4,8 @@ import { readJson, writeJson } from '../../platform/files.ts';
 import { checked } from '../../platform/schema.ts';
 import { DatabaseUnavailable, withDatabase } from '../../platform/sqlite.ts';
 import { catoReport } from './cato.ts';
-import { projectKey, readProjectId } from './experiment.ts';
-import { findMarcusDb, isBoardFile, NO_MARCUS_DB } from './locate.ts';
+import { projectKey, readProjectId } from './data/experiment.ts';
+import { findMarcusDb, isBoardFile, NO_MARCUS_DB } from './data/locate.ts';
 
 export interface Persisted {
   persisted: boolean;

@@ -1,12 +1,12 @@
 import * as z from 'zod';
 import { Refusal } from '../../platform/errors.ts';
 import { someOf, truncate } from '../../platform/text.ts';
-import { contributorFacts } from '../contribution/facts.ts';
 import { checkProse } from '../findings/prose.ts';
-import { netContribution, specAdherence } from '../report/schema/agent-grades.ts';
-import { score } from '../report/schema/common.ts';
+import { type Audit, slot } from '../model/audit.ts';
+import { netContribution, specAdherence } from '../model/schema/agent-grades.ts';
+import { score } from '../model/schema/common.ts';
 import { letterFor, withProcessModifier } from '../scoring/letters.ts';
-import { type Audit, slot } from '../state/audit.ts';
+import { contributorFacts } from '../team/contribution/facts.ts';
 import { definePhase } from './phase.ts';
 
 type Facts = Awaited<ReturnType<typeof contributorFacts>>['contributors'];

@@ -12,7 +12,7 @@ export const authorshipPhase = definePhase({
   name: 'Authorship Cohesiveness',
   inMini: false,
   async begin(draft, context) {
-    const { measureAuthorship } = await import('../authorship/measure.ts');
+    const { measureAuthorship } = await import('../team/authorship/measure.ts');
     draft.sections.authorship_cohesiveness = await measureAuthorship(draft.root, context);
   },
   guidance: ({ sections }) =>

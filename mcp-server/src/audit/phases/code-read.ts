@@ -4,10 +4,10 @@ import { Refusal } from '../../platform/errors.ts';
 import { plural, someOf } from '../../platform/text.ts';
 import { sourcesOf } from '../findings/for-audit.ts';
 import { checkProse } from '../findings/prose.ts';
-import { coverageOf, openBatches, readingOf } from '../reading/batches.ts';
-import { batchBrief, FINDING_SHAPE, LOOK_FOR, readingInstruction } from '../reading/brief.ts';
-import { describeLead, findLeads, readLeads, saveLeads } from '../reading/leads.ts';
-import { slot } from '../state/audit.ts';
+import { coverageOf, openBatches, readingOf } from '../findings/reading/batches.ts';
+import { batchBrief, FINDING_SHAPE, LOOK_FOR, readingInstruction } from '../findings/reading/brief.ts';
+import { describeLead, findLeads, readLeads, saveLeads } from '../findings/reading/leads.ts';
+import { slot } from '../model/audit.ts';
 import { definePhase } from './phase.ts';
 
 const scanSlot = slot<string[]>('scan');

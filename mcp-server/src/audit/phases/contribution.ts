@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import type { ToolContext } from '../../workflow/tool.ts';
-import { pageOf } from '../contribution/page.ts';
 import { entryPointsSlot } from '../findings/for-audit.ts';
-import type { Audit } from '../state/audit.ts';
+import type { Audit } from '../model/audit.ts';
+import { pageOf } from '../team/contribution/page.ts';
 import { definePhase } from './phase.ts';
 
 const SHOWN_SHARES = 6;
@@ -11,7 +11,7 @@ Conclude with \`entryPointsConfirmed: true\`. If a real way into the product is 
 Heed \`warnings\` when you write the summary. If one contributor has over 90%, phase 8 needs a recommendation of scope \`global\` or \`both\`.`;
 
 async function measure(draft: Audit, entryPoints: string[], context: ToolContext): Promise<void> {
-  const { measureContribution } = await import('../contribution/measure.ts');
+  const { measureContribution } = await import('../team/contribution/measure.ts');
   draft.sections.contribution_distribution = await measureContribution(
     draft.root,
     [...(entryPointsSlot.get(draft) ?? []), ...entryPoints],

@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import { Refusal } from '../../platform/errors.ts';
-import { firstOf, measureCoordination, namesTasks } from '../coordination/measure.ts';
-import { readProjectId } from '../marcus/experiment.ts';
-import { readRecords } from '../marcus/records.ts';
-import { EvidenceStore } from '../process/store.ts';
+import { firstOf, measureCoordination, namesTasks } from '../marcus/coordination/measure.ts';
+import { readProjectId } from '../marcus/data/experiment.ts';
+import { readRecords } from '../marcus/data/records.ts';
+import { EvidenceStore } from '../marcus/process/store.ts';
 import { letterFor } from '../scoring/letters.ts';
 import { definePhase } from './phase.ts';
 

@@ -1,6 +1,6 @@
 import type * as z from 'zod';
 import type { ToolContext } from '../../workflow/tool.ts';
-import type { Audit } from '../state/audit.ts';
+import type { Audit } from '../model/audit.ts';
 
 interface PhaseBase {
   number: number;

@@ -1,13 +1,13 @@
 import * as z from 'zod';
 import { Refusal } from '../../platform/errors.ts';
 import { isTelling, locateQuote } from '../findings/quote.ts';
-import { excerpt } from '../marcus/excerpt.ts';
-import { checkLogQuote } from '../process/log-quote.ts';
-import { logPlace } from '../process/signals.ts';
-import { EvidenceStore } from '../process/store.ts';
-import { level } from '../report/schema/common.ts';
-import { type Discrepancy, type ProcessFinding, rating, signalType } from '../report/schema/process-evidence.ts';
-import type { Audit } from '../state/audit.ts';
+import { excerpt } from '../marcus/data/excerpt.ts';
+import { checkLogQuote } from '../marcus/process/log-quote.ts';
+import { logPlace } from '../marcus/process/signals.ts';
+import { EvidenceStore } from '../marcus/process/store.ts';
+import type { Audit } from '../model/audit.ts';
+import { level } from '../model/schema/common.ts';
+import { type Discrepancy, type ProcessFinding, rating, signalType } from '../model/schema/process-evidence.ts';
 import { definePhase } from './phase.ts';
 
 const MAX_REPORTED = 200;

@@ -3,9 +3,9 @@ import { Refusal } from '../../platform/errors.ts';
 import { findProject } from '../../platform/project.ts';
 import { withCommas } from '../../platform/text.ts';
 import { entryPointsSlot, sourcesOf } from '../findings/for-audit.ts';
-import { purposeSlot } from '../reading/brief.ts';
-import { projectType } from '../report/schema/common.ts';
-import { slot } from '../state/audit.ts';
+import { purposeSlot } from '../findings/reading/brief.ts';
+import { slot } from '../model/audit.ts';
+import { projectType } from '../model/schema/common.ts';
 import { surveyOf } from '../survey/kept.ts';
 import { definePhase } from './phase.ts';
 

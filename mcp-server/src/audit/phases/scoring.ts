@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { Refusal } from '../../platform/errors.ts';
-import { requireJudged, scepticInstruction } from '../findings/ledger.ts';
 import { pageOfFindings } from '../findings/listing.ts';
+import { requireJudged, scepticInstruction } from '../findings/store.ts';
 import { evidenceOf, judgementsSlot } from '../scoring/evidence.ts';
 import { dimensionsOf } from '../scoring/weights.ts';
 import { definePhase } from './phase.ts';

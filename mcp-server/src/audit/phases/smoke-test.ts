@@ -1,10 +1,10 @@
 import { Refusal } from '../../platform/errors.ts';
+import type { Audit } from '../model/audit.ts';
+import { planStart, type Start } from '../runtime/commands/plan.ts';
 import { NOT_PERMITTED } from '../runtime/fields.ts';
-import { planStart, type Start } from '../runtime/smoke/plan.ts';
+import { allowedStatuses, byFeature } from '../runtime/smoke/features.ts';
 import { notRunSection, smokeConclusion, smokeSection } from '../runtime/smoke/section.ts';
-import { allowedStatuses, byFeature } from '../runtime/smoke/verdicts.ts';
 import { commandsSlot, lacksSlot, smokeRunSlot } from '../runtime/state.ts';
-import type { Audit } from '../state/audit.ts';
 import { definePhase } from './phase.ts';
 
 const SHOWN_FEATURES = 30;

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { checkProse } from '../findings/prose.ts';
-import { readingOf } from '../reading/batches.ts';
-import type { Audit } from '../state/audit.ts';
+import { readingOf } from '../findings/reading/batches.ts';
+import type { Audit } from '../model/audit.ts';
 import { surveyOf } from '../survey/kept.ts';
 import { definePhase } from './phase.ts';
 

@@ -1,14 +1,14 @@
 import * as z from 'zod';
 import { Refusal } from '../../platform/errors.ts';
+import type { Audit } from '../model/audit.ts';
 import { findCommands } from '../runtime/commands/index.ts';
+import { loadSources } from '../runtime/commands/sources.ts';
 import { NOT_PERMITTED } from '../runtime/fields.ts';
-import { loadSources } from '../runtime/sources.ts';
 import { commandsSlot, inventorySlot, suiteRunsSlot } from '../runtime/state.ts';
 import { takeTestInventory } from '../runtime/suite/assertions.ts';
 import { planTests } from '../runtime/suite/run.ts';
 import { measuredRuns } from '../runtime/suite/section.ts';
-import { SHOWN_TESTS } from '../runtime/suite/tool.ts';
-import type { Audit } from '../state/audit.ts';
+import { SHOWN_TESTS } from '../tools/run-tests.ts';
 import { definePhase } from './phase.ts';
 
 function planned(audit: Audit): { command: string; cwd: string }[] {

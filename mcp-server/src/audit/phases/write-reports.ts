@@ -1,10 +1,10 @@
 import * as z from 'zod';
 import { Refusal } from '../../platform/errors.ts';
 import { someOf } from '../../platform/text.ts';
-import { requireJudged, requireKnownFindings, scepticInstruction } from '../findings/ledger.ts';
 import { pageOfFindings } from '../findings/listing.ts';
 import { checkProse } from '../findings/prose.ts';
 import { recheckFindings } from '../findings/recheck.ts';
+import { requireJudged, requireKnownFindings, scepticInstruction } from '../findings/store.ts';
 import { writeArtifacts, writtenSlot } from '../report/artifacts.ts';
 import { assembleReport } from '../report/assemble.ts';
 import { evidenceOf, judgementsSlot } from '../scoring/evidence.ts';

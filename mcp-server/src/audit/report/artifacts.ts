@@ -7,13 +7,13 @@ import { withLock } from '../../platform/lock.ts';
 import { relativeTo, resolveInside } from '../../platform/paths.ts';
 import { findProject } from '../../platform/project.ts';
 import { openStore, storePath } from '../../platform/store.ts';
-import { slot } from '../state/audit.ts';
-import { REPORTS_FOLDER } from '../survey/files.ts';
+import { slot } from '../model/audit.ts';
+import { REPORTS_FOLDER } from '../model/files.ts';
+import type { Report } from '../model/schema/report.ts';
 import { addToIndex, INDEX_NAME, indexEntry } from './audit-index.ts';
 import { renderHtml } from './html.ts';
 import { renderMarkdown } from './markdown.ts';
 import { renderSarif } from './sarif.ts';
-import type { Report } from './schema/report.ts';
 
 export const RENDERERS = { md: renderMarkdown, html: renderHtml, sarif: renderSarif };
 export type Format = keyof typeof RENDERERS;

@@ -2,18 +2,18 @@ import { checked } from '../../platform/schema.ts';
 import { stoaVersion } from '../../platform/version.ts';
 import type { ToolContext } from '../../workflow/tool.ts';
 import { sourcesOf } from '../findings/for-audit.ts';
-import { byGravity, ledgerOf } from '../findings/ledger.ts';
+import { coverageOf, readingOf } from '../findings/reading/batches.ts';
+import { readLeads } from '../findings/reading/leads.ts';
 import { withoutSecrets } from '../findings/secrets.ts';
-import { readProjectId } from '../marcus/experiment.ts';
-import { coverageOf, readingOf } from '../reading/batches.ts';
-import { readLeads } from '../reading/leads.ts';
+import { byGravity, ledgerOf } from '../findings/store.ts';
+import { readProjectId } from '../marcus/data/experiment.ts';
+import { type Audit, slot } from '../model/audit.ts';
+import type { Finding, Issue } from '../model/schema/findings.ts';
+import { type Report, report, SCHEMA_VERSION } from '../model/schema/report.ts';
 import { evidenceOf, judgementsSlot } from '../scoring/evidence.ts';
 import { scoresSection } from '../scoring/rules.ts';
-import { type Audit, slot } from '../state/audit.ts';
 import { surveyOf } from '../survey/kept.ts';
 import { skipsOf, withoutBinaries } from '../survey/survey.ts';
-import type { Finding, Issue } from './schema/findings.ts';
-import { type Report, report, SCHEMA_VERSION } from './schema/report.ts';
 
 export const originSlot = slot<{ commit?: string; orchestrator?: string }>('origin');
 

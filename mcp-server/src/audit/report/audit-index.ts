@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { describeError } from '../../platform/errors.ts';
 import { readExactText, writeJson } from '../../platform/files.ts';
 import { oneLine } from '../../platform/text.ts';
-import type { Report } from './schema/report.ts';
+import type { Report } from '../model/schema/report.ts';
 
 export const INDEX_NAME = 'audit-index.json';
 

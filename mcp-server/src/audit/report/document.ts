@@ -1,6 +1,6 @@
 // A report's sections are written once, as blocks; markdown.ts and html.ts print them, and escape all text.
 import type { Html } from '../../platform/html.ts';
-import type { Report } from './schema/report.ts';
+import type { Report } from '../model/schema/report.ts';
 
 export type Tone = 'good' | 'warn' | 'bad' | 'muted';
 

@@ -1,7 +1,7 @@
 import { type Html, type HtmlValue, html, htmlPage } from '../../platform/html.ts';
 import { printable } from '../../platform/text.ts';
+import type { Report } from '../model/schema/report.ts';
 import { type Block, type Blocks, type Inline, present } from './document.ts';
-import type { Report } from './schema/report.ts';
 import { sectionsOf } from './sections/index.ts';
 import { headerBlocks, titleOf } from './sections/overview.ts';
 

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { Refusal } from '../../platform/errors.ts';
 import { readJson } from '../../platform/files.ts';
 import { checked } from '../../platform/schema.ts';
-import { type Report, report } from './schema/report.ts';
+import { type Report, report } from '../model/schema/report.ts';
 
 export function reportJsonSchema(): Record<string, unknown> {
   return { title: 'Epictetus audit report', ...z.toJSONSchema(report, { io: 'input', target: 'draft-7' }) };

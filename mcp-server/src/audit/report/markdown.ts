@@ -1,6 +1,6 @@
 import { codeBlock, inlineCode, markdownTable, markdownText } from '../../platform/markdown.ts';
+import type { Report } from '../model/schema/report.ts';
 import { type Block, type Blocks, type Inline, present } from './document.ts';
-import type { Report } from './schema/report.ts';
 import { sectionsOf } from './sections/index.ts';
 import { headerBlocks, titleOf } from './sections/overview.ts';
 

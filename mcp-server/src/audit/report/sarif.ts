@@ -1,9 +1,9 @@
 import type { Location, Log, Result } from 'sarif';
 import { sha256 } from '../../platform/hash.ts';
-import { contentKey } from '../review/compare.ts';
+import { listedFindings } from '../model/listed-findings.ts';
+import type { Report } from '../model/schema/report.ts';
 import { words } from './document.ts';
-import { listedFindings } from './listed.ts';
-import type { Report } from './schema/report.ts';
+import { contentKey } from './review/compare.ts';
 
 const LEVELS = { critical: 'error', major: 'warning', minor: 'note', info: 'note' } as const;
 const RULES: Record<string, string> = {

@@ -1,9 +1,9 @@
 // Input and wording that runTests and smokeTest share.
 import * as z from 'zod';
 import { resolveInside } from '../../platform/paths.ts';
-import { requireFolder } from '../survey/files.ts';
+import { requireFolder } from '../model/files.ts';
 import type { ProjectCommands } from './commands/command.ts';
-import { describeStart } from './smoke/plan.ts';
+import { describeStart } from './commands/plan.ts';
 
 export const commandField = z.strictObject({
   command: z.string().trim().min(1).describe('A shell command.'),

@@ -1,5 +1,5 @@
 // What phases 4 and 4.5 keep between calls.
-import { slot } from '../state/audit.ts';
+import { slot } from '../model/audit.ts';
 import type { ProjectCommands } from './commands/command.ts';
 import type { Lack } from './dependencies/scan.ts';
 import type { SmokeRun } from './smoke/run.ts';

@@ -1,4 +1,4 @@
-import { type Audit, slot } from '../state/audit.ts';
+import { type Audit, slot } from '../model/audit.ts';
 import { surveyOf } from '../survey/kept.ts';
 import { type Evidence, type Judgements, strikesFrom } from './rules.ts';
 

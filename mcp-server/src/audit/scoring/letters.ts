@@ -1,6 +1,6 @@
 import { roundTo } from '../../platform/numbers.ts';
-import type { AgentGrade } from '../report/schema/agent-grades.ts';
-import type { Grade } from '../report/schema/common.ts';
+import type { AgentGrade } from '../model/schema/agent-grades.ts';
+import type { Grade } from '../model/schema/common.ts';
 
 const LETTERS: [from: number, Grade][] = [
   [4.75, 'A'],

@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { category, effort, scope } from '../report/schema/recommendations.ts';
-import type { Audit } from '../state/audit.ts';
+import type { Audit } from '../model/audit.ts';
+import { category, effort, scope } from '../model/schema/recommendations.ts';
 
 const SOLE_AUTHOR_PCT = 90;
 

@@ -1,8 +1,8 @@
 // What a set of scores must satisfy before it goes into a report.
-import type { Grade, Level, ProjectType } from '../report/schema/common.ts';
-import type { Finding } from '../report/schema/findings.ts';
-import type { Report } from '../report/schema/report.ts';
-import type { ScoresSection } from '../report/schema/scores.ts';
+import type { Grade, Level, ProjectType } from '../model/schema/common.ts';
+import type { Finding } from '../model/schema/findings.ts';
+import type { Report } from '../model/schema/report.ts';
+import type { ScoresSection } from '../model/schema/scores.ts';
 import { letterFor } from './letters.ts';
 import { type Dimension, dimensionsOf, weightedMean, weightsOf } from './weights.ts';
 

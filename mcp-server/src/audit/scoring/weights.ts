@@ -1,5 +1,5 @@
 import { roundTo, sum } from '../../platform/numbers.ts';
-import type { ProjectType } from '../report/schema/common.ts';
+import type { ProjectType } from '../model/schema/common.ts';
 
 const DIMENSION_NAMES = {
   architecture_design: 'Architecture & Design',

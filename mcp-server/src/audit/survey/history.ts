@@ -5,7 +5,7 @@ import { readText } from '../../platform/files.ts';
 import { tryGit } from '../../platform/git.ts';
 import { sha256 } from '../../platform/hash.ts';
 import { findProject } from '../../platform/project.ts';
-import { contributorsSection, FIRST_PAGE, readTeam, type Team } from '../contributors/index.ts';
+import { contributorsSection, FIRST_PAGE, readTeam, type Team } from '../team/contributors/index.ts';
 import type { Survey } from './schema.ts';
 
 export type HistorySummary = Pick<Survey, 'total_commits' | 'contributors'>;

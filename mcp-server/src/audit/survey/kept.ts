@@ -1,4 +1,4 @@
-import { type Audit, slot } from '../state/audit.ts';
+import { type Audit, slot } from '../model/audit.ts';
 import type { Survey } from './schema.ts';
 
 export const surveySlot = slot<Survey>('survey');

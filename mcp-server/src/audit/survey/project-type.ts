@@ -1,7 +1,7 @@
 import { escapeRegExp, truncate } from '../../platform/text.ts';
-import type { ProjectType } from '../report/schema/common.ts';
+import type { ProjectType } from '../model/schema/common.ts';
 import { OPENS_PORT, type StartCommand } from '../runtime/commands/command.ts';
-import { filesNamed, isProductFile, type Sources } from '../runtime/sources.ts';
+import { filesNamed, isProductFile, type Sources } from '../runtime/commands/sources.ts';
 
 const MANIFEST =
   /^(package\.json|pyproject\.toml|requirements\.txt|setup\.py|Pipfile|Cargo\.toml|go\.mod|pom\.xml|build\.gradle(\.kts)?|Gemfile|composer\.json)$/;

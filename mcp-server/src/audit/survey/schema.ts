@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { count, projectType, strings } from '../report/schema/common.ts';
-import { contributors } from '../report/schema/contributors.ts';
+import { count, projectType, strings } from '../model/schema/common.ts';
+import { contributors } from '../model/schema/contributors.ts';
 
 const command = z.object({ command: z.string(), cwd: z.string(), source: z.string() });
 

@@ -5,6 +5,9 @@ import { defineTool, type ToolContext } from '../../workflow/tool.ts';
 import { checkCitation } from '../findings/citation.ts';
 import { type Checked, checkClaim, citationInput, claimInput } from '../findings/claim.ts';
 import { sourcesOf } from '../findings/for-audit.ts';
+import { coverageOf, openBatches, readingOf } from '../findings/reading/batches.ts';
+import { batchBrief } from '../findings/reading/brief.ts';
+import { maskerFor } from '../findings/secrets.ts';
 import {
   addFinding,
   awaitingSceptic,
@@ -13,15 +16,12 @@ import {
   rankOf,
   refute,
   scepticInstruction,
-} from '../findings/ledger.ts';
-import { maskerFor } from '../findings/secrets.ts';
-import { currentPhase } from '../flow/advance.ts';
-import { closingCall } from '../flow/standing.ts';
-import { coverageOf, openBatches, readingOf } from '../reading/batches.ts';
-import { batchBrief } from '../reading/brief.ts';
-import { severity } from '../report/schema/findings.ts';
-import { type Audit, updateAudit } from '../state/audit.ts';
-import { pathField, requireAudit } from '../state/target.ts';
+} from '../findings/store.ts';
+import { type Audit, updateAudit } from '../model/audit.ts';
+import { severity } from '../model/schema/findings.ts';
+import { currentPhase } from '../phases/flow/advance.ts';
+import { closingCall } from '../phases/flow/status.ts';
+import { pathField, requireAudit } from './target.ts';
 
 const REASONS_CHARACTERS = 30_000;
 

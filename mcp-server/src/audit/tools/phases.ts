@@ -1,14 +1,14 @@
 import * as z from 'zod';
 import { Refusal } from '../../platform/errors.ts';
 import { defineTool, type ToolContext } from '../../workflow/tool.ts';
-import { findingById } from '../findings/ledger.ts';
 import { pageOfFindings } from '../findings/listing.ts';
-import { concludePhase } from '../flow/advance.ts';
-import { describeStanding, publishStanding, repairStanding, type Standing, standing } from '../flow/standing.ts';
+import { batchBrief, readingInstruction } from '../findings/reading/brief.ts';
+import { findingById } from '../findings/store.ts';
+import { updateAudit } from '../model/audit.ts';
+import { concludePhase } from '../phases/flow/advance.ts';
+import { describeStanding, publishStanding, repairStanding, type Standing, standing } from '../phases/flow/status.ts';
 import { reportConclusion, writeReportsPhase } from '../phases/write-reports.ts';
-import { batchBrief, readingInstruction } from '../reading/brief.ts';
-import { updateAudit } from '../state/audit.ts';
-import { pathField, requireAudit } from '../state/target.ts';
+import { pathField, requireAudit } from './target.ts';
 
 async function conclude(
   context: ToolContext,

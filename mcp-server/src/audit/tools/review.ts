@@ -6,14 +6,14 @@ import { truncate } from '../../platform/text.ts';
 import { defineTool, type ToolContext } from '../../workflow/tool.ts';
 import { spansOf } from '../findings/citation.ts';
 import { Sources } from '../findings/sources.ts';
+import { REPORTS_FOLDER } from '../model/files.ts';
+import type { Listed } from '../model/listed-findings.ts';
 import { reportHistory } from '../report/artifacts.ts';
-import type { Listed } from '../report/listed.ts';
 import { loadReport, readRawReport } from '../report/load.ts';
-import { compareReports } from '../review/compare.ts';
-import { verify } from '../review/verify.ts';
-import { openTarget, pathField, permittedPath } from '../state/target.ts';
-import { REPORTS_FOLDER } from '../survey/files.ts';
+import { compareReports } from '../report/review/compare.ts';
+import { verify } from '../report/review/verify.ts';
 import { runFolderOf } from '../survey/specs.ts';
+import { openTarget, pathField, permittedPath } from './target.ts';
 
 const limitField = z.int().min(1).default(40).describe('The most entries of each list.');
 

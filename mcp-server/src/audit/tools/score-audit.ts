@@ -1,16 +1,16 @@
 import * as z from 'zod';
 import { Refusal } from '../../platform/errors.ts';
 import { defineTool } from '../../workflow/tool.ts';
-import { requireJudged } from '../findings/ledger.ts';
 import { checkProse } from '../findings/prose.ts';
-import { grade, type ProjectType, projectType, score } from '../report/schema/common.ts';
+import { requireJudged } from '../findings/store.ts';
+import { type Audit, hasEnded, updateAudit } from '../model/audit.ts';
+import { grade, type ProjectType, projectType, score } from '../model/schema/common.ts';
 import { evidenceOf, judgementsSlot } from '../scoring/evidence.ts';
 import { letterFor } from '../scoring/letters.ts';
 import { type Judgements, judgementProblems, keyProblems, totalOf } from '../scoring/rules.ts';
 import { weightsOf } from '../scoring/weights.ts';
-import { type Audit, hasEnded, updateAudit } from '../state/audit.ts';
-import { openTarget, pathField, requireAudit, requirePhase } from '../state/target.ts';
 import { takeSurvey } from '../survey/survey.ts';
+import { openTarget, pathField, requireAudit, requirePhase } from './target.ts';
 
 const judged = z.strictObject({
   score: score.describe('From 1 to 5.'),

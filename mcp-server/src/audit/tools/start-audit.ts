@@ -7,23 +7,23 @@ import { realPath } from '../../platform/paths.ts';
 import { someOf } from '../../platform/text.ts';
 import { startWorkflow } from '../../workflow/lifecycle.ts';
 import { defineTool, type ToolContext } from '../../workflow/tool.ts';
-import { contributorsSection, readTeam } from '../contributors/index.ts';
-import { whySkipped } from '../flow/advance.ts';
-import { parseArguments } from '../flow/arguments.ts';
-import { progressPath, syncProgress } from '../flow/progress.ts';
-import { describeStanding, standing, stepOf } from '../flow/standing.ts';
+import { readingSlot } from '../findings/reading/batches.ts';
+import { AUDIT_FORMAT, type Audit, SKILL, saveAudit } from '../model/audit.ts';
+import { isSourceFile, requireFolder } from '../model/files.ts';
+import { whySkipped } from '../phases/flow/advance.ts';
+import { progressPath, syncProgress } from '../phases/flow/progress.ts';
+import { describeStanding, standing, stepOf } from '../phases/flow/status.ts';
 import { PHASES } from '../phases/index.ts';
 import { reconnaissancePhase, typeGivenSlot } from '../phases/reconnaissance.ts';
-import { readingSlot } from '../reading/batches.ts';
-import { dealBatches } from '../reading/deal.ts';
 import { originSlot } from '../report/assemble.ts';
-import { AUDIT_FORMAT, type Audit, SKILL, saveAudit } from '../state/audit.ts';
-import { pathField, permittedPath } from '../state/target.ts';
-import { isSourceFile, requireFolder } from '../survey/files.ts';
+import { dealBatches } from '../survey/deal.ts';
 import { summariseTeam } from '../survey/history.ts';
 import { surveySlot } from '../survey/kept.ts';
 import { runFolderOf } from '../survey/specs.ts';
 import { takeSurvey } from '../survey/survey.ts';
+import { contributorsSection, readTeam } from '../team/contributors/index.ts';
+import { parseArguments } from './arguments.ts';
+import { pathField, permittedPath } from './target.ts';
 
 /** A path that the user typed may lie anywhere, and no shell has expanded its `~`. */
 function typedPath({ cwd }: ToolContext, path: string): string {

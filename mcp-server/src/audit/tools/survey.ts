@@ -2,11 +2,11 @@ import * as z from 'zod';
 import { defineTool } from '../../workflow/tool.ts';
 import { entryPointsSlot } from '../findings/for-audit.ts';
 import { Sources } from '../findings/sources.ts';
-import { openTarget, pathField } from '../state/target.ts';
 import { explain, pageOfReachability } from '../survey/reachability.ts';
 import { explanation, reachabilityPage, survey } from '../survey/schema.ts';
 import { runFolderOf } from '../survey/specs.ts';
 import { takeSurvey } from '../survey/survey.ts';
+import { openTarget, pathField } from './target.ts';
 
 export const surveyProject = defineTool({
   name: 'surveyProject',

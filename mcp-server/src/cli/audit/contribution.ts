@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
+import type { ContributionSection } from '../../audit/model/schema/contribution.ts';
 import { words } from '../../audit/report/document.ts';
-import type { ContributionSection } from '../../audit/report/schema/contribution.ts';
-import { openTarget } from '../../audit/state/target.ts';
+import { openTarget } from '../../audit/tools/target.ts';
 import { oneLine, plural, printable, someOf, truncate, withCommas } from '../../platform/text.ts';
 import { withContext } from '../context.ts';
 import { paint, print, printJson, table } from '../output.ts';
@@ -66,7 +66,7 @@ export function register(audit: Command): void {
     .option('--all', `list every contributor, not the first ${SHOWN}`)
     .option('--json', "print the report's contribution_distribution section")
     .action(async (path: string, { entry = [], all = false, json }: Options) => {
-      const { measureContribution } = await import('../../audit/contribution/measure.ts');
+      const { measureContribution } = await import('../../audit/team/contribution/measure.ts');
       const section = await withContext((context) =>
         measureContribution(openTarget(context, path).root, entry, context),
       );

@@ -6,9 +6,9 @@ import {
   type PlacedTask,
   placeTasks,
   summaryRows,
-} from '../../audit/coordination/summary.ts';
+} from '../../audit/marcus/coordination/summary.ts';
+import type { CoordinationSection } from '../../audit/model/schema/coordination.ts';
 import { words } from '../../audit/report/document.ts';
-import type { CoordinationSection } from '../../audit/report/schema/coordination.ts';
 import { oneLine, printable, truncate } from '../../platform/text.ts';
 import { runTool } from '../context.ts';
 import { paint, print, printJson, table } from '../output.ts';
@@ -67,7 +67,7 @@ export function register(audit: Command): void {
     .option('--all', `list every task, agent and failure, not the first ${SHOWN}`)
     .option('--json', "print the report's coordination_effectiveness section, without a score")
     .action(async (path: string, { kanbanDb, projectId, all = false, json }: Options) => {
-      const { analyzeCoordination } = await import('../../audit/coordination/tool.ts');
+      const { analyzeCoordination } = await import('../../audit/tools/coordination.ts');
       const section = await runTool(analyzeCoordination, { path, kanbanDb, projectId, limit: Number.MAX_SAFE_INTEGER });
       if (json) printJson(section);
       else show(section, all);

@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { Sources } from '../../audit/findings/sources.ts';
+import { requireFolder } from '../../audit/model/files.ts';
 import { words } from '../../audit/report/document.ts';
-import { requireFolder } from '../../audit/survey/files.ts';
 import { explain, pageOfReachability } from '../../audit/survey/reachability.ts';
 import type { Explanation, ReachabilityPage, Survey } from '../../audit/survey/schema.ts';
 import { runFolderOf } from '../../audit/survey/specs.ts';

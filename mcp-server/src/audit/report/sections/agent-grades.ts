@@ -1,5 +1,5 @@
+import type { AgentGrade } from '../../model/schema/agent-grades.ts';
 import { type Blocks, findingLinks, prose, type Section } from '../document.ts';
-import type { AgentGrade } from '../schema/agent-grades.ts';
 import { gradeBadge } from './scores.ts';
 
 function describe(agent: AgentGrade): Blocks {

@@ -1,5 +1,5 @@
+import type { AuthorshipSection } from '../../model/schema/authorship.ts';
 import { type Blocks, type Inline, place, type Section, type Tone, words } from '../document.ts';
-import type { AuthorshipSection } from '../schema/authorship.ts';
 
 const VERDICTS: Record<AuthorshipSection['verdict'], { badge: string; tone: Tone }> = {
   distinctly_multi_author: { badge: 'Distinctly Multi-Author', tone: 'muted' },

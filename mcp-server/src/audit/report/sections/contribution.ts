@@ -1,8 +1,8 @@
 import { type Html, html } from '../../../platform/html.ts';
 import { sum } from '../../../platform/numbers.ts';
 import { plural, someOf, withCommas } from '../../../platform/text.ts';
+import type { ContributionSection } from '../../model/schema/contribution.ts';
 import { type Blocks, type Inline, type Section, type Tone, words } from '../document.ts';
-import type { ContributionSection } from '../schema/contribution.ts';
 
 type Share = ContributionSection['agent_contributions'][number];
 

@@ -6,9 +6,9 @@ import {
   type PlacedTask,
   placeTasks,
   summaryRows,
-} from '../../coordination/summary.ts';
+} from '../../marcus/coordination/summary.ts';
+import type { CoordinationFailure } from '../../model/schema/coordination.ts';
 import { type Blocks, type Inline, type Section, type Tone, words } from '../document.ts';
-import type { CoordinationFailure } from '../schema/coordination.ts';
 
 const CHARTED = 80;
 const COLOURS = { 'On the critical path': 'var(--accent)', 'Off it': 'var(--muted)', Unfinished: 'var(--bad)' };

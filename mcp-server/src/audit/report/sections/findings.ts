@@ -1,8 +1,8 @@
 import { groupBy } from '../../../platform/collections.ts';
 import { plural } from '../../../platform/text.ts';
+import { type Listed, listedFindings } from '../../model/listed-findings.ts';
 import { dimensionName } from '../../scoring/weights.ts';
 import { type Block, type Blocks, type Inline, place, prose, type Section, type Tone, words } from '../document.ts';
-import { type Listed, listedFindings } from '../listed.ts';
 
 const TONES: Record<Listed['severity'], Tone> = { critical: 'bad', major: 'warn', minor: 'muted', info: 'muted' };
 export const MINI_FINDINGS = 5;

@@ -1,5 +1,5 @@
+import type { Report } from '../../model/schema/report.ts';
 import { type Block, present, type Section } from '../document.ts';
-import type { Report } from '../schema/report.ts';
 import { agentGradesSection } from './agent-grades.ts';
 import { authorshipSection } from './authorship.ts';
 import { contributionSection } from './contribution.ts';

@@ -1,7 +1,7 @@
 import { plural } from '../../../platform/text.ts';
+import { isBreach, listedFindings } from '../../model/listed-findings.ts';
+import type { Report } from '../../model/schema/report.ts';
 import { type Blocks, type Inline, place, prose, type Section } from '../document.ts';
-import { isBreach, listedFindings } from '../listed.ts';
-import type { Report } from '../schema/report.ts';
 import { MINI_FINDINGS } from './findings.ts';
 import { gradeBadge } from './scores.ts';
 

@@ -1,13 +1,13 @@
 import { plural } from '../../../platform/text.ts';
-import { type Blocks, type Inline, type Section, type Tone, words } from '../document.ts';
-import type { Level } from '../schema/common.ts';
+import type { Level } from '../../model/schema/common.ts';
 import type {
   Attribution,
   Discrepancy,
   Interview,
   ProcessEvidenceSection,
   ProcessFinding,
-} from '../schema/process-evidence.ts';
+} from '../../model/schema/process-evidence.ts';
+import { type Blocks, type Inline, type Section, type Tone, words } from '../document.ts';
 
 const TABLED_SIGNALS = 40;
 const LEVEL_TONES: Record<Level, Tone> = { error: 'bad', warning: 'warn', info: 'muted' };

@@ -1,6 +1,6 @@
+import { type Recommendation, scope } from '../../model/schema/recommendations.ts';
+import type { Report } from '../../model/schema/report.ts';
 import { findingLinks, type Inline, prose, type Section, words } from '../document.ts';
-import { type Recommendation, scope } from '../schema/recommendations.ts';
-import type { Report } from '../schema/report.ts';
 
 const HEADINGS = { project: 'For this project', global: 'For all future runs', both: 'For both' };
 const MINI_RECOMMENDATIONS = 3;

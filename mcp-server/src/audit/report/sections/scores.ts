@@ -1,8 +1,8 @@
 import { html } from '../../../platform/html.ts';
+import type { Report } from '../../model/schema/report.ts';
+import type { DimensionScore } from '../../model/schema/scores.ts';
 import { dimensionName, dimensionsOf } from '../../scoring/weights.ts';
 import { findingLinks, type Inline, prose, type Section, type Tone } from '../document.ts';
-import type { Report } from '../schema/report.ts';
-import type { DimensionScore } from '../schema/scores.ts';
 
 function dimensionsIn({ scores, metadata }: Report): [string, DimensionScore][] {
   const order: string[] = [...dimensionsOf(metadata.project_type), ...Object.keys(scores).sort()];

@@ -1,5 +1,5 @@
+import type { SmokeTestSection } from '../../model/schema/smoke-test.ts';
 import { type Blocks, type Inline, prose, type Section, type Tone, words } from '../document.ts';
-import type { SmokeTestSection } from '../schema/smoke-test.ts';
 
 const TONES: Record<string, Tone> = {
   works: 'good',

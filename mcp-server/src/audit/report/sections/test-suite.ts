@@ -1,6 +1,6 @@
 import { plural } from '../../../platform/text.ts';
+import type { TestSuiteSection } from '../../model/schema/test-suite.ts';
 import { type Blocks, place, prose, type Section, type Tone, words } from '../document.ts';
-import type { TestSuiteSection } from '../schema/test-suite.ts';
 
 const TONES: Record<string, Tone> = { passed: 'good', failed: 'bad', timed_out: 'bad', blocked: 'muted' };
 const LISTED = 20;

@@ -1,7 +1,7 @@
 import { asRecord } from '../../../platform/collections.ts';
 import { describeError } from '../../../platform/errors.ts';
 import { oneLine } from '../../../platform/text.ts';
-import type { Sources } from '../sources.ts';
+import type { Sources } from './sources.ts';
 
 export interface ProjectCommand {
   /** For the platform's shell. */

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import { parse as parseToml } from 'smol-toml';
 import { asRecord } from '../../../platform/collections.ts';
-import { filesBelow, filesNamed, isProductFile } from '../sources.ts';
 import { type Finder, readManifest, shellWord } from './command.ts';
+import { filesBelow, filesNamed, isProductFile } from './sources.ts';
 
 const RUST_SERVERS = ['axum', 'actix-web', 'rocket', 'warp', 'poem', 'tiny_http'];
 

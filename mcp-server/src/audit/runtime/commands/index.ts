@@ -1,9 +1,9 @@
-import { openSources } from '../sources.ts';
 import type { Finder, ProjectCommand, ProjectCommands } from './command.ts';
 import { findCargoCommands, findGoCommands, findJavaCommands } from './compiled.ts';
 import { findNodeCommands, findStaticPages } from './node.ts';
 import { markPageServers } from './page-servers.ts';
 import { findPythonCommands } from './python.ts';
+import { openSources } from './sources.ts';
 import { findComposeCommands, findMakeCommands, findReadmeCommands } from './written.ts';
 
 export type { ProjectCommand, ProjectCommands, StartCommand } from './command.ts';

@@ -1,6 +1,5 @@
 import { posix } from 'node:path';
 import { asRecord } from '../../../platform/collections.ts';
-import { filesBelow, filesNamed, isTestFile, type Sources } from '../sources.ts';
 import {
   type Finder,
   kindOfCommand,
@@ -10,6 +9,7 @@ import {
   shellWord,
   type Table,
 } from './command.ts';
+import { filesBelow, filesNamed, isTestFile, type Sources } from './sources.ts';
 
 const LOCKFILES = { 'pnpm-lock.yaml': 'pnpm', 'yarn.lock': 'yarn', 'bun.lock': 'bun', 'bun.lockb': 'bun' };
 const SERVER_PACKAGES = ['express', 'fastify', 'koa', 'hono', '@hapi/hapi', '@nestjs/core', '@apollo/server'];

@@ -1,8 +1,8 @@
 // A server written without a framework, which no manifest tells from any other program.
 import { posix } from 'node:path';
 import { classifyPath } from '../../../code/index.ts';
-import { filesBelow, isProductFile, type Sources } from '../sources.ts';
 import { type Finder, OPENS_PORT } from './command.ts';
+import { filesBelow, isProductFile, type Sources } from './sources.ts';
 
 const SENDS_PAGES = /\.html?\b|text\/html|\bFileServer|\bSimpleHTTPRequestHandler\b|\bserveDir\b/;
 const SCANNED_FILES = 200;

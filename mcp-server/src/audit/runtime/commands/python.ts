@@ -2,8 +2,8 @@ import { posix } from 'node:path';
 import { parse as parseToml } from 'smol-toml';
 import { asRecord } from '../../../platform/collections.ts';
 import { findProgram } from '../../../platform/environment.ts';
-import { filesBelow, filesNamed, isProductFile, isTestFile, type Sources } from '../sources.ts';
 import { type Finder, readManifest, type StartCommand, shellWord, type Table } from './command.ts';
+import { filesBelow, filesNamed, isProductFile, isTestFile, type Sources } from './sources.ts';
 
 type Start = Omit<StartCommand, 'cwd'>;
 

@@ -2,8 +2,8 @@
 import { posix } from 'node:path';
 import { parse as parseYaml } from 'yaml';
 import { asRecord } from '../../../platform/collections.ts';
-import { filesNamed } from '../sources.ts';
 import { type Finder, kindOfCommand, readManifest } from './command.ts';
+import { filesNamed } from './sources.ts';
 
 export const COMPOSE_FILE = /^(docker-)?compose\.ya?ml$/;
 export const README_FILE = /^readme(\.(md|markdown|rst|txt))?$/i;

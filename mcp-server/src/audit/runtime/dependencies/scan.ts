@@ -1,8 +1,8 @@
 // What the code calls and the project lacks, as far as reading can tell.
 import { posix } from 'node:path';
 import { classifyPath } from '../../../code/index.ts';
+import { filesNamed, type Sources } from '../commands/sources.ts';
 import { COMPOSE_FILE, README_FILE } from '../commands/written.ts';
-import { filesNamed, type Sources } from '../sources.ts';
 
 export interface Lack {
   dependency: string;

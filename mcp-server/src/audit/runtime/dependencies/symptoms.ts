@@ -1,7 +1,7 @@
 // What a failure's output says is missing, from the project or from this machine.
 import type { ProcessResult } from '../../../platform/process.ts';
 import { printable } from '../../../platform/text.ts';
-import { filesNamed, type Sources } from '../sources.ts';
+import { filesNamed, type Sources } from '../commands/sources.ts';
 
 const SERVICE_PORTS: Record<string, string> = {
   5432: 'PostgreSQL',

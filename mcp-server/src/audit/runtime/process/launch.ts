@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { childEnvironment } from '../../../platform/environment.ts';
 import { resolveInside } from '../../../platform/paths.ts';
 import { type ProcessResult, runProcess, startProcess } from '../../../platform/process.ts';
-import { requireFolder } from '../../survey/files.ts';
+import { requireFolder } from '../../model/files.ts';
 import { holdersAmong, type Listener, listeners, trackTree } from './tree.ts';
 
 export interface Launch {

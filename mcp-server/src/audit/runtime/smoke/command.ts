@@ -7,10 +7,10 @@ import type { ProcessResult } from '../../../platform/process.ts';
 import { printable } from '../../../platform/text.ts';
 import { type Library, shellWord } from '../commands/command.ts';
 import { python } from '../commands/python.ts';
+import type { Sources } from '../commands/sources.ts';
 import { machineFault, missingInOutput } from '../dependencies/symptoms.ts';
 import { type Launch, runToEnd } from '../process/launch.ts';
 import { causeIn, describeEnd, died, tailOf } from '../process/output.ts';
-import type { Sources } from '../sources.ts';
 import { lacksText, type Setting, type Sight } from './probe.ts';
 
 interface Expected {

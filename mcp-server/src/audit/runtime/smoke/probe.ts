@@ -1,6 +1,6 @@
 import * as z from 'zod';
+import type { Sources } from '../commands/sources.ts';
 import { commandField } from '../fields.ts';
-import type { Sources } from '../sources.ts';
 
 const shared = {
   feature: z.string().trim().min(1).max(120).describe('What is being tried. Probes of one feature share its name.'),

@@ -1,11 +1,11 @@
 import { sha256 } from '../../../platform/hash.ts';
 import { oneLine, truncate } from '../../../platform/text.ts';
-import type { ProjectType } from '../../report/schema/common.ts';
+import type { ProjectType } from '../../model/schema/common.ts';
 import type { ProjectCommand } from '../commands/command.ts';
+import { type Check, checkFor, describeStart, type Start } from '../commands/plan.ts';
 import { SETUP_MS } from '../fields.ts';
 import { withoutSecrets } from '../process/output.ts';
 import { probeCommand, probeImport } from './command.ts';
-import { type Check, checkFor, describeStart, type Start } from './plan.ts';
 import { describeProbe, type Observation, type Probe, type Setting, type Sight } from './probe.ts';
 import { Prober } from './prober.ts';
 import { type Service, startService } from './service.ts';

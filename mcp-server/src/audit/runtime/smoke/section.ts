@@ -1,11 +1,11 @@
 // From what was seen and what the model concluded to the report's section.
 import * as z from 'zod';
 import { Refusal } from '../../../platform/errors.ts';
-import type { SmokeTestSection } from '../../report/schema/smoke-test.ts';
+import type { SmokeTestSection } from '../../model/schema/smoke-test.ts';
 import type { Lack } from '../dependencies/scan.ts';
+import { evidenceOf, featureVerdict, judgeFeatures, overallVerdict, testsHideFailures } from './features.ts';
 import type { Observation } from './probe.ts';
 import type { SmokeRun } from './run.ts';
-import { evidenceOf, featureVerdict, judgeFeatures, overallVerdict, testsHideFailures } from './verdicts.ts';
 
 export const smokeConclusion = z.strictObject({
   features: z.array(featureVerdict).default([]).describe('Needed for each feature that allows several statuses.'),

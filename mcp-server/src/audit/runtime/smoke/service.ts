@@ -2,6 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { resolveInside } from '../../../platform/paths.ts';
 import { printable } from '../../../platform/text.ts';
+import type { Start } from '../commands/plan.ts';
 import { missingInOutput } from '../dependencies/symptoms.ts';
 import { COMPOSE_UP, type Launched, launch } from '../process/launch.ts';
 import { causeIn, tailOf } from '../process/output.ts';
@@ -9,7 +10,6 @@ import { type Listener, listeners } from '../process/tree.ts';
 import { judgeExit } from './command.ts';
 import { ask } from './http.ts';
 import { freePort, serveFolder } from './local-servers.ts';
-import type { Start } from './plan.ts';
 import type { Setting, Sight } from './probe.ts';
 
 export interface Endpoint {

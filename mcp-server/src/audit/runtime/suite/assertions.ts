@@ -1,7 +1,7 @@
 // Tests that check nothing. In doubt a test is taken to assert: accusing a sound one is the worse mistake.
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { isAnalysed, type SyntaxNode, withSyntaxTree } from '../../../code/index.ts';
-import { isTestFile, type Sources } from '../sources.ts';
+import { isTestFile, type Sources } from '../commands/sources.ts';
 
 export interface TestCase {
   file: string;

@@ -1,11 +1,11 @@
 import * as z from 'zod';
 import { readTestCounts } from '../../../platform/test-output.ts';
 import type { ProjectCommand } from '../commands/command.ts';
+import { describeStart } from '../commands/plan.ts';
+import type { Sources } from '../commands/sources.ts';
 import { machineFault } from '../dependencies/symptoms.ts';
 import { type Launch, runToEnd } from '../process/launch.ts';
 import { causeIn, describeEnd, tailOf, withoutSecrets } from '../process/output.ts';
-import { describeStart } from '../smoke/plan.ts';
-import type { Sources } from '../sources.ts';
 
 export const suiteRun = z.object({
   command: z.string(),

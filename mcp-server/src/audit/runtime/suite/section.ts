@@ -1,4 +1,4 @@
-import type { TestSuiteSection } from '../../report/schema/test-suite.ts';
+import type { TestSuiteSection } from '../../model/schema/test-suite.ts';
 import { overallOutcome, type SuiteRun } from './run.ts';
 
 /** The part of the report's section that the runs decide. */

@@ -1,0 +1,32 @@
+// The Code Read: every source file is dealt into one batch, and ticked off when a reader returns it.
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { type Audit, slot } from '../../model/audit.ts';
+import type { Dealt } from '../../survey/deal.ts';
+
+export interface Reading {
+  /** Batch 1 is the first. */
+  batches: Dealt[][];
+  /** Each file that was read, with its purpose. */
+  read: Record<string, string>;
+}
+
+export const readingSlot = slot<Reading>('reading');
+
+export function readingOf(audit: Audit): Reading {
+  return readingSlot.get(audit) as Reading;
+}
+
+/** The batches that still hold unread files. A file that was deleted meanwhile cannot be read, and is not waited for. */
+export function openBatches(audit: Audit): { batch: number; unread: Dealt[] }[] {
+  const { batches, read } = readingOf(audit);
+  const isUnread = ({ file }: Dealt): boolean => !Object.hasOwn(read, file) && existsSync(join(audit.root, file));
+  return batches
+    .map((files, index) => ({ batch: index + 1, unread: files.filter(isUnread) }))
+    .filter(({ unread }) => unread.length > 0);
+}
+
+export function coverageOf(audit: Audit): { files_read: number; files_total: number } {
+  const { batches, read } = readingOf(audit);
+  return { files_read: Object.keys(read).length, files_total: batches.flat().length };
+}

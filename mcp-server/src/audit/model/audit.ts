@@ -1,0 +1,108 @@
+// An audit under way: one JSON file in its workflow's private folder.
+import { join } from 'node:path';
+import { describeError, Refusal } from '../../platform/errors.ts';
+import { readJson, writeJson } from '../../platform/files.ts';
+import { withLock } from '../../platform/lock.ts';
+import type { Project } from '../../platform/project.ts';
+import { touchWorkflow } from '../../workflow/lifecycle.ts';
+import { workflowDir } from '../../workflow/record.ts';
+import type { ProjectType } from './schema/common.ts';
+import type { Finding } from './schema/findings.ts';
+import type { Report } from './schema/report.ts';
+
+export const SKILL = 'epictetus';
+export const AUDIT_FORMAT = 1;
+
+export interface PhaseRecord {
+  phase: number;
+  name: string;
+  status: 'complete' | 'skipped';
+  /** ISO, to the millisecond. */
+  endedAt: string;
+  /** Why it was skipped. */
+  reason?: string;
+}
+
+export interface Audit {
+  format: typeof AUDIT_FORMAT;
+  /** The workflow's id. */
+  id: string;
+  /** The absolute folder that is audited. */
+  root: string;
+  mode: 'full' | 'mini';
+  /** From `--type`, else detected. */
+  projectType: ProjectType;
+  /** From `--session`. */
+  tmuxSession?: string;
+  /** In a Marcus experiment, the parent folder. */
+  runFolder?: string;
+  startedAt: string;
+  /** The number of the phase under way; null once the last has ended. */
+  phase: number | null;
+  ended: PhaseRecord[];
+  /** Accepted, and not refuted. */
+  findings: Finding[];
+  /** The report so far. Each phase writes its own sections. */
+  sections: Partial<Report>;
+  /** What limited the audit; printed in the report. */
+  notes: string[];
+  /** What phases keep between calls. Reach it through a `slot`. */
+  kept: Record<string, unknown>;
+  /** The absolute path of the JSON report, once it is written. */
+  reportPath?: string;
+}
+
+export interface Slot<Value> {
+  get(audit: Audit): Value | undefined;
+  set(audit: Audit, value: Value): void;
+}
+
+/** A typed place in the audit for plain data of modest size. Logs and screenshots go in `auditDir`. */
+export function slot<Value>(name: string): Slot<Value> {
+  return {
+    get: (audit) => audit.kept[name] as Value | undefined,
+    set: (audit, value) => {
+      audit.kept[name] = value;
+    },
+  };
+}
+
+export function auditDir(project: Project, audit: Pick<Audit, 'id'>): string {
+  return workflowDir(project, audit.id);
+}
+
+function auditPath(project: Project, id: string): string {
+  return join(workflowDir(project, id), 'audit.json');
+}
+
+export function readAudit(project: Project, id: string): Audit {
+  const path = auditPath(project, id);
+  let audit: Audit;
+  try {
+    audit = readJson(path) as Audit;
+    if (!audit?.format) throw new Refusal(`${path} is gone or empty`);
+  } catch (error) {
+    throw new Refusal(`${describeError(error)}. End this audit with /stoa:cancel and start again.`);
+  }
+  if (audit.format !== AUDIT_FORMAT) throw new Refusal(`${path} was written by a newer stoa. Update stoa.`);
+  return audit;
+}
+
+export function saveAudit(project: Project, audit: Audit): void {
+  writeJson(auditPath(project, audit.id), audit);
+}
+
+/** Changes the audit under its lock, and counts as a step. If `change` throws, nothing is saved. Not re-entrant. */
+export function updateAudit<T>(project: Project, id: string, change: (draft: Audit) => T | Promise<T>): Promise<T> {
+  return withLock(auditPath(project, id), async () => {
+    const draft = readAudit(project, id);
+    await touchWorkflow(project, id);
+    const result = await change(draft);
+    saveAudit(project, draft);
+    return result;
+  });
+}
+
+export function hasEnded(audit: Audit, phase: number): boolean {
+  return audit.ended.some((record) => record.phase === phase);
+}

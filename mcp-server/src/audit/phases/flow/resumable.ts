@@ -1,0 +1,20 @@
+import { describeError } from '../../../platform/errors.ts';
+import { plural } from '../../../platform/text.ts';
+import type { Resumable } from '../../../workflow/module.ts';
+import { auditDir, readAudit, SKILL } from '../../model/audit.ts';
+import { publishStanding } from './status.ts';
+
+export const resumable: Resumable = {
+  skill: SKILL,
+  async cancel({ project }, workflow) {
+    try {
+      const audit = readAudit(project, workflow.id);
+      if (audit.reportPath) return `The audit of ${audit.root} had already written ${audit.reportPath}.`;
+      return `Cancelled the audit of ${audit.root} in phase ${audit.phase}. No report was written; ${plural(audit.findings.length, 'finding')} so far can be read in ${auditDir(project, audit)}.`;
+    } catch (error) {
+      // Cancelling is the way out of a damaged audit, so it must not depend on reading one.
+      return `Cancelled the audit of ${workflow.target}. Its state was damaged: ${describeError(error)}`;
+    }
+  },
+  resume: (context, workflow) => publishStanding(readAudit(context.project, workflow.id), context),
+};

@@ -1,0 +1,53 @@
+import { groupBy, mostCommon } from '../../../platform/collections.ts';
+import { marcusAgentId, templateOf } from './conventions.ts';
+import type { Commit, Signature } from './history.ts';
+
+/** `Ann Lee`, `ann-lee` and `annlee` are one name; `agent 1 1` and `agent 11` are two. */
+function spelling(name: string): string {
+  const parts = name
+    .normalize('NFKC')
+    .toLowerCase()
+    .match(/[\p{L}\p{M}]+|\p{N}+|\//gu);
+  return parts?.map((part) => (/\p{N}/u.test(part) ? `${part}.` : part)).join('') ?? name;
+}
+
+function nameOf(author: Signature): string {
+  const name = author.name || author.email || 'unnamed';
+  return marcusAgentId(author) || /^agent_/.test(name) ? templateOf(name) : name;
+}
+
+/** The spelling that a name stands for. Only a common address can vouch for that, and only for the name as written. */
+function findAliases(commits: Commit[]): Map<string, string> {
+  const aliases = new Map<string, string>();
+  const keyOf = ({ author }: Commit): string => spelling(nameOf(author));
+  for (const [email, ofAddress] of groupBy(commits, ({ author }) => author.email)) {
+    const keys = [...new Set(ofAddress.map(keyOf))];
+    // `max` is `shop/crew/max`, unless it could as well be `site/crew/max`.
+    for (const name of new Set(ofAddress.map(({ author }) => nameOf(author)))) {
+      const ending = `/${spelling(name)}`;
+      const [longer, ...others] = keys.filter((key) => key.endsWith(ending));
+      if (longer && others.length === 0) aliases.set(name, longer);
+    }
+    // A `.mailmap` line with no name joins two addresses, and leaves each its own name.
+    const [owner, ...others] = new Set(ofAddress.filter(({ signed }) => signed.email === email).map(keyOf));
+    if (!owner || others.length > 0) continue;
+    for (const commit of ofAddress) {
+      if (commit.signed.name === commit.author.name && keyOf(commit) !== owner)
+        aliases.set(nameOf(commit.author), owner);
+    }
+  }
+  return aliases;
+}
+
+function usualName(commits: Commit[]): string {
+  const atOwnAddress = commits.filter(({ author, signed }) => author.email === signed.email);
+  const names = (atOwnAddress.length > 0 ? atOwnAddress : commits).map(({ author }) => nameOf(author));
+  return mostCommon(names)[0]?.[0] ?? '';
+}
+
+/** Commits by the name of their author. Names, not addresses: many agents can share one address. */
+export function groupByIdentity(commits: Commit[]): Map<string, Commit[]> {
+  const aliases = findAliases(commits);
+  const groups = groupBy(commits, ({ author }) => aliases.get(nameOf(author)) ?? spelling(nameOf(author)));
+  return new Map([...groups.values()].map((group) => [usualName(group), group]));
+}
