@@ -9,6 +9,7 @@ export { classifyPath } from './files/classify.ts';
 export { countLines, decodeSource, readSource } from './files/content.ts';
 export { listFiles } from './files/listing.ts';
 export { listPaths } from './files/paths.ts';
+export { isTestCode, type TestKind, testKindOf } from './files/tests.ts';
 export { findImportCycles } from './graph/cycles.ts';
 export { explainFile } from './graph/explain.ts';
 export { findReachability } from './graph/reachability.ts';

@@ -1,6 +1,7 @@
 // An arc from git alone, for a loop that ran elsewhere.
 
 import { groupBy } from '../../platform/collections.ts';
+import { PATTERN_ADVICE, withDeadline } from '../../platform/deadline.ts';
 import { describeError, Refusal, UsageError } from '../../platform/errors.ts';
 import { GitFailure, tryGit } from '../../platform/git.ts';
 import { plural } from '../../platform/text.ts';
@@ -44,8 +45,10 @@ function numberCommits(commits: Commit[], pattern: RegExp | null, notes: string[
   if (!pattern) return new Map(commits.map(({ sha }, index) => [sha, index + 1]));
   const numbers = new Map<string, number>();
   let unnumbered = 0;
-  for (const commit of commits) {
-    const match = pattern.exec(subjectOf(commit));
+  const matchAll = (): (RegExpExecArray | null)[] => commits.map((commit) => pattern.exec(subjectOf(commit)));
+  const matches = withDeadline(`Matching --match ${pattern}`, matchAll, { advice: PATTERN_ADVICE });
+  for (const [index, commit] of commits.entries()) {
+    const match = matches[index];
     if (/^\d{1,15}(\.\d+)?$/.test(match?.[1] ?? '')) numbers.set(commit.sha, Number(match?.[1]));
     else if (match) unnumbered++;
   }

@@ -1,5 +1,6 @@
 import type { PathClass, Role } from '../types.ts';
 import { extensionOf, type LanguageName, languageNameOf } from './language-names.ts';
+import { testKindOf, withoutPackageFolders } from './tests.ts';
 
 const BINARY = new Set(
   `png jpg jpeg gif webp avif bmp ico icns tif tiff psd heic mp3 mp4 m4a wav ogg flac webm mov avi mkv woff woff2 ttf otf
@@ -17,10 +18,6 @@ const GENERATED = [
   /(^|\/)(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|go\.sum|gradlew(\.bat)?|mvnw(\.cmd)?)$/,
   /(\.lock|\.min\.(js|css)|\.(js|css)\.map|\.pb(\.gw)?\.go|_pb2(_grpc)?\.pyi?|[._](generated|gen)\.\w+|\.tsbuildinfo)$/,
 ];
-const TEST_FOLDER =
-  /(^|\/)(tests?|__tests?__|__mocks__|__snapshots__|_*fixtures?_*|testdata|e2e|cypress|playwright|benches|benchmarks?|bench|test[-_]?(utils?|helpers?|support|suite|cases|d)|testFixtures|[\w-]+[-_]tests?|tests?[-_](e2e|unit|integration)|(integration|android|unit|functional)Test)\//;
-const TEST_NAME =
-  /([._-](test|spec|e2e|cy|bench|test-d|tst)\.\w+|^test[_-].*\.(py|[cm]?[jt]s|sh)|^(tests?|conftest|test[-_]?(utils?|helpers?|setup)|setup[-_]?[tT]ests?)\.\w+|[a-z]Tests?\.(kt|cs|swift|php)|[a-z]Benchmark\.java|_tests\.(rs|py))$/;
 const DOCS_FOLDER = /(^|\/)(docs?|documentation|_?examples?|samples?|demos?|tutorials?)\//i;
 const DOCS_NAME =
   /^(readme|licen[cs]e|copying|notice|changelog|changes|history|authors|contributors|contributing)([.-][\w-]+)?$/i;
@@ -45,15 +42,13 @@ const INFRASTRUCTURE_LANGUAGES = new Set([
 const SECRET =
   /^(\.env(\..+)?|.+\.env|\.envrc|\.npmrc|\.pypirc|\.netrc|\.pgpass|\.htpasswd|\.git-credentials|id_(rsa|dsa|ecdsa|ed25519)|credentials(\.json)?|secrets?\.(json|ya?ml|toml)|service[-_]?account.*\.json|.+\.(pem|key|p12|pfx|jks|keystore|ppk|tfstate))$/i;
 const SECRET_TEMPLATE = /(^|[.-])(example|sample|template|dist|defaults?)(\.env)?$/i;
-// Below a JVM source root, folders are package names: `com/example/demo` holds no examples.
-const JVM_PACKAGES = /(^|\/)((?:src\/[^/]+\/(?:java|kotlin|scala)\/)|(?=(?:com|org|io|net)\/.*\.java$)).*\//;
 
 function roleOf(path: string, name: string, language: LanguageName | undefined): Role {
-  const place = path.replace(JVM_PACKAGES, '$1$2');
+  const place = withoutPackageFolders(path);
   if (VENDORED.test(place)) return 'vendored';
   if (GENERATED.some((pattern) => pattern.test(place))) return 'generated';
   const isCode = language?.kind === 'code';
-  if (TEST_FOLDER.test(place) || (isCode && (TEST_NAME.test(name) || place.startsWith('spec/')))) return 'test';
+  if (testKindOf(path, isCode)) return 'test';
   if (language?.kind === 'prose' || (!isCode && DOCS_NAME.test(name)) || /\.stor(y|ies)\.\w+$/.test(name))
     return 'docs';
   // Inside `src` or `app`, a folder called `docs` is a part of the product, such as a route.
