@@ -27,7 +27,7 @@ afterEach(() => vi.restoreAllMocks());
 async function newProcess() {
   vi.resetModules();
   const { learn } = await import('../../mcp-server/src/learn/index.ts');
-  const { readLedger } = await import('../../mcp-server/src/learn/queue/store/run-state.ts');
+  const { readEntries } = await import('../../mcp-server/src/learn/queue/store/run-state.ts');
   const { liveClaims } = await import('../../mcp-server/src/learn/queue/store/runtime.ts');
   const { findRun } = await import('../../mcp-server/src/learn/queue/store/locate.ts');
   await import('../../mcp-server/src/learn/modes/understand/mode.ts');
@@ -47,7 +47,7 @@ async function newProcess() {
       },
       saved() {
         const claims = liveClaims(project);
-        return readLedger(findRun(project)).entries.map(({ id, path, mark }) => {
+        return readEntries(findRun(project)).entries.map(({ id, path, mark }) => {
           const holders = claims.filter(({ entryId }) => entryId === id && mark === '[ ]').map(({ worker }) => worker);
           return { path, mark, holders };
         });

@@ -1,10 +1,11 @@
 // The validators of understand, on one honest note and on single changes to it.
+
 import { expect, test } from 'vitest';
-import { cutLines } from '../../mcp-server/src/learn/modes/understand/cut.ts';
 import { understand } from '../../mcp-server/src/learn/modes/understand/mode.ts';
-import { findRun } from '../../mcp-server/src/learn/queue/store/locate.ts';
-import { readLedger } from '../../mcp-server/src/learn/queue/store/run-state.ts';
+import { readEntries } from '../../mcp-server/src/learn/queue/store/run-state.ts';
+import { cutLines } from '../../mcp-server/src/learn/queue/text/cut.ts';
 import { openWork } from '../../mcp-server/src/learn/queue/work/item.ts';
+import { findRun } from '../../mcp-server/src/learn/runners/runs.ts';
 import { findProject } from '../../mcp-server/src/platform/project.ts';
 import { call } from '../support/product.ts';
 import { makeRepo } from '../support/scratch.ts';
@@ -69,7 +70,7 @@ Keep the drop on the new job, since callers retry when they are told so.
 const repo = makeRepo({ 'app/jobs.py': SOURCE, 'app/main.py': 'def start_worker():\n    pass\n' });
 await call(repo.root, 'lockManifest', { scope: ['app/jobs.py'] });
 const run = findRun(findProject(repo.root));
-const manifest = readLedger(run);
+const manifest = readEntries(run);
 const work = openWork({ run, manifest, signal: new AbortController().signal }, manifest.byPath('app/jobs.py'));
 
 async function kindsWith(change: (note: string) => string) {

@@ -1,6 +1,6 @@
 import { utimesSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { openNest } from '../../mcp-server/src/learn/looper/costs.ts';
+import { openNestedRun } from '../../mcp-server/src/learn/looper/costs.ts';
 import { checkBudget, readTerms } from '../../mcp-server/src/learn/looper/lease.ts';
 import { freezeRef } from '../../mcp-server/src/learn/looper/parent.ts';
 import { Folder } from '../support/scratch.ts';
@@ -11,13 +11,13 @@ const LEASES = `${LOOPER}/leases.json`;
 
 function termsOf(folder: Folder, ref: string | object = 'LEASE-1') {
   const config = { mode: 'understand', parentLease: freezeRef(folder.root, ref) };
-  const nest = openNest({ project: { root: folder.root }, base: 'Docs/learn', root: 'Docs/learn', config });
+  const nest = openNestedRun({ project: { root: folder.root }, base: 'Docs/learn', root: 'Docs/learn', config });
   const terms = readTerms(nest);
   checkBudget(nest, terms);
   return terms;
 }
 
-const withLedger = (rows: object[], lease = {}) =>
+const withRunState = (rows: object[], lease = {}) =>
   grant(new Folder(), lease).write({
     [`${LOOPER}/nested_run_ledger.jsonl`]: rows
       .map((row) => JSON.stringify({ parent_lease_id: 'LEASE-1', ...row }))
@@ -74,11 +74,11 @@ test('an undated lease is as old as its file, or as the first run under it', () 
   const folder = grant(new Folder());
   utimesSync(folder.path(LEASES), ago(61), ago(61));
   expect(() => termsOf(folder)).toThrow(/expired/);
-  expect(() => termsOf(withLedger([{ nested_run_id: 'A', started_at: ago(61) }]))).toThrow(/expired/);
+  expect(() => termsOf(withRunState([{ nested_run_id: 'A', started_at: ago(61) }]))).toThrow(/expired/);
 });
 
 test('the tightest of the lease, the reference and the envelope binds, less what siblings spent', () => {
-  const folder = withLedger([{ nested_run_id: 'A', spent: { usd: 2, tokens: 400_000 } }]);
+  const folder = withRunState([{ nested_run_id: 'A', spent: { usd: 2, tokens: 400_000 } }]);
   expect(termsOf(folder).left).toMatchObject({ usd: 3, tokens: 600_000, diff_kib: 256 });
   grant(folder, {}, { ...ENVELOPE, spent: { usd: 27 } });
   const budget = { max_tokens: 9e9, max_diff_kib: 64 };
@@ -92,8 +92,8 @@ test('the tightest of the lease, the reference and the envelope binds, less what
 });
 
 test('spending that is written otherwise is read or refused, never taken for none', () => {
-  expect(termsOf(withLedger([{ spent: 2 }, { spent: { usd: '1.5' } }])).left.usd).toBe(1.5);
-  expect(() => termsOf(withLedger([{ spent: { usd: '$4.90' } }]))).toThrow(/\$4\.90.*spending is unknown/);
+  expect(termsOf(withRunState([{ spent: 2 }, { spent: { usd: '1.5' } }])).left.usd).toBe(1.5);
+  expect(() => termsOf(withRunState([{ spent: { usd: '$4.90' } }]))).toThrow(/\$4\.90.*spending is unknown/);
 });
 
 test('depth is at most 3', () => {
@@ -111,7 +111,7 @@ test('depth is at most 3', () => {
 });
 
 test('an attempt has at most 8 nested runs, and the eighth may go on', () => {
-  const runs = (length: number) => withLedger(Array.from({ length }, (_, at) => ({ nested_run_id: `RUN-${at}` })));
+  const runs = (length: number) => withRunState(Array.from({ length }, (_, at) => ({ nested_run_id: `RUN-${at}` })));
   expect(termsOf(runs(7)).depth).toBe(1);
   expect(() => termsOf(runs(8))).toThrow(/already has 8 nested runs/);
   expect(termsOf(runs(8), { parent_lease_id: 'LEASE-1', nested_run_id: 'RUN-7' }).depth).toBe(1);

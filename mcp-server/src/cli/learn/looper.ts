@@ -1,12 +1,13 @@
 // The commands of a parent loop's master, and of whoever tunes the pipeline.
+
 import { type Command, Option } from 'commander';
-import { COSTS, type Costs, openNest, sumCosts } from '../../learn/looper/costs.ts';
+import { COSTS, type Costs, openNestedRun, sumCosts } from '../../learn/looper/costs.ts';
 import { readRows } from '../../learn/looper/journal.ts';
 import { CAPPED, checkBudget, readTerms, showAmount, type Terms } from '../../learn/looper/lease.ts';
 import { adopt } from '../../learn/looper/nested.ts';
 import { LeaseRefusal } from '../../learn/looper/parent.ts';
-import { listChanges, type Verdict } from '../../learn/looper/policy.ts';
-import { findRun } from '../../learn/queue/store/locate.ts';
+import { listChanges, type PolicyDecision } from '../../learn/looper/policy.ts';
+import { findRun } from '../../learn/runners/runs.ts';
 import { homeOf, reviewPolicyChange } from '../../learn/tools/looper.ts';
 import { Refusal, UsageError } from '../../platform/errors.ts';
 import { plural, printable, timestamp, truncate } from '../../platform/text.ts';
@@ -28,24 +29,24 @@ function printCosts(spent: Costs, left?: Partial<Costs>): void {
 async function lease({ run: name, json }: Flags): Promise<void> {
   const run = await withContext(async ({ project }) => findRun(project, name));
   if (run.config.parentLease === undefined) throw new Refusal(`The run in ${run.root} is not nested.`);
-  const nest = openNest(run);
+  const nested = openNestedRun(run);
   let terms: Terms | undefined;
   let refusal: string | undefined;
   try {
-    terms = readTerms(nest);
-    checkBudget(nest, terms);
+    terms = readTerms(nested);
+    checkBudget(nested, terms);
   } catch (error) {
     if (!(error instanceof LeaseRefusal)) throw error;
     refusal = error.message;
     process.exitCode = 1;
   }
-  const spent = sumCosts(nest.own);
-  const { parent_lease_id } = nest.ref;
+  const spent = sumCosts(nested.own);
+  const { parent_lease_id } = nested.ref;
   const expires_at = terms && timestamp(new Date(terms.expiresAt));
   const left = terms && Object.fromEntries(CAPPED.map((cost) => [cost, terms.left[cost]]));
   if (json)
-    return printJson({ nested_run_id: nest.id, parent_lease_id, active: !refusal, refusal, expires_at, spent, left });
-  print(paint('bold', printable(`${nest.id} under ${parent_lease_id}`)));
+    return printJson({ nested_run_id: nested.id, parent_lease_id, active: !refusal, refusal, expires_at, spent, left });
+  print(paint('bold', printable(`${nested.id} under ${parent_lease_id}`)));
   printCosts(spent, left);
   print(refusal ? paint('red', `\n${printable(refusal)}`) : paint('green', `\nActive until ${expires_at}.`));
 }
@@ -78,7 +79,7 @@ async function log({ json }: Flags): Promise<void> {
   print(`${plural(logs.length, 'entry', 'entries')}.`);
 }
 
-type PolicyFlags = Flags & Partial<Record<Verdict, string>> & { reason?: string };
+type PolicyFlags = Flags & Partial<Record<PolicyDecision, string>> & { reason?: string };
 
 async function policy(flags: PolicyFlags): Promise<void> {
   const verdict = (['accept', 'reject', 'rollback'] as const).find((each) => flags[each] !== undefined);

@@ -19,7 +19,7 @@ export function registerSchedule(learn: Command): void {
     .option('--shards <n>', 'for ci: jobs at once (default: 4)', countUpTo(MAX_SHARDS))
     .addOption(new Option('--remove', "remove the run's schedule from this machine").conflicts('dryRun'));
   withAgentFlags(command).action(async (flags: Flags) => {
-    const { findRun } = await import('../../learn/queue/store/locate.ts');
+    const { findRun } = await import('../../learn/runners/runs.ts');
     const { scheduleRun, unscheduleRun } = await import('../../learn/runners/schedule/install.ts');
     const result = await withContext((context) => {
       if (isWorker(context.caller)) throw new Refusal('A worker may not change a schedule. Submit your work and stop.');

@@ -27,7 +27,7 @@ export function registerSite(learn: Command): void {
           '--source-url takes an http or https address, such as https://example.com/project/blob/main.',
         );
       }
-      const { findRun } = await import('../../learn/queue/store/locate.ts');
+      const { findRun } = await import('../../learn/runners/runs.ts');
       const { buildSite } = await import('../../learn/site/build.ts');
       const request = { out: out && resolve(out), sourceUrl };
       const built = await withContext((context) => buildSite(findRun(context.project, run), request, context));

@@ -1,9 +1,10 @@
 // The commands that show how a run stands, and let a person be its master.
+
 import { type Command, Option } from 'commander';
 import { showPath } from '../../learn/model/paths.ts';
 import type { Problem } from '../../learn/model/run.ts';
+import { describeProblem } from '../../learn/model/run.ts';
 import { listRuns } from '../../learn/queue/store/locate.ts';
-import { describeProblem } from '../../learn/queue/work/item.ts';
 import type { Status } from '../../learn/queue/work/status.ts';
 import { learnStatus, listReviews, reviewWork } from '../../learn/tools/work.ts';
 import { UsageError } from '../../platform/errors.ts';

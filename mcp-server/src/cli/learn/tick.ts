@@ -91,7 +91,7 @@ export async function tickAction(flags: AgentFlags, part: Pick<TickOptions, 'wor
     totalBudgets: totalBudget.map(parseBudget),
   };
   if (flags.envFrom) loadEnvironment(flags.envFrom);
-  const { findRun } = await import('../../learn/queue/store/locate.ts');
+  const { findRun } = await import('../../learn/runners/runs.ts');
   if (flags.dryRun) {
     const { dryRun } = await import('../../learn/runners/tick/dry-run.ts');
     const found = await withContext((context) => dryRun(findRun(context.project, flags.run), options, context));

@@ -13,7 +13,7 @@ export type Costs = Record<(typeof COSTS)[number], number>;
 type Step = 'started' | 'spent' | 'submitted' | 'finished' | 'stopped' | 'adopted';
 
 /** A run under a parent, with the ledger as it stood when this was read. */
-export interface Nest {
+export interface NestedRun {
   run: Run;
   ref: LeaseRef;
   id: string;
@@ -26,7 +26,7 @@ function spentIn({ spent }: Row, cost: string): number {
   return Number((spent instanceof Object ? (spent as Row) : { usd: spent })[cost] ?? 0);
 }
 
-export function openNest(run: Run): Nest {
+export function openNestedRun(run: Run): NestedRun {
   const ref = parseRef(run.config.parentLease ?? '');
   const id = ref.nested_run_id ?? shortId('LEARN', `${ref.parent_lease_id}\0${run.root}`);
   const rows = readRows(run, 'nested', (line, place) => {
@@ -54,28 +54,28 @@ export function sumCosts(rows: Row[]): Costs {
   return Object.fromEntries(COSTS.map((cost) => [cost, Number(total(cost).toPrecision(12))])) as Costs;
 }
 
-export function isRunning({ own }: Nest): boolean {
+export function isRunning({ own }: NestedRun): boolean {
   return own.length > 0 && !own.at(-1)?.finished_at;
 }
 
 /** The minutes that no row holds yet. The clock stops with the run, and at the lease's end. */
-export function unbookedMinutes(nest: Nest, now = Date.now()): number {
-  const last = nest.own.at(-1);
-  if (!last || !isRunning(nest)) return 0;
+export function unbookedMinutes(nested: NestedRun, now = Date.now()): number {
+  const last = nested.own.at(-1);
+  if (!last || !isRunning(nested)) return 0;
   const until = Math.min(now, timeOf(last.lease_expires_at) || now);
   return Math.max(0, until - timeOf(last.recorded_at)) / 60_000 || 0;
 }
 
 /** Call it inside `withJournals`. A `started` row must bring the parent's ids; later rows repeat them. */
-export function book(nest: Nest, step: Step, spent: Partial<Costs> = {}, details: Row = {}): void {
+export function book(nested: NestedRun, step: Step, spent: Partial<Costs> = {}, details: Row = {}): void {
   const now = new Date();
-  const last = nest.own.at(-1);
+  const last = nested.own.at(-1);
   if (!last && step !== 'started') return;
   const ending = { started: null, spent: last?.finished_at, submitted: last?.finished_at }[step as string];
-  const { run } = nest;
+  const { run } = nested;
   const row = {
-    nested_run_id: nest.id,
-    parent_lease_id: nest.ref.parent_lease_id,
+    nested_run_id: nested.id,
+    parent_lease_id: nested.ref.parent_lease_id,
     parent_loop_id: last?.parent_loop_id,
     parent_attempt_id: last?.parent_attempt_id,
     lease_expires_at: last?.lease_expires_at,
@@ -85,11 +85,11 @@ export function book(nest: Nest, step: Step, spent: Partial<Costs> = {}, details
     started_at: last?.started_at ?? timestamp(now),
     finished_at: ending === undefined ? timestamp(now) : ending,
     recorded_at: now.toISOString(),
-    spent: sumCosts([{ spent: { wall_clock_minutes: unbookedMinutes(nest, now.getTime()) } }, { spent }]),
+    spent: sumCosts([{ spent: { wall_clock_minutes: unbookedMinutes(nested, now.getTime()) } }, { spent }]),
     master_status: 'pending',
     ...details,
   };
   appendRows(run, 'nested', [row]);
-  nest.rows.push(row);
-  nest.own.push(row);
+  nested.rows.push(row);
+  nested.own.push(row);
 }

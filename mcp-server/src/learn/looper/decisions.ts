@@ -1,12 +1,12 @@
 // An EstimatorPolicy record and a RouteDecision for each choice that the pipeline makes by itself.
+
 import { randomId } from '../../platform/hash.ts';
 import { sum } from '../../platform/numbers.ts';
 import { timestamp } from '../../platform/text.ts';
 import type { RunEvent } from '../model/events.ts';
 import type { RouteChoice } from '../model/mode.ts';
-import { type Entry, isFolder, type Route, type Run, SKILL } from '../model/run.ts';
+import { type Entry, isFolder, modeOf, type Route, type Run, SKILL } from '../model/run.ts';
 import { modelFor, readSettings } from '../model/settings.ts';
-import { loadMode } from '../modes/index.ts';
 import { appendRows, type Row, readRows } from './journal.ts';
 
 export type EventOf<Type extends RunEvent['type']> = Extract<RunEvent, { type: Type }>;
@@ -29,7 +29,7 @@ function fallbackOf(route: Route): string {
 
 async function record(run: Run, choices: Choice[]): Promise<void> {
   const settings = readSettings(run.project.root);
-  const { validatorReason } = await loadMode(run.config.mode);
+  const { validatorReason } = await modeOf(run);
   const recorded_at = timestamp();
   const rows = choices.map(({ choice, signals, parameters, rationale, fallback, route }) => {
     const id = randomId();

@@ -2,7 +2,7 @@
 import type { Budget } from '../../platform/budget.ts';
 import { plural, timestamp } from '../../platform/text.ts';
 import type { Run } from '../model/run.ts';
-import { type Costs, type Nest, openNest, sumCosts, timeOf, unbookedMinutes } from './costs.ts';
+import { type Costs, type NestedRun, openNestedRun, sumCosts, timeOf, unbookedMinutes } from './costs.ts';
 import { type Envelope, invalid, type Lease, LeaseRefusal, readEnvelope, readLease } from './parent.ts';
 
 export const MAX_DEPTH = 3;
@@ -22,7 +22,7 @@ export interface Terms {
   left: Record<Capped, number>;
 }
 
-function expiryOf(lease: Lease, writtenAt: number, { rows }: Nest): number {
+function expiryOf(lease: Lease, writtenAt: number, { rows }: NestedRun): number {
   const stated = lease.leased_at ?? lease.issued_at ?? lease.granted_at ?? lease.started_at ?? lease.created_at;
   const ttlMs = lease.ttl_minutes * 60_000;
   if (lease.expires_at !== undefined) return lease.expires_at;
@@ -45,7 +45,7 @@ function checkEnvelope({ envelope_id: name, status, budget, spent }: Envelope): 
   }
 }
 
-function checkPlace({ ref, id, rows }: Nest, lease: Lease, ancestors: number): number {
+function checkPlace({ ref, id, rows }: NestedRun, lease: Lease, ancestors: number): number {
   for (const key of ['loop_id', 'attempt_id'] as const) {
     const named = ref[`parent_${key}`];
     if (named !== undefined && named !== lease[key]) {
@@ -67,37 +67,37 @@ function checkPlace({ ref, id, rows }: Nest, lease: Lease, ancestors: number): n
 }
 
 /** Refuses unless the lease and its envelope are active. It leaves the run's own spending to `checkBudget`. */
-export function readTerms(nest: Nest): Terms {
-  const { root } = nest.run.project;
-  const { lease, ancestors, writtenAt } = readLease(root, nest.ref.parent_lease_id);
+export function readTerms(nested: NestedRun): Terms {
+  const { root } = nested.run.project;
+  const { lease, ancestors, writtenAt } = readLease(root, nested.ref.parent_lease_id);
   if (lease.status !== 'leased') {
     const cause = /paus|drain/.test(lease.status) ? 'paused' : 'invalid';
     throw new LeaseRefusal(cause, `The lease ${lease.lease_id} is ${lease.status}, and a nested run needs it leased.`);
   }
-  const expiresAt = expiryOf(lease, writtenAt, nest);
+  const expiresAt = expiryOf(lease, writtenAt, nested);
   if (expiresAt <= Date.now()) {
     invalid(
       `The lease ${lease.lease_id} expired at ${timestamp(new Date(expiresAt))}. Ask the parent loop for a new one.`,
     );
   }
-  const depth = checkPlace(nest, lease, ancestors);
+  const depth = checkPlace(nested, lease, ancestors);
   const envelope = readEnvelope(root, lease);
   checkEnvelope(envelope);
-  const unbooked = { spent: { wall_clock_minutes: unbookedMinutes(nest) } };
-  const underLease = sumCosts([...nest.rows.filter((row) => row.parent_lease_id === lease.lease_id), unbooked]);
-  const own = sumCosts([...nest.own, unbooked]);
+  const unbooked = { spent: { wall_clock_minutes: unbookedMinutes(nested) } };
+  const underLease = sumCosts([...nested.rows.filter((row) => row.parent_lease_id === lease.lease_id), unbooked]);
+  const own = sumCosts([...nested.own, unbooked]);
   const leftOf = (cost: Capped): number => {
     const cap = cost === 'disk_gb' ? undefined : (`max_${cost}` as const);
     const inEnvelope = (envelope.budget[cost] ?? Infinity) - (envelope.spent[cost] ?? 0);
     const shared = Math.min(cap ? lease[cap] : Infinity, inEnvelope) - underLease[cost];
-    return Math.min(shared, ((cap && nest.ref.budget?.[cap]) ?? Infinity) - own[cost]);
+    return Math.min(shared, ((cap && nested.ref.budget?.[cap]) ?? Infinity) - own[cost]);
   };
   const left = Object.fromEntries(CAPPED.map((cost) => [cost, leftOf(cost)])) as Terms['left'];
   return { lease, envelope, depth, expiresAt, left };
 }
 
 /** What one more item will take, going by those that this run has submitted. */
-function itemCost({ own }: Nest): Partial<Costs> {
+function itemCost({ own }: NestedRun): Partial<Costs> {
   const items = own.filter(({ event }) => event === 'submitted').length;
   const { usd, tokens } = sumCosts(own);
   const diff_kib = Number(own.findLast(({ needs_diff_kib }) => needs_diff_kib)?.needs_diff_kib ?? 0);
@@ -109,8 +109,8 @@ export function showAmount(amount: number): string {
 }
 
 /** Refuses when a budget is used up, or could not pay for another item. */
-export function checkBudget(nest: Nest, { lease, left }: Terms): void {
-  const needs = itemCost(nest);
+export function checkBudget(nested: NestedRun, { lease, left }: Terms): void {
+  const needs = itemCost(nested);
   for (const cost of CAPPED) {
     const need = needs[cost] ?? 0;
     if (left[cost] > 0 && left[cost] >= need) continue;
@@ -136,8 +136,8 @@ function unlessRefused<T>(read: () => T, fallback: (refusal: LeaseRefusal) => T)
 export function affordableItems(run: Run, held: number): number {
   if (run.config.parentLease === undefined) return Infinity;
   const count = (): number => {
-    const nest = openNest(run);
-    const [{ left }, { usd, tokens }] = [readTerms(nest), itemCost(nest)];
+    const nested = openNestedRun(run);
+    const [{ left }, { usd, tokens }] = [readTerms(nested), itemCost(nested)];
     const items = Math.floor(Math.min(usd ? left.usd / usd : Infinity, tokens ? left.tokens / tokens : Infinity));
     return items < 1 ? 1 : Math.max(0, items - held);
   };
@@ -148,9 +148,9 @@ export function affordableItems(run: Run, held: number): number {
 export function leaseBudgets(run: Run): Budget[] {
   if (run.config.parentLease === undefined) return [];
   const budgets = (): Budget[] => {
-    const nest = openNest(run);
-    const terms = readTerms(nest);
-    checkBudget(nest, terms);
+    const nested = openNestedRun(run);
+    const terms = readTerms(nested);
+    checkBudget(nested, terms);
     const { lease, left, expiresAt } = terms;
     const ms = Math.min(left.wall_clock_minutes * 60_000, expiresAt - Date.now());
     return [

@@ -9,8 +9,8 @@ import type { Spending } from '../model/events.ts';
 import { showPath } from '../model/paths.ts';
 import type { Entry, Run } from '../model/run.ts';
 import { rereadRun, saveConfig } from '../queue/store/locate.ts';
-import { withLedger } from '../queue/store/run-state.ts';
-import { book, type Costs, isRunning, type Nest, openNest, sumCosts, timeOf } from './costs.ts';
+import { withRunState } from '../queue/store/run-state.ts';
+import { book, type Costs, isRunning, type NestedRun, openNestedRun, sumCosts, timeOf } from './costs.ts';
 import { batchOf } from './decisions.ts';
 import { logBudgetStop } from './friction.ts';
 import { appendRows, type Row, withJournals } from './journal.ts';
@@ -24,24 +24,24 @@ const CANDIDATES = {
   translate: 'candidate_translation',
 };
 
-function withNest<T>(run: Run, work: (nest: Nest) => T | Promise<T>): Promise<T> {
-  return withJournals(run, () => work(openNest(run)));
+function withNestedRun<T>(run: Run, work: (nested: NestedRun) => T | Promise<T>): Promise<T> {
+  return withJournals(run, () => work(openNestedRun(run)));
 }
 
-function stop(nest: Nest, refusal: LeaseRefusal, details: Row = {}): void {
-  if (!isRunning(nest)) return;
-  const logs = refusal.kind === 'spent' ? [logBudgetStop(nest.run, nest.ref.parent_lease_id, refusal.message)] : [];
-  book(nest, 'stopped', {}, { reason: refusal.message, looper_log_refs: logs, ...details });
+function stop(nested: NestedRun, refusal: LeaseRefusal, details: Row = {}): void {
+  if (!isRunning(nested)) return;
+  const logs = refusal.kind === 'spent' ? [logBudgetStop(nested.run, nested.ref.parent_lease_id, refusal.message)] : [];
+  book(nested, 'stopped', {}, { reason: refusal.message, looper_log_refs: logs, ...details });
 }
 
 /** Refuses unless the run may spend. `isUnderWay` skips the reserve for one more item, which its claim has made. */
 export function admit(run: Run, { isUnderWay = false } = {}): Promise<void> {
-  return withNest(run, (nest) => {
+  return withNestedRun(run, (nested) => {
     try {
-      const terms = readTerms(nest);
-      if (!isUnderWay) checkBudget(nest, terms);
+      const terms = readTerms(nested);
+      if (!isUnderWay) checkBudget(nested, terms);
     } catch (error) {
-      if (error instanceof LeaseRefusal) stop(nest, error);
+      if (error instanceof LeaseRefusal) stop(nested, error);
       throw error;
     }
   });
@@ -59,36 +59,40 @@ export async function leaseStop(run: Run): Promise<LeaseRefusal | undefined> {
 }
 
 export function start(run: Run): Promise<void> {
-  return withNest(run, (nest) => {
-    if (isRunning(nest)) return;
-    const { lease, envelope, depth, expiresAt } = readTerms(nest);
+  return withNestedRun(run, (nested) => {
+    if (isRunning(nested)) return;
+    const { lease, envelope, depth, expiresAt } = readTerms(nested);
     const parent = { parent_loop_id: lease.loop_id, parent_attempt_id: lease.attempt_id };
     const terms = { envelope_id: envelope.envelope_id, depth, lease_expires_at: timestamp(new Date(expiresAt)) };
-    book(nest, 'started', {}, { ...parent, ...terms });
+    book(nested, 'started', {}, { ...parent, ...terms });
   });
 }
 
 export function chargeAgent(run: Run, { usd, tokens }: Spending): Promise<void> {
-  return withNest(run, (nest) => book(nest, 'spent', { usd, tokens }));
+  return withNestedRun(run, (nested) => book(nested, 'spent', { usd, tokens }));
 }
 
 /** Books what a session and its subagents have used since it was last charged. A tick charges for its own agents. */
 export async function chargeSession(run: Run, { session, transcriptPath, role }: Caller): Promise<void> {
   if (run.config.parentLease === undefined || role || !session || !transcriptPath) return;
   const { usageSince } = await import('../../client/usage.ts');
-  await withNest(run, async (nest) => {
-    const earlier = nest.own.filter((row) => row.session === session);
-    if (earlier.length === 0 && !isRunning(nest)) return;
-    const since = earlier[0]?.since ?? nest.own.findLast(({ event }) => event === 'started')?.recorded_at;
+  await withNestedRun(run, async (nested) => {
+    const earlier = nested.own.filter((row) => row.session === session);
+    if (earlier.length === 0 && !isRunning(nested)) return;
+    const since = earlier[0]?.since ?? nested.own.findLast(({ event }) => event === 'started')?.recorded_at;
     const used = await usageSince(run.project.root, transcriptPath, new Date(timeOf(since)));
     const booked = sumCosts(earlier);
     const spent = { tokens: used.tokens - booked.tokens, usd: Math.max(0, (used.costUsd ?? 0) - booked.usd) };
-    if (spent.tokens > 0) book(nest, 'spent', spent, { session, since, unpriced: used.costUsd === null || undefined });
+    if (spent.tokens > 0)
+      book(nested, 'spent', spent, { session, since, unpriced: used.costUsd === null || undefined });
   });
 }
 
 /** A file counts once, at the largest size at which it was submitted. */
-function outputCost({ run, own }: Nest, paths: string[]): { spent: Pick<Costs, 'diff_kib' | 'disk_gb'>; sizes: Row } {
+function outputCost(
+  { run, own }: NestedRun,
+  paths: string[],
+): { spent: Pick<Costs, 'diff_kib' | 'disk_gb'>; sizes: Row } {
   const sizes = paths.map((path) => {
     const booked = own.reduce((most, row) => Math.max(most, Number((row.output_bytes as Row)?.[path] ?? 0)), 0);
     return { path, booked, bytes: statSync(`${run.project.root}/${path}`, { throwIfNoEntry: false })?.size ?? 0 };
@@ -100,22 +104,22 @@ function outputCost({ run, own }: Nest, paths: string[]): { spent: Pick<Costs, '
 
 /** Refuses a valid submission that the lease cannot take. Work that a spent budget has paid for still comes in. */
 export function admitOutput(run: Run, entry: Entry): Promise<void> {
-  return withNest(run, (nest) => {
+  return withNestedRun(run, (nested) => {
     let terms: ReturnType<typeof readTerms>;
     try {
-      terms = readTerms(nest);
+      terms = readTerms(nested);
     } catch (error) {
       if (error instanceof LeaseRefusal && error.kind === 'spent') return;
-      if (error instanceof LeaseRefusal) stop(nest, error);
+      if (error instanceof LeaseRefusal) stop(nested, error);
       throw error;
     }
-    const { diff_kib: needs } = outputCost(nest, entry.targets).spent;
+    const { diff_kib: needs } = outputCost(nested, entry.targets).spent;
     if (needs <= terms.left.diff_kib) return;
     const refusal = new LeaseRefusal(
       'spent',
       `The output for ${showPath(entry.path)} takes ${showAmount(needs)} KiB, and ${terms.lease.lease_id} has ${showAmount(Math.max(0, terms.left.diff_kib))} of its max_diff_kib left. It stays [ ]: stop here.`,
     );
-    stop(nest, refusal, { needs_diff_kib: needs });
+    stop(nested, refusal, { needs_diff_kib: needs });
     throw refusal;
   });
 }
@@ -128,7 +132,7 @@ interface Evidence {
   passed: boolean;
 }
 
-function leaveEvidence({ run, ref, id, own }: Nest, { entry, files, commands, passed }: Evidence): Row {
+function leaveEvidence({ run, ref, id, own }: NestedRun, { entry, files, commands, passed }: Evidence): Row {
   const source = entry?.path ?? run.root;
   const batch = batchOf(run, entry);
   const row = {
@@ -153,31 +157,35 @@ function leaveEvidence({ run, ref, id, own }: Nest, { entry, files, commands, pa
 }
 
 export function chargeOutput(run: Run, entry: Entry, isLast: boolean): Promise<void> {
-  return withNest(run, (nest) => {
-    const { spent, sizes } = outputCost(nest, entry.targets);
-    const refs = leaveEvidence(nest, { entry, files: entry.targets, commands: [], passed: true });
-    book(nest, 'submitted', spent, { outputs: entry.targets, output_bytes: sizes, ...refs });
-    if (isLast) book(nest, 'finished');
+  return withNestedRun(run, (nested) => {
+    const { spent, sizes } = outputCost(nested, entry.targets);
+    const refs = leaveEvidence(nested, { entry, files: entry.targets, commands: [], passed: true });
+    book(nested, 'submitted', spent, { outputs: entry.targets, output_bytes: sizes, ...refs });
+    if (isLast) book(nested, 'finished');
   });
 }
 
 export function noteCommands(run: Run, commands: string[], passed: boolean): Promise<void> {
-  return withNest(run, (nest) => book(nest, 'spent', {}, leaveEvidence(nest, { files: [], commands, passed })));
+  return withNestedRun(run, (nested) =>
+    book(nested, 'spent', {}, leaveEvidence(nested, { files: [], commands, passed })),
+  );
 }
 
 export function noteBlocked(run: Run): Promise<void> {
-  return withNest(run, (nest) => stop(nest, new LeaseRefusal('invalid', 'Only a person can move the run on.')));
+  return withNestedRun(run, (nested) =>
+    stop(nested, new LeaseRefusal('invalid', 'Only a person can move the run on.')),
+  );
 }
 
 /** Closes the run's account and ends its nesting, so that a master can accept its work. */
 export function adopt(stale: Run, reviewMinutes: number): Promise<{ nestedRunId: string; spent: Costs }> {
-  return withLedger(stale, () => {
+  return withRunState(stale, () => {
     const run = rereadRun(stale);
     if (run.config.parentLease === undefined) throw new Refusal(`The run in ${run.root} is not nested.`);
-    return withNest(run, (nest) => {
-      book(nest, 'adopted', { human_review_minutes: reviewMinutes });
+    return withNestedRun(run, (nested) => {
+      book(nested, 'adopted', { human_review_minutes: reviewMinutes });
       saveConfig({ ...run, config: { ...run.config, parentLease: undefined } });
-      return { nestedRunId: nest.id, spent: sumCosts(nest.own) };
+      return { nestedRunId: nested.id, spent: sumCosts(nested.own) };
     });
   });
 }

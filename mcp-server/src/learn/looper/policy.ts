@@ -57,7 +57,7 @@ const changeSchema = z.object({
 
 export type Proposal = z.output<typeof proposalSchema>;
 export type Change = z.output<typeof changeSchema>;
-export type Verdict = 'accept' | 'reject' | 'rollback';
+export type PolicyDecision = 'accept' | 'reject' | 'rollback';
 type Value = Change['previous'];
 
 function valueIn(section: unknown, setting: string): Value {
@@ -143,7 +143,7 @@ function move(root: string, setting: string, from: Value, to: Value): void {
 export function decide(
   home: Home,
   id: string,
-  verdict: Verdict,
+  verdict: PolicyDecision,
   reason?: string,
 ): { change: Change; problems: Problem[] } {
   const { project } = home;

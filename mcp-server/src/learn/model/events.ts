@@ -1,8 +1,7 @@
 // What the pipeline tells those who keep records of it, or may stop it, in every mode.
 
-import type { Decided } from '../queue/store/subset-files.ts';
 import type { RouteChoice } from './mode.ts';
-import type { Entry, Problem, Route, Run } from './run.ts';
+import type { Entry, FileDecision, Problem, Route, Run } from './run.ts';
 
 export interface Spending {
   usd: number;
@@ -21,7 +20,7 @@ export type RunEvent =
       estimate: { tokens: number; minutes: number };
       /** Absent at a refresh. */
       subsetId?: string;
-      decision?: { query: string; rationale: string; files: Decided[] };
+      decision?: { query: string; rationale: string; files: FileDecision[] };
     }
   /** A refresh found their artifacts deleted. */
   | { type: 'lost'; entries: Entry[] }
@@ -40,7 +39,6 @@ export type RunEvent =
   | { type: 'blocked'; problems: Problem[] }
   | { type: 'completed' };
 
-/** May be called under the run's lock, so the listener must not open the run again. */
-export async function announce(run: Run, event: RunEvent): Promise<void> {
-  await (await import('../looper/listener.ts')).listen(run, event);
+export function announce(run: Run, event: RunEvent): Promise<void> {
+  return run.services.listen(run, event);
 }

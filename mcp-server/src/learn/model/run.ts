@@ -1,5 +1,8 @@
 // The plain data of a run. All paths are relative to the project, with forward slashes.
+
 import type { Project } from '../../platform/project.ts';
+import type { RunEvent } from './events.ts';
+import type { Mode } from './mode.ts';
 
 export const SKILL = 'learn-cron-builder';
 
@@ -80,6 +83,16 @@ export interface Subset {
   branch?: string;
 }
 
+export const DECISIONS = ['include', 'context_only', 'exclude'] as const;
+
+export interface FileDecision {
+  source_path: string;
+  matched_signal: string;
+  confidence: number;
+  decision: (typeof DECISIONS)[number];
+  reason: string;
+}
+
 /** `learn_run.json`: what was frozen at the lock. */
 export interface RunConfig<Options = unknown> {
   version: 1;
@@ -97,7 +110,8 @@ export interface RunConfig<Options = unknown> {
   parentLease?: string;
 }
 
-export interface Run<Options = unknown> {
+/** A run as its files describe it. */
+export interface StoredRun<Options = unknown> {
   project: Project;
   /** `main`, or the name of its folder under `runs/`. */
   id: string;
@@ -106,6 +120,19 @@ export interface Run<Options = unknown> {
   /** Where this run's files are: `base`, or `<base>/runs/<id>`. */
   root: string;
   config: RunConfig<Options>;
+}
+
+/** What the queue needs from the layers above it. */
+export interface Services {
+  loadMode(name: ModeName): Promise<Mode>;
+  /** May be called under the run's lock, so it must not open the run again. */
+  listen(run: Run, event: RunEvent): Promise<void>;
+  /** How many more items the run's budget allows, while `held` are claimed. */
+  affordableItems(run: Run, held: number): number;
+}
+
+export interface Run<Options = unknown> extends StoredRun<Options> {
+  services: Services;
 }
 
 /** Whole lines, counted from 1, both ends included. */
@@ -144,4 +171,12 @@ export interface Claim {
 
 export function isFolder({ kind }: Pick<Source, 'kind'>): boolean {
   return kind === 'folder';
+}
+
+export function describeProblem({ line, message }: Problem): string {
+  return line ? `line ${line}: ${message}` : message;
+}
+
+export function modeOf({ services, config }: Run): Promise<Mode> {
+  return services.loadMode(config.mode);
 }

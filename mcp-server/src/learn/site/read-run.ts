@@ -6,7 +6,7 @@ import type { ToolContext } from '../../workflow/tool.ts';
 import { type Entry, isFolder, type Run } from '../model/run.ts';
 import { artifactHash, contentHash, entryId, readIfFile } from '../queue/store/hashes.ts';
 import { readReasons } from '../queue/store/pending.ts';
-import { readLedger } from '../queue/store/run-state.ts';
+import { readEntries } from '../queue/store/run-state.ts';
 import { arrange, type Item, type Site } from './model.ts';
 
 function stateOf(run: Run, entry: Entry): Pick<Item, 'state' | 'remark'> {
@@ -35,7 +35,7 @@ async function importsOf(run: Run, items: Item[], context: ToolContext): Promise
 }
 
 export async function readSite(run: Run, context: ToolContext): Promise<Site> {
-  const items = readLedger(run).entries.map(
+  const items = readEntries(run).entries.map(
     (entry): Item => ({ path: entry.path, targets: entry.targets, ...stateOf(run, entry) }),
   );
   const { targetLanguage } = run.config;

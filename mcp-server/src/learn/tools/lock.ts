@@ -1,16 +1,17 @@
 // The tools that decide what a run covers.
+
 import * as z from 'zod';
 import { typedArguments } from '../../client/caller.ts';
 import { UsageError } from '../../platform/errors.ts';
 import { findWorkflow } from '../../workflow/record.ts';
 import { defineTool, type ToolContext } from '../../workflow/tool.ts';
 import { freezeRef } from '../looper/parent.ts';
-import { type Entry, isFolder, MODE_NAMES, ROUTE_POLICIES, type Run, SKILL } from '../model/run.ts';
+import { DECISIONS, type Entry, isFolder, MODE_NAMES, ROUTE_POLICIES, type Run, SKILL } from '../model/run.ts';
 import { estimateSchema } from '../queue/lock/estimate.ts';
 import { type LockRequest, lockRun } from '../queue/lock/lock.ts';
 import { type Relocked, refreshRun } from '../queue/lock/relock.ts';
 import { normaliseTerm, splitTerms } from '../queue/scope/terms.ts';
-import { DECISIONS } from '../queue/store/subset-files.ts';
+import { services } from '../runners/runs.ts';
 import { ARGUMENT_SHAPE, parseArguments } from '../runners/session/arguments.ts';
 import { runOf } from '../runners/session/state.ts';
 import { runName } from './work.ts';
@@ -63,7 +64,7 @@ const lockAnswer = lockedSchema.extend({
 });
 
 async function lockAndJoin(request: LockRequest, context: ToolContext): Promise<z.output<typeof lockAnswer>> {
-  const locked = await lockRun(request, context);
+  const locked = await lockRun(request, context, services);
   const answer = { ...summarise(locked), subsetId: locked.subsetId, warnings: locked.warnings };
   // With no session, only a workflow that startLearn began waits for this lock.
   if (context.caller.role || !(context.caller.session || findWorkflow(context, SKILL))) return answer;
@@ -105,7 +106,7 @@ export const startLearn = defineTool({
     const story = `${mode} ${scope}`;
     if (mode === 'transform' || isFuzzy(scope, context.cwd))
       return { mode, ...(await awaitDecision(context, asked, story)) };
-    const locked = await lockRun({ ...asked, scope: termsIn([scope], context, true) }, context);
+    const locked = await lockRun({ ...asked, scope: termsIn([scope], context, true) }, context, services);
     const warnings = [...locked.warnings, ...(await joinRun(context, locked.run, story))];
     return { mode, locked: summarise(locked), warnings, next: FIRST_ROUND };
   },
@@ -131,7 +132,7 @@ export const proposeSubset = defineTool({
   }),
   annotations: { readOnlyHint: true },
   async handler({ query, limit }, context) {
-    const ranked = await (await import('../queue/scope/propose.ts')).proposeFiles(query, context);
+    const ranked = await (await import('../queue/scope/propose.ts')).proposeFiles(query, context, services);
     return { candidates: ranked.slice(0, limit), total: ranked.length };
   },
 });
@@ -182,7 +183,8 @@ export const lockManifest = defineTool({
   masterOnly: true,
   async handler({ scope, subset, parentLease: ref, ...request }, context) {
     const parentLease = ref && freezeRef(context.project.root, ref);
-    const decision = subset && (await (await import('../queue/scope/propose.ts')).completeDecision(subset, context));
+    const decision =
+      subset && (await (await import('../queue/scope/propose.ts')).completeDecision(subset, context, services));
     return lockAndJoin({ ...request, scope: termsIn(scope, context), decision, parentLease }, context);
   },
 });

@@ -5,7 +5,7 @@ import { saveClosingReport } from '../../workflow/record.ts';
 import { defineTool } from '../../workflow/tool.ts';
 import { MAX_WORKERS, SKILL } from '../model/run.ts';
 import { scheduledSchema, VIAS } from '../runners/schedule/request.ts';
-import { readSitting, runOf } from '../runners/session/state.ts';
+import { readSessionRun, runOf } from '../runners/session/state.ts';
 import { MAX_SHARDS } from '../runners/shards/partition.ts';
 import { runName } from './work.ts';
 
@@ -39,7 +39,7 @@ export const scheduleLearn = defineTool({
     const scheduled = await scheduleRun(run, request, context);
     // Or else the Stop hook would keep this session at the work that it has just handed over.
     const workflow = request.dryRun ? undefined : findWorkflow(context, SKILL);
-    if (workflow && readSitting(project, workflow.id).run === run.id) {
+    if (workflow && readSessionRun(project, workflow.id).run === run.id) {
       saveClosingReport(project, workflow.id, `${run.root} was handed over to a schedule. ${scheduled.next}`);
       await endWorkflow(project, workflow.id);
     }

@@ -3,7 +3,7 @@ import { Refusal } from '../../platform/errors.ts';
 import { defineTool, type ToolContext } from '../../workflow/tool.ts';
 import type { Run } from '../model/run.ts';
 import { resultSchema } from '../modes/transform/results.ts';
-import { viewLedger } from '../queue/store/run-state.ts';
+import { viewRunState } from '../queue/store/run-state.ts';
 import { runOf } from '../runners/session/state.ts';
 import { runName } from './work.ts';
 
@@ -35,7 +35,7 @@ export const runContractCommands = defineTool({
       throw new Refusal(`Nothing ran. The contract's commands are ${JSON.stringify(commands)}; give exactly those.`);
     }
     (await import('../modes/transform/permits.ts')).permitCommands(run);
-    const manifest = await viewLedger(run, ({ set }) => set);
+    const manifest = await viewRunState(run, ({ set }) => set);
     if (manifest.open.size > 0) return { open: manifest.open.size, results: [], sentBack: [] };
     const { verifyTargets } = await import('../modes/transform/commands.ts');
     const { results, blamed } = await verifyTargets({ run, manifest, signal: context.signal });

@@ -6,15 +6,15 @@ import { chargeSession } from '../looper/nested.ts';
 import { showPath } from '../model/paths.ts';
 import { MARKS, ROUTES, SKILL } from '../model/run.ts';
 import { claimWork as claim, claimedSchema } from '../queue/work/claim.ts';
-import { cleanupRun } from '../queue/work/cleanup.ts';
 import { composeParent } from '../queue/work/compose.ts';
 import { reviewWork as review } from '../queue/work/review.ts';
 import { listReviews as list, queueSchema } from '../queue/work/review-queue.ts';
 import { problemSchema, readStatus, statusSchema } from '../queue/work/status.ts';
 import { type Submitted, submitWork as submit } from '../queue/work/submit.ts';
+import { cleanupRun } from '../runners/cleanup.ts';
 import { roundSchema } from '../runners/session/plan-round.ts';
 import { renderReport } from '../runners/session/report.ts';
-import { readSitting, runOf } from '../runners/session/state.ts';
+import { readSessionRun, runOf } from '../runners/session/state.ts';
 
 export const runName = z
   .string()
@@ -161,7 +161,7 @@ export const cleanupLearn = defineTool({
     const status = await cleanupRun(run, context);
     const report = await renderReport(run, status, 'complete');
     const workflow = findWorkflow(context, SKILL);
-    if (workflow && readSitting(project, workflow.id).run === run.id) {
+    if (workflow && readSessionRun(project, workflow.id).run === run.id) {
       saveClosingReport(project, workflow.id, report);
       await (await import('../../workflow/lifecycle.ts')).endWorkflow(project, workflow.id);
     }

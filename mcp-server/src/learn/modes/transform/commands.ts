@@ -13,12 +13,12 @@ import { plural, printable } from '../../../platform/text.ts';
 import { announce } from '../../model/events.ts';
 import type { RunView } from '../../model/mode.ts';
 import type { Entry, Problem, Run } from '../../model/run.ts';
+import { modeOf } from '../../model/run.ts';
 import { artifactHash, readIfFile } from '../../queue/store/hashes.ts';
 import { editedByPerson } from '../../queue/store/marks.ts';
 import { retiredPlace } from '../../queue/store/pending.ts';
-import { withLedger } from '../../queue/store/run-state.ts';
+import { withRunState } from '../../queue/store/run-state.ts';
 import { failEntry } from '../../queue/work/attempts.ts';
-import { loadMode } from '../index.ts';
 import { findBlamed } from './blame.ts';
 import { contractOf } from './contract.ts';
 import { runFlag } from './documents.ts';
@@ -89,13 +89,13 @@ async function runOne(command: string, view: RunView): Promise<{ result: Command
 
 /** `entries` are as they were tested: one that has moved on since is left alone. */
 function sendBack(run: Run, entries: Entry[], reason: string): Promise<void> {
-  return withLedger(run, async (ledger) => {
+  return withRunState(run, async (state) => {
     for (const { id, artifactHash: asTested } of entries) {
-      const entry = ledger.set.byId(id);
+      const entry = state.set.byId(id);
       if (!entry || entry.mark === '[ ]' || entry.artifactHash !== asTested) continue;
       const onDisk = artifactHash(run, entry.targets);
-      if (onDisk && onDisk !== asTested) ledger.save(entry, editedByPerson(entry, onDisk));
-      await failEntry(ledger, await loadMode('transform'), entry, [reason.replaceAll('\n', ' ⏎ ')]);
+      if (onDisk && onDisk !== asTested) state.save(entry, editedByPerson(entry, onDisk));
+      await failEntry(state, await modeOf(run), entry, [reason.replaceAll('\n', ' ⏎ ')]);
     }
   });
 }

@@ -1,4 +1,5 @@
 // The output root belongs to one run: no source lies in it, and all that does traces to one.
+
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { classifyPath } from '../../../code/files/classify.ts';
@@ -8,9 +9,9 @@ import { someOf } from '../../../platform/text.ts';
 import type { Locking, RunView } from '../../model/mode.ts';
 import { showPath } from '../../model/paths.ts';
 import type { Entry, Problem, Run } from '../../model/run.ts';
-import { listRuns } from '../../queue/store/locate.ts';
-import { readLedger } from '../../queue/store/run-state.ts';
-import { loadMode } from '../index.ts';
+import { modeOf } from '../../model/run.ts';
+import { otherRuns } from '../../queue/store/locate.ts';
+import { readEntries } from '../../queue/store/run-state.ts';
 import { contractOf, isWithin } from './contract.ts';
 import { runFlag } from './documents.ts';
 import { matches, planFor } from './mapping.ts';
@@ -49,8 +50,8 @@ export async function findStrays({ run, manifest, signal }: RunView): Promise<Pr
 
 async function refuseOtherRuns(run: Run): Promise<void> {
   const { outputRoot } = contractOf(run);
-  for (const other of listRuns(run.project).filter(({ id }) => id !== run.id)) {
-    const roots = (await loadMode(other.config.mode)).outputRoots?.(other) ?? [];
+  for (const other of otherRuns(run)) {
+    const roots = (await modeOf(other)).outputRoots?.(other) ?? [];
     const shared = roots.find((root) => isWithin(root, outputRoot) || isWithin(outputRoot, root));
     if (shared) {
       const undo = ` To change its contract, run \`stoa learn rollback --keep-targets${runFlag(other)}\` first.`;
@@ -58,7 +59,7 @@ async function refuseOtherRuns(run: Run): Promise<void> {
         `Nothing was locked: the run in ${other.root} already writes to ${shared}, under another frozen contract. Choose another outputRoot, or give no contract to extend that run.${other.config.mode === 'transform' ? undo : ''}`,
       );
     }
-    const theirs = readLedger(other).files.flatMap(({ path }) => (isWithin(outputRoot, path) ? path : []));
+    const theirs = readEntries(other).files.flatMap(({ path }) => (isWithin(outputRoot, path) ? path : []));
     if (theirs.length > 0) {
       throw new Refusal(
         `Nothing was locked: the output root ${outputRoot} holds sources of the run in ${other.root} (${some(theirs)}). Choose another outputRoot.`,

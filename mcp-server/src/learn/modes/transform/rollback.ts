@@ -9,7 +9,7 @@ import * as core from '../../model/paths.ts';
 import type { Run } from '../../model/run.ts';
 import { readIfFile } from '../../queue/store/hashes.ts';
 import { retire } from '../../queue/store/pending.ts';
-import { readLedger, withLedger } from '../../queue/store/run-state.ts';
+import { readEntries, withRunState } from '../../queue/store/run-state.ts';
 import { isLive } from '../../queue/store/runtime.ts';
 import { checkPlace, contractOf } from './contract.ts';
 import { planFor } from './mapping.ts';
@@ -59,7 +59,7 @@ export function keepOriginals({ run, manifest }: RunView): void {
 function undoTargets(run: Run, outcome: RolledBack): void {
   const { root } = run.project;
   // The index is repository content, so the targets are planned again.
-  const targets = new Set(readLedger(run).files.flatMap(({ path }) => planFor(path, contractOf(run))?.targets ?? []));
+  const targets = new Set(readEntries(run).files.flatMap(({ path }) => planFor(path, contractOf(run))?.targets ?? []));
   for (const target of targets) checkPlace(root, target);
   for (const target of targets) {
     const [place, copy] = [resolveInside(root, target), resolveInside(root, names.originalPath(run, target))];
@@ -74,7 +74,7 @@ function undoTargets(run: Run, outcome: RolledBack): void {
 /** Ends the run. With `keepTargets` only its record goes, so that another contract can take the targets over. */
 export async function rollBack(run: Run, { keepTargets = false } = {}): Promise<RolledBack> {
   const outcome: RolledBack = { removed: [], restored: [], retired: `${run.root}/${core.RETIRED_FOLDER}` };
-  await withLedger(run, ({ claims }) => {
+  await withRunState(run, ({ claims }) => {
     const live = claims.filter(isLive).length;
     if (live > 0) {
       throw new Refusal(

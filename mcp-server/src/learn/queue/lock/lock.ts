@@ -1,4 +1,5 @@
 // From a request to a locked run: a new one, or an existing one with one more subset.
+
 import { existsSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { Refusal, UsageError } from '../../../platform/errors.ts';
@@ -10,22 +11,21 @@ import type { ToolContext } from '../../../workflow/tool.ts';
 import { currentBranch } from '../../../workflow/tree.ts';
 import { announce } from '../../model/events.ts';
 import { CHECKLIST_FILE, CONFIG_FILE, MAIN_RUN, MANIFEST_FILE, runFile, showPath } from '../../model/paths.ts';
-import type { Entry, ModeName, RoutePolicy, Run, RunConfig, Subset } from '../../model/run.ts';
+import type { Entry, FileDecision, ModeName, RoutePolicy, Run, RunConfig, Services, Subset } from '../../model/run.ts';
 import { modelFor, readSettings } from '../../model/settings.ts';
-import { loadMode } from '../../modes/index.ts';
 import type { Scan } from '../scope/scan.ts';
 import { isBranchTerm, isExplicit, type Matcher, scopeMatcher, termMatcher } from '../scope/terms.ts';
 import { chooseBase, listRuns, rememberRun, rootOf } from '../store/locate.ts';
 import { retire } from '../store/pending.ts';
-import { withLedger } from '../store/run-state.ts';
-import { type Decided, writeDecision } from '../store/subset-files.ts';
+import { withRunState } from '../store/run-state.ts';
+import { writeDecision } from '../store/subset-files.ts';
 import { applySurvey, type Relocked, survey } from './relock.ts';
 
 export interface LockRequest {
   mode: ModeName;
   /** Normalised terms. */
   scope: string[];
-  decision?: { query: string; rationale: string; files: Decided[] };
+  decision?: { query: string; rationale: string; files: FileDecision[] };
   routePolicy?: RoutePolicy;
   targetLanguage?: string;
   contract?: Record<string, unknown>;
@@ -62,7 +62,7 @@ function subsetOf({ scope, decision }: LockRequest, { project, config }: Run): S
   return { id: narrowed?.id ?? (isTaken(id) ? `${id}-${config.subsets.length}` : id), scope, branch };
 }
 
-async function runFor(request: LockRequest, { project }: ToolContext): Promise<Run> {
+async function runFor(request: LockRequest, { project }: ToolContext, services: Services): Promise<Run> {
   const { mode, targetLanguage, contract, routePolicy, targetWords, parentLease } = request;
   const base = await chooseBase(project);
   const runs = listRuns(project);
@@ -71,7 +71,7 @@ async function runFor(request: LockRequest, { project }: ToolContext): Promise<R
   );
   const frozen = async (): Promise<unknown> =>
     JSON.parse(
-      JSON.stringify((await (await loadMode(mode)).freeze({ project, base, targetLanguage, contract })) ?? {}),
+      JSON.stringify((await (await services.loadMode(mode)).freeze({ project, base, targetLanguage, contract })) ?? {}),
     );
   const options = alike[0] && !contract ? alike[0].config.options : await frozen();
   const same = alike.find(({ config }) => isDeepStrictEqual(config.options, options));
@@ -86,11 +86,11 @@ async function runFor(request: LockRequest, { project }: ToolContext): Promise<R
     targetWords: targetWords ?? same?.config.targetWords,
     parentLease: parentLease ?? same?.config.parentLease,
   };
-  if (same) return { ...same, config };
+  if (same) return { ...same, config, services };
   const long = slug(`${mode} ${targetLanguage ?? ''}`, [mode, targetLanguage, options]);
   const short = long.replace(/-\w+$/, '');
   const id = runs.length === 0 ? MAIN_RUN : runs.some((run) => run.id === short) ? long : short;
-  return { project, id, base, root: rootOf(base, id), config };
+  return { project, id, base, root: rootOf(base, id), config, services };
 }
 
 function refuseEmptyScope(subset: Subset, matches: Matcher, { excluded }: Scan, root: string): never {
@@ -126,7 +126,7 @@ function guardedTargets(entries: Entry[]): string[] {
   ];
 }
 
-export async function lockRun(request: LockRequest, context: ToolContext): Promise<Locked> {
+export async function lockRun(request: LockRequest, context: ToolContext, services: Services): Promise<Locked> {
   const { project } = context;
   const { scope, decision, routePolicy } = request;
   if (scope.length > 0 === (decision !== undefined)) {
@@ -135,31 +135,31 @@ export async function lockRun(request: LockRequest, context: ToolContext): Promi
   if (request.targetWords !== undefined && request.mode !== 'understand')
     throw new UsageError(`A length in words is for notes. In ${request.mode}, the source decides the length.`);
   if (routePolicy === 'custom') modelFor(readSettings(project.root), 'custom');
-  const mode = await loadMode(request.mode);
+  const mode = await services.loadMode(request.mode);
   const included = decision?.files.filter((file) => file.decision === 'include').map((file) => file.source_path) ?? [];
   // Two first locks at once must not both take the main root.
   return withLock(openStore(project, 'learn', '.locking'), async () => {
-    const run = await runFor(request, context);
+    const run = await runFor(request, context, services);
     const subset = subsetOf(request, run);
     const at = run.config.subsets.findIndex(({ id }) => id === subset.id);
     run.config.subsets = at < 0 ? [...run.config.subsets, subset] : run.config.subsets.with(at, subset);
     await announce(run, { type: 'starting', action: 'lock' });
-    return withLedger(run, async (ledger) => {
+    return withRunState(run, async (state) => {
       const decided = new Map(decision || at < 0 ? [[subset.id, included]] : []);
-      const found = await survey(run, mode, ledger.set, context, decided);
+      const found = await survey(run, mode, state.set, context, decided);
       const [listed, inScope] = [found.scan.frozen.get(subset.id), scopeMatcher(subset.scope)];
       const matches: Matcher = (path) => (listed?.has(path) ?? true) && inScope(path);
       const paths = found.scan.listing.files.map(({ path }) => path);
-      const locking = { run, before: ledger.set, entries: found.entries, paths, inScope: matches };
+      const locking = { run, before: state.set, entries: found.entries, paths, inScope: matches };
       const modeWarnings = (await mode.checkLock?.({ ...locking, signal: context.signal })) ?? [];
       if (!found.scan.sources.some(({ path }) => matches(path)))
         refuseEmptyScope(subset, matches, found.scan, project.root);
       const warnings = [...idleTerms(subset, found.scan), ...guardedTargets(found.entries), ...modeWarnings];
-      if (!existsSync(runFile(run, CONFIG_FILE)) && ledger.set.entries.length === 0) {
+      if (!existsSync(runFile(run, CONFIG_FILE)) && state.set.entries.length === 0) {
         // Another tool's files of the same names are kept.
         for (const name of [MANIFEST_FILE, CHECKLIST_FILE]) retire(run, `${run.root}/${name}`);
       }
-      const relocked = await applySurvey(ledger, mode, found, context);
+      const relocked = await applySurvey(state, mode, found, context);
       if (decision) writeDecision(run, subset, decision.rationale, decision.files);
       rememberRun(run);
       if (request.contract) mode.onContract?.(run);

@@ -1,4 +1,5 @@
 // A first lock, an extension and a refresh are one operation: make the record equal to the scope.
+
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { decodeSource } from '../../../code/index.ts';
 import { readText, writeAtomic } from '../../../platform/files.ts';
@@ -8,10 +9,9 @@ import { formatTsv } from '../../../platform/tsv.ts';
 import { announce } from '../../model/events.ts';
 import type { Mode, RouteChoice, RunView } from '../../model/mode.ts';
 import * as names from '../../model/paths.ts';
-import { type Entry, isFolder, type Run } from '../../model/run.ts';
+import { describeProblem, type Entry, isFolder, modeOf, type Run } from '../../model/run.ts';
 import { readSettings } from '../../model/settings.ts';
-import { loadMode } from '../../modes/index.ts';
-import { type Excluded, type Scan, scanScope, type Waiter } from '../scope/scan.ts';
+import { type CallControl, type Excluded, type Scan, scanScope } from '../scope/scan.ts';
 import { EntrySet } from '../store/entry-set.ts';
 import { artifactHash, contentHash, readIfFile } from '../store/hashes.ts';
 import { rereadRun, saveConfig } from '../store/locate.ts';
@@ -26,9 +26,8 @@ import {
   saveMove,
   saveReasons,
 } from '../store/pending.ts';
-import { type Ledger, manifestRow, withLedger } from '../store/run-state.ts';
+import { manifestRow, type RunState, withRunState } from '../store/run-state.ts';
 import { isFrozen, writeFrozenPaths } from '../store/subset-files.ts';
-import { describeProblem } from '../work/item.ts';
 import { type Estimate, estimateWork } from './estimate.ts';
 import { checkTargets, planEntries } from './plan.ts';
 import { type Changes, type Disk, type Rename, reconcile } from './reconcile.ts';
@@ -109,15 +108,15 @@ export async function survey(
   run: Run,
   mode: Mode,
   before: EntrySet,
-  waiter: Waiter,
+  control: CallControl,
   decided?: Map<string, string[]>,
 ): Promise<Survey> {
-  const first = await scanScope(run, mode, waiter, decided);
+  const first = await scanScope(run, mode, control, decided);
   const moved = followMoves(run, before, first);
-  const scan = moved ? await scanScope(run, mode, waiter, moved) : first;
+  const scan = moved ? await scanScope(run, mode, control, moved) : first;
   const entries = planEntries(run, mode, scan.sources);
   const found = { scan, entries, changes: reconcile(before, entries, diskOf(run)) };
-  reopenOutdated({ run, manifest: before, signal: waiter.signal }, mode, found);
+  reopenOutdated({ run, manifest: before, signal: control.signal }, mode, found);
   return found;
 }
 
@@ -198,8 +197,13 @@ function tidyPending(run: Run, set: EntrySet): void {
 }
 
 /** Each step can be repeated, and the record is saved after the artifacts have moved, so a kill loses nothing. */
-export async function applySurvey(ledger: Ledger, mode: Mode, found: Survey, { signal }: Waiter): Promise<Relocked> {
-  const { run, set: before } = ledger;
+export async function applySurvey(
+  state: RunState,
+  mode: Mode,
+  found: Survey,
+  { signal }: CallControl,
+): Promise<Relocked> {
+  const { run, set: before } = state;
   const settings = readSettings(run.project.root);
   checkTargets(run, found.entries, OWN_FILES);
   moveArtifacts(run, mode, found);
@@ -210,8 +214,8 @@ export async function applySurvey(ledger: Ledger, mode: Mode, found: Survey, { s
   const choices = new Map(found.scan.sources.map(({ path, choice }) => [path, choice]));
   const rerouted = set.entries.filter(({ path, route }) => before.byPath(path)?.route !== route);
   recordRoutes(run, mode, settings, rerouted, ({ path }) => choices.get(path));
-  ledger.replace(set);
-  ledger.dropClaims(({ entryId, sourceHash }) => set.byId(entryId)?.hash !== sourceHash);
+  state.replace(set);
+  state.dropClaims(({ entryId, sourceHash }) => set.byId(entryId)?.hash !== sourceHash);
   tidyPending(run, set);
   await mode.onLock?.({ run, manifest: set, signal });
   const estimate = estimateWork(set.entries, mode, settings.workers);
@@ -219,21 +223,21 @@ export async function applySurvey(ledger: Ledger, mode: Mode, found: Survey, { s
 }
 
 /** `retryParked` gives parked entries back to the workers, with their attempts forgotten. */
-export async function refreshRun(stale: Run, waiter: Waiter, { retryParked = false } = {}): Promise<Relocked> {
-  const mode = await loadMode(stale.config.mode);
-  const { manifest, ...result } = await withLedger(stale, async (ledger) => {
-    ledger.run = rereadRun(stale);
-    const found = await survey(ledger.run, mode, ledger.set, waiter);
+export async function refreshRun(stale: Run, control: CallControl, { retryParked = false } = {}): Promise<Relocked> {
+  const mode = await modeOf(stale);
+  const { manifest, ...result } = await withRunState(stale, async (state) => {
+    state.run = rereadRun(stale);
+    const found = await survey(state.run, mode, state.set, control);
     for (const entry of retryParked ? found.entries : []) {
       if (entry.parked && !found.changes.outdated.has(entry))
         Object.assign(entry, progressOf({ ...UNTOUCHED, edited: entry.edited }));
     }
-    const relocked = await applySurvey(ledger, mode, found, waiter);
+    const relocked = await applySurvey(state, mode, found, control);
     const [{ added, lost }, { choices, estimate }] = [found.changes, relocked];
-    if (added.length > 0) await announce(ledger.run, { type: 'locked', added, choices, estimate });
-    if (lost.length > 0) await announce(ledger.run, { type: 'lost', entries: lost });
-    return { ...relocked, manifest: ledger.set };
+    if (added.length > 0) await announce(state.run, { type: 'locked', added, choices, estimate });
+    if (lost.length > 0) await announce(state.run, { type: 'lost', entries: lost });
+    return { ...relocked, manifest: state.set };
   });
-  await mode.afterRefresh?.({ run: result.run, manifest, signal: waiter.signal });
+  await mode.afterRefresh?.({ run: result.run, manifest, signal: control.signal });
   return result;
 }

@@ -9,8 +9,8 @@ import { relativeTo, resolveInside } from '../../../platform/paths.ts';
 import { isSessionFile } from '../../../workflow/state-names.ts';
 import type { ToolContext } from '../../../workflow/tool.ts';
 import { showPath } from '../../model/paths.ts';
-import { chooseBase } from '../store/locate.ts';
-import type { Decided } from '../store/subset-files.ts';
+import type { FileDecision, Services } from '../../model/run.ts';
+import { chooseBase, listRuns } from '../store/locate.ts';
 import { type Candidate, type Evidence, mentionCounter, rankFiles, termsOf } from './rank.ts';
 import { outputFolders, siteFolders } from './scan.ts';
 import { pathExclusion } from './screen.ts';
@@ -24,10 +24,15 @@ const ROLE_WORDS: Partial<Record<Role, RegExp>> = {
 const FILES_PER_BREATH = 500;
 const RECORDED = 40;
 
-export async function proposeFiles(query: string, { project, signal, progress }: ToolContext): Promise<Candidate[]> {
+export async function proposeFiles(
+  query: string,
+  { project, signal, progress }: ToolContext,
+  services: Services,
+): Promise<Candidate[]> {
   const terms = termsOf(query);
   if (terms.length === 0) throw new UsageError('The query holds no word. Describe the code, as in "scheduler core".');
-  const outputs = await outputFolders(project, await chooseBase(project));
+  const runs = listRuns(project).map((run) => ({ ...run, services }));
+  const outputs = await outputFolders(await chooseBase(project), runs);
   const onProgress = (done: number, total: number): void => progress('Parsing the project', done, total);
   const { files, outlines, edges } = await loadCodebase(project.root, { signal, onProgress });
   outputs.push(...siteFolders(files));
@@ -54,14 +59,15 @@ export async function proposeFiles(query: string, { project, signal, progress }:
 export interface SubsetChoice {
   query: string;
   rationale: string;
-  files: Pick<Decided, 'source_path' | 'decision' | 'reason'>[];
+  files: Pick<FileDecision, 'source_path' | 'decision' | 'reason'>[];
 }
 
 /** The model's decisions beside the server's own signals. The best candidates that it passed over are recorded too. */
 export async function completeDecision(
   choice: SubsetChoice,
   context: ToolContext,
-): Promise<SubsetChoice & { files: Decided[] }> {
+  services: Services,
+): Promise<SubsetChoice & { files: FileDecision[] }> {
   const { root } = context.project;
   const given = new Map(choice.files.map((file) => [relativeTo(root, resolveInside(root, file.source_path)), file]));
   const absent = [...given.keys()].filter((path) => !statSync(`${root}/${path}`, { throwIfNoEntry: false })?.isFile());
@@ -70,11 +76,11 @@ export async function completeDecision(
       `Nothing was locked, since these are no files of the project: ${absent.slice(0, RECORDED).map(showPath).join(', ')}.`,
     );
   }
-  const ranked = await proposeFiles(choice.query, context);
+  const ranked = await proposeFiles(choice.query, context, services);
   const signals = new Map(ranked.map((candidate) => [candidate.source_path, candidate]));
   const paths = new Set([...given.keys(), ...ranked.slice(0, RECORDED).map(({ source_path }) => source_path)]);
   const files = [...paths].map(
-    (path): Decided => ({
+    (path): FileDecision => ({
       ...(given.get(path) ?? { decision: 'exclude', reason: 'not chosen' }),
       ...(signals.get(path) ?? { source_path: path, matched_signal: 'none', confidence: 0 }),
     }),

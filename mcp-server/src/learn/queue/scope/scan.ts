@@ -1,23 +1,23 @@
 // What a run's scope holds now.
+
 import { listPaths } from '../../../code/files/paths.ts';
 import type { PathListing } from '../../../code/types.ts';
-import type { Project } from '../../../platform/project.ts';
 import { isSessionFile } from '../../../workflow/state-names.ts';
 import type { ToolContext } from '../../../workflow/tool.ts';
 import { currentBranch } from '../../../workflow/tree.ts';
 import type { Mode } from '../../model/mode.ts';
 import { SITE_MARKER } from '../../model/paths.ts';
 import type { Run, Subset } from '../../model/run.ts';
+import { modeOf } from '../../model/run.ts';
 import { readSettings } from '../../model/settings.ts';
-import { loadMode } from '../../modes/index.ts';
-import { listRuns } from '../store/locate.ts';
+import { otherRuns } from '../store/locate.ts';
 import { isFrozen, readFrozenPaths } from '../store/subset-files.ts';
 import { touchedFiles } from './branch.ts';
 import type { Candidate, Scanned } from './screen.ts';
 import { screenAll } from './screen-all.ts';
 import { isBranchTerm, type Matcher, reachesInto, scopeMatcher } from './terms.ts';
 
-export type Waiter = Pick<ToolContext, 'signal' | 'progress'>;
+export type CallControl = Pick<ToolContext, 'signal' | 'progress'>;
 
 export interface Excluded {
   /** A folder's ends in `/`. */
@@ -34,11 +34,8 @@ export interface Scan {
 }
 
 /** The folders that this project's runs write to, each with its slash. */
-export async function outputFolders(project: Project, base: string, run?: Run): Promise<string[]> {
-  const runs = [...(run ? [run] : []), ...listRuns(project).filter(({ id }) => id !== run?.id)];
-  const roots = await Promise.all(
-    runs.map(async (each) => (await loadMode(each.config.mode)).outputRoots?.(each) ?? []),
-  );
+export async function outputFolders(base: string, runs: Run[]): Promise<string[]> {
+  const roots = await Promise.all(runs.map(async (each) => (await modeOf(each)).outputRoots?.(each) ?? []));
   return [base, '.b3ehive', ...roots.flat()].map((root) => root.replace(/\/?$/, '/'));
 }
 
@@ -60,13 +57,13 @@ async function frozenPaths(run: Run, subset: Subset, given: string[] | undefined
 export async function scanScope(
   run: Run,
   mode: Mode,
-  waiter: Waiter,
+  control: CallControl,
   decided = new Map<string, string[]>(),
 ): Promise<Scan> {
   const { project, config } = run;
   const [listing, outputs] = await Promise.all([
-    listPaths(project.root, { withIgnored: true, signal: waiter.signal }),
-    outputFolders(project, run.base, run),
+    listPaths(project.root, { withIgnored: true, signal: control.signal }),
+    outputFolders(run.base, [run, ...otherRuns(run)]),
   ]);
   outputs.push(...siteFolders(listing.files));
   const scan: Scan = { sources: [], excluded: [], frozen: new Map(), listing };
@@ -97,7 +94,7 @@ export async function scanScope(
     else candidates.push({ path, bytes, subsetId });
   }
   const maxBytes = readSettings(project.root).maxFileMiB * 1024 * 1024;
-  for (const [index, result] of (await screenAll({ run, maxBytes, candidates }, mode, waiter)).entries()) {
+  for (const [index, result] of (await screenAll({ run, maxBytes, candidates }, mode, control)).entries()) {
     if (typeof result === 'string') scan.excluded.push({ source_path: candidates[index]?.path ?? '', reason: result });
     else scan.sources.push(result);
   }

@@ -40,9 +40,10 @@ export async function screenAll(
   const total = screening.candidates.length;
   const shared = { ...screening, cursor: new Int32Array(new SharedArrayBuffer(4)) };
   const script = builtFile('screen.worker.cjs');
+  // Functions cannot be sent to a thread, so it adds the run's services itself.
   const workers = Array.from(
     { length: Math.min(Math.floor(total / FILES_PER_WORKER), availableParallelism() - 1, MAX_WORKERS) },
-    () => new Worker(script, { workerData: shared, execArgv: [] }),
+    () => new Worker(script, { workerData: { ...shared, run: { ...shared.run, services: undefined } }, execArgv: [] }),
   );
   const helped = Promise.all(workers.map(async (worker): Promise<Batch[]> => (await once(worker, 'message'))[0]));
   // A worker's failure is thrown below, unless this thread has failed first.

@@ -8,6 +8,7 @@ import { resolveInside } from '../../../platform/paths.ts';
 import type { Project } from '../../../platform/project.ts';
 import { checked } from '../../../platform/schema.ts';
 import { CONFIG_FILE, MAIN_RUN, MANIFEST_FILE, runFile, runtimeRoot } from '../../model/paths.ts';
+import type { StoredRun } from '../../model/run.ts';
 import { MAX_CLAIM_BYTES, MODE_NAMES, ROUTE_POLICIES, type Run } from '../../model/run.ts';
 
 const SLUG = /^[\w][\w.-]*$/;
@@ -58,7 +59,7 @@ export function rootOf(base: string, id: string): string {
   return id === MAIN_RUN ? base : `${base}/runs/${id}`;
 }
 
-function readRun(project: Project, base: string, id: string): Run | undefined {
+function readRun(project: Project, base: string, id: string): StoredRun | undefined {
   const root = rootOf(base, id);
   const config = readJson(join(project.root, root, CONFIG_FILE));
   if (config === undefined) return undefined;
@@ -66,15 +67,18 @@ function readRun(project: Project, base: string, id: string): Run | undefined {
   return { project, id, base, root, config: checked(configSchema, config, `${root}/${CONFIG_FILE}`) };
 }
 
-export function listRuns(project: Project): Run[] {
+export function listRuns(project: Project): StoredRun[] {
   const base = existingBase(project);
   if (!base) return [];
   const others = listFolder(join(project.root, base, 'runs')).filter((id) => SLUG.test(id) && id !== MAIN_RUN);
   return [MAIN_RUN, ...others].flatMap((id) => readRun(project, base, id) ?? []);
 }
 
-/** The run with this id or root. By default, the one last locked in this clone, or else the first. */
-export function findRun(project: Project, name?: string): Run {
+export function otherRuns({ project, id, services }: Run): Run[] {
+  return listRuns(project).flatMap((other) => (other.id === id ? [] : { ...other, services }));
+}
+
+export function findStoredRun(project: Project, name?: string): StoredRun {
   const runs = listRuns(project);
   const [first] = runs;
   if (!first) {
@@ -102,5 +106,5 @@ export function rememberRun({ project, id }: Run): void {
 
 /** The run as its file now stands: another process may have extended it. */
 export function rereadRun(run: Run): Run {
-  return readRun(run.project, run.base, run.id) ?? run;
+  return { ...run, ...readRun(run.project, run.base, run.id) };
 }

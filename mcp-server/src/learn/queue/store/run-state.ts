@@ -84,7 +84,7 @@ function load(run: Run): { set: EntrySet; typed: string[] } {
   return { set, typed: [...indexes.flatMap(({ forged }) => forged), ...typed.map(({ path }) => path)] };
 }
 
-export class Ledger {
+export class RunState {
   private files: ReturnType<typeof lineFiles>;
   /** Every committed file is known to be as this process would write it. */
   private isRendered = false;
@@ -164,9 +164,9 @@ export class Ledger {
   }
 }
 
-const remembered = new Map<string, Ledger>();
+const remembered = new Map<string, RunState>();
 
-function openLedger(run: Run): Ledger {
+function openRunState(run: Run): RunState {
   const runtime = readRuntime(runtimeDir(run));
   const isAsLeft = runtime.signature === signatureOf(run);
   const known = remembered.get(runFile(run, ''));
@@ -174,35 +174,35 @@ function openLedger(run: Run): Ledger {
   const { set, typed } = load(run);
   if (!isAsLeft) Object.assign(runtime, { epoch: randomId(), changes: 0, recent: [] });
   runtime.typed = [...new Set([...runtime.typed, ...typed])].slice(0, MAX_TYPED_KEPT);
-  return new Ledger(run, set, runtime);
+  return new RunState(run, set, runtime);
 }
 
 /** Runs `work` with the run locked. Not re-entrant. */
-export function withLedger<T>(run: Run, work: (ledger: Ledger) => T | Promise<T>): Promise<T> {
+export function withRunState<T>(run: Run, work: (state: RunState) => T | Promise<T>): Promise<T> {
   // The lock lies beside the run's private folder, which cleanup removes.
   return withLock(openStore(run.project, 'learn', run.id), async () => {
-    const ledger = openLedger(run);
-    const { epoch, changes } = ledger.runtime;
-    remembered.set(runFile(run, ''), ledger);
+    const state = openRunState(run);
+    const { epoch, changes } = state.runtime;
+    remembered.set(runFile(run, ''), state);
     try {
-      const result = await work(ledger);
-      ledger.flush();
+      const result = await work(state);
+      state.flush();
       return result;
     } catch (error) {
       // After a failure such as a full disk, memory may be ahead of the files.
-      if (ledger.runtime.epoch !== epoch || ledger.runtime.changes !== changes) remembered.delete(runFile(run, ''));
+      if (state.runtime.epoch !== epoch || state.runtime.changes !== changes) remembered.delete(runFile(run, ''));
       throw error;
     }
   });
 }
 
 /** For reading. In a clone where nobody has worked it takes no lock, and so writes nothing. */
-export function viewLedger<T>(run: Run, read: (ledger: Ledger) => T | Promise<T>): Promise<T> {
-  return existsSync(runtimeDir(run)) ? withLedger(run, read) : Promise.resolve(read(openLedger(run)));
+export function viewRunState<T>(run: Run, read: (state: RunState) => T | Promise<T>): Promise<T> {
+  return existsSync(runtimeDir(run)) ? withRunState(run, read) : Promise.resolve(read(openRunState(run)));
 }
 
 /** The entries as the committed files now hold them. */
-export function readLedger(run: Run): EntrySet {
+export function readEntries(run: Run): EntrySet {
   return load(run).set;
 }
 

@@ -1,23 +1,14 @@
 // `subsets/<id>/`: a decided subset, or the files that a branch touched, frozen as a list.
+
 import { Refusal } from '../../../platform/errors.ts';
 import { readExactText, readText, writeAtomic } from '../../../platform/files.ts';
 import { markdownText } from '../../../platform/markdown.ts';
 import { plural } from '../../../platform/text.ts';
 import { formatTsv, parseTsv } from '../../../platform/tsv.ts';
 import { MANIFEST_FILE, runFile } from '../../model/paths.ts';
-import type { Entry, Run, Subset } from '../../model/run.ts';
+import type { Entry, FileDecision, Run, Subset } from '../../model/run.ts';
 import { listedPath, MANIFEST_COLUMNS } from './formats.ts';
 import { pathOfRow } from './hashes.ts';
-
-export const DECISIONS = ['include', 'context_only', 'exclude'] as const;
-
-export interface Decided {
-  source_path: string;
-  matched_signal: string;
-  confidence: number;
-  decision: (typeof DECISIONS)[number];
-  reason: string;
-}
 
 const CANDIDATES_FILE = 'subset_candidates.tsv';
 const CANDIDATE_COLUMNS = [
@@ -73,14 +64,14 @@ export function showMark(run: Run, { id, mark }: Entry): void {
   }
 }
 
-export function writeDecision(run: Run, { id, query = '' }: Subset, rationale: string, decided: Decided[]): void {
+export function writeDecision(run: Run, { id, query = '' }: Subset, rationale: string, decided: FileDecision[]): void {
   const rows = decided.map((row) => ({
     ...row,
     include_decision: row.decision === 'include' ? 'include' : 'exclude',
     context_only: row.decision === 'context_only',
   }));
   writeAtomic(runFile(run, subsetFile(id, CANDIDATES_FILE)), formatTsv(CANDIDATE_COLUMNS, rows));
-  const list = (title: string, decision: Decided['decision']): string => {
+  const list = (title: string, decision: FileDecision['decision']): string => {
     const chosen = decided.filter((row) => row.decision === decision);
     const lines = chosen.map((row) => `- ${listedPath(row.source_path)}: ${markdownText(row.reason)}\n`);
     return chosen.length > 0 ? `\n## ${title} (${plural(chosen.length, 'file')})\n\n${lines.join('')}` : '';

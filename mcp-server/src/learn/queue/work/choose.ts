@@ -6,11 +6,11 @@ import type { Settings } from '../../model/settings.ts';
 import { artifactHash } from '../store/hashes.ts';
 import { editedByPerson, failed, routeOf } from '../store/marks.ts';
 import { readReceipt, saveReasons } from '../store/pending.ts';
-import type { Ledger } from '../store/run-state.ts';
+import type { RunState } from '../store/run-state.ts';
 import { factsOf, importedEntries } from '../text/facts.ts';
-import { chunksOf, judgeChunk, openWork } from './item.ts';
+import { chunksOf, openWork, validateChunk } from './item.ts';
 
-export interface Wish {
+export interface ClaimFilter {
   limit: number;
   route?: Route;
   /** Whether all items must take the first one's route, as for a worker on one model. */
@@ -32,7 +32,7 @@ const MAX_FOLLOWED = 32;
 const MAX_PASSED_OVER = 64;
 
 /** A folder follows its contents: accepted ones, or in a nested run provisional ones too. */
-export function isReady({ run, set }: Ledger, entry: Entry): boolean {
+export function isReady({ run, set }: RunState, entry: Entry): boolean {
   if (entry.mark !== '[ ]' || entry.parked) return false;
   const isDone = ({ mark }: Entry): boolean =>
     mark === '[x]' || (mark === '[_]' && run.config.parentLease !== undefined);
@@ -51,35 +51,35 @@ export class Chooser {
   private passedOver = 0;
 
   constructor(
-    private readonly ledger: Ledger,
+    private readonly state: RunState,
     private readonly mode: Mode,
     private readonly settings: Settings,
-    private readonly wish: Wish,
+    private readonly filter: ClaimFilter,
     private readonly signal: AbortSignal,
   ) {
-    this.route = wish.route;
-    this.held = new Set(ledger.claims.map(({ itemId }) => itemId));
+    this.route = filter.route;
+    this.held = new Set(state.claims.map(({ itemId }) => itemId));
   }
 
   private get isFull(): boolean {
-    return this.chosen.length >= this.wish.limit || (this.chosen.length > 0 && this.passedOver > MAX_PASSED_OVER);
+    return this.chosen.length >= this.filter.limit || (this.chosen.length > 0 && this.passedOver > MAX_PASSED_OVER);
   }
 
   private routeOf(entry: Entry): Route {
-    return routeOf(entry, this.ledger.run.config.routePolicy, this.settings.escalateAfter);
+    return routeOf(entry, this.state.run.config.routePolicy, this.settings.escalateAfter);
   }
 
   private isFree(entry: Entry): boolean {
-    const { run, set } = this.ledger;
-    if (this.seen.has(entry) || this.wish.only?.(entry) === false || !isReady(this.ledger, entry)) return false;
+    const { run, set } = this.state;
+    if (this.seen.has(entry) || this.filter.only?.(entry) === false || !isReady(this.state, entry)) return false;
     if (set.sharing(entry).some(({ id }) => this.held.has(id))) return false;
-    return !this.wish.detached || readReceipt(run, entry)?.sourceHash !== entry.hash;
+    return !this.filter.detached || readReceipt(run, entry)?.sourceHash !== entry.hash;
   }
 
   private fits(entry: Entry, bytes: number): boolean {
-    const isBound = this.wish.route !== undefined || this.wish.sameRoute;
+    const isBound = this.filter.route !== undefined || this.filter.sameRoute;
     const onRoute = !isBound || this.route === undefined || this.route === this.routeOf(entry);
-    return onRoute && (this.chosen.length === 0 || this.bytes + bytes <= this.ledger.run.config.chunkBytes);
+    return onRoute && (this.chosen.length === 0 || this.bytes + bytes <= this.state.run.config.chunkBytes);
   }
 
   private add(item: Chosen, bytes: number): void {
@@ -90,24 +90,24 @@ export class Chooser {
 
   /** Undefined if the entry cannot go out after all. */
   private open(entry: Entry): Work | undefined {
-    const { run, set } = this.ledger;
+    const { run, set } = this.state;
     this.seen.add(entry);
     const work = openWork({ run, manifest: set, signal: this.signal }, entry);
     if (!work) this.stale.push(entry);
     const onDisk =
       work && entry.artifactHash && set.sharing(entry).length === 1 ? artifactHash(run, entry.targets) : '';
     if (!onDisk || onDisk === entry.artifactHash) return work;
-    if (!this.wish.detached) this.ledger.save(entry, editedByPerson(entry, onDisk));
+    if (!this.filter.detached) this.state.save(entry, editedByPerson(entry, onDisk));
     return undefined;
   }
 
   /** A source that no worker could do goes straight to a person. */
   private async isObstructed(work: Work): Promise<boolean> {
     const reason = await this.mode.obstacle?.(work);
-    if (!reason || this.wish.detached) return Boolean(reason);
+    if (!reason || this.filter.detached) return Boolean(reason);
     const { run, entry } = work;
     saveReasons(run, entry, [reason]);
-    this.ledger.save(entry, failed(entry, artifactHash(run, entry.targets), 1));
+    this.state.save(entry, failed(entry, artifactHash(run, entry.targets), 1));
     await announce(run, { type: 'parked', entry, reasons: [reason] });
     return true;
   }
@@ -115,11 +115,11 @@ export class Chooser {
   /** A chunk is done when its report is valid and nobody holds it. The whole file goes out when all are. */
   private async takeChunked(work: Work): Promise<void> {
     const chunks = await chunksOf(work, this.mode);
-    const { chunkBytes } = this.ledger.run.config;
+    const { chunkBytes } = this.state.run.config;
     let isMergeable = true;
     for (const chunk of chunks) {
       const isHeld = this.held.has(`${work.entry.id}.${chunk.number}`);
-      if (!isHeld && (await judgeChunk(work, this.mode, chunk)).length === 0) continue;
+      if (!isHeld && (await validateChunk(work, this.mode, chunk)).length === 0) continue;
       isMergeable = false;
       if (isHeld) continue;
       this.add({ work, chunk, reports: [] }, chunkBytes);
@@ -138,15 +138,15 @@ export class Chooser {
     if (!work || (await this.isObstructed(work))) return;
     if (!isFolder(entry) && this.followed++ < MAX_FOLLOWED) {
       const imports = (await factsOf(entry, work.text))?.imports ?? [];
-      for (const imported of importedEntries(this.ledger.set, entry, imports)) await this.visit(imported);
+      for (const imported of importedEntries(this.state.set, entry, imports)) await this.visit(imported);
     }
-    const { set } = this.ledger;
+    const { set } = this.state;
     const isTaken = this.chosen.some((item) => item.work.entry === entry);
     if (isTaken || this.isFull || !this.fits(entry, entry.bytes)) return;
     if (entry.chunkSetId) await this.takeChunked(work);
     else this.add({ work, reports: [] }, entry.bytes);
     for (const other of set.sharing(entry)) {
-      if (other === entry || other.chunkSetId || !isReady(this.ledger, other)) continue;
+      if (other === entry || other.chunkSetId || !isReady(this.state, other)) continue;
       const shared = this.open(other);
       if (shared && !this.chosen.some((item) => item.work.entry === other))
         this.add({ work: shared, reports: [] }, other.bytes);
@@ -154,10 +154,10 @@ export class Chooser {
   }
 
   async choose(): Promise<void> {
-    for (const head of this.ledger.set.open) {
+    for (const head of this.state.set.open) {
       if (this.isFull) return;
       if (!this.isFree(head)) continue;
-      for (const member of new Set([head, ...this.ledger.set.groupOf(head)])) await this.visit(member);
+      for (const member of new Set([head, ...this.state.set.groupOf(head)])) await this.visit(member);
     }
   }
 }

@@ -4,17 +4,15 @@ import * as z from 'zod';
 import { readText, writeAtomic } from '../../../platform/files.ts';
 import { resolveInside } from '../../../platform/paths.ts';
 import { timestamp, truncate } from '../../../platform/text.ts';
-import { affordableItems } from '../../looper/lease.ts';
 import { announce } from '../../model/events.ts';
 import type { Mode } from '../../model/mode.ts';
 import { showPath } from '../../model/paths.ts';
-import { type Claim, type Entry, ROUTES, type Route, type Run } from '../../model/run.ts';
+import { type Claim, type Entry, modeOf, ROUTES, type Route, type Run } from '../../model/run.ts';
 import { modelFor, readSettings } from '../../model/settings.ts';
-import { loadMode } from '../../modes/index.ts';
 import { GROUP_FILES } from '../lock/plan.ts';
 import { progressOf } from '../store/marks.ts';
 import { readReasons } from '../store/pending.ts';
-import { type Ledger, withLedger } from '../store/run-state.ts';
+import { type RunState, withRunState } from '../store/run-state.ts';
 import { readContextOnly } from '../store/subset-files.ts';
 import { proseRules } from '../text/prose.ts';
 import { expireClaims } from './attempts.ts';
@@ -112,7 +110,7 @@ function instructionsFor(run: Run, mode: Mode, entries: Entry[]): string {
 }
 
 async function grant(
-  ledger: Ledger,
+  state: RunState,
   mode: Mode,
   chosen: Chosen,
   terms: Omit<Claim, 'itemId' | 'entryId' | 'sourceHash' | 'writes'>,
@@ -121,10 +119,10 @@ async function grant(
   const { entry } = work;
   checkPlan(work, mode);
   // From here on the artifact is the worker's, and a change to it is no person's edit.
-  if (entry.artifactHash && !chunk && !terms.detached) ledger.save(entry, { ...progressOf(entry), artifactHash: '' });
+  if (entry.artifactHash && !chunk && !terms.detached) state.save(entry, { ...progressOf(entry), artifactHash: '' });
   const writes = await prepare(chosen, mode);
   const itemId = chunk ? `${entry.id}.${chunk.number}` : entry.id;
-  ledger.claims.push({ ...terms, itemId, entryId: entry.id, sourceHash: entry.hash, writes });
+  state.claims.push({ ...terms, itemId, entryId: entry.id, sourceHash: entry.hash, writes });
   return {
     source_id: itemId,
     source_path: entry.path,
@@ -137,15 +135,15 @@ async function grant(
 
 export async function claimWork(run: Run, request: ClaimRequest, signal: AbortSignal): Promise<Claimed> {
   const { worker, session, agentId, detached, limit, only, graceMs = 0 } = request;
-  const mode = await loadMode(run.config.mode);
+  const mode = await modeOf(run);
   const settings = readSettings(run.project.root);
-  return withLedger(run, async (ledger) => {
-    await expireClaims(ledger, mode);
-    const held = ledger.claims.filter((claim) => claim.worker === worker).map(({ itemId }) => itemId);
+  return withRunState(run, async (state) => {
+    await expireClaims(state, mode);
+    const held = state.claims.filter((claim) => claim.worker === worker).map(({ itemId }) => itemId);
     const sameRoute = request.sameRoute ?? limit === undefined;
-    const most = Math.min(limit ?? GROUP_FILES, affordableItems(run, ledger.claims.length));
-    const wish = { limit: most, route: request.route, sameRoute, only, detached };
-    const chooser = new Chooser(ledger, mode, settings, wish, signal);
+    const most = Math.min(limit ?? GROUP_FILES, run.services.affordableItems(run, state.claims.length));
+    const filter = { limit: most, route: request.route, sameRoute, only, detached };
+    const chooser = new Chooser(state, mode, settings, filter, signal);
     await chooser.choose();
     const { chosen, route } = chooser;
     const stale = chooser.stale.slice(0, SHOWN_PATHS).map(({ path }) => path);
@@ -159,7 +157,7 @@ export async function claimWork(run: Run, request: ClaimRequest, signal: AbortSi
     let characters = 0;
     for (const item of chosen) {
       if (characters > MAX_ITEM_CHARACTERS) break;
-      items.push(await grant(ledger, mode, item, terms));
+      items.push(await grant(state, mode, item, terms));
       characters += JSON.stringify(items.at(-1)).length;
     }
     const entries = chosen.slice(0, items.length).map(({ work }) => work.entry);

@@ -65,21 +65,21 @@ function capped(problems: Problem[]): Problem[] {
   ];
 }
 
-export async function judgeChunk(work: Work, mode: Mode, chunk: Chunk): Promise<Problem[]> {
+export async function validateChunk(work: Work, mode: Mode, chunk: Chunk): Promise<Problem[]> {
   const report = readText(resolveInside(work.run.project.root, chunk.report));
   return report === null
     ? [notWritten(chunk.report)]
     : capped((await mode.chunking?.validate(work, chunk, report)) ?? []);
 }
 
-export interface Verdict {
+export interface Validation {
   problems: Problem[];
   /** Of the very bytes that were validated. */
   artifactHash: string;
   fingerprint: string;
 }
 
-export async function judge(work: Work, mode: Mode, stage: 'submit' | 'review'): Promise<Verdict> {
+export async function validateEntry(work: Work, mode: Mode, stage: 'submit' | 'review'): Promise<Validation> {
   const { run, entry } = work;
   const absent = entry.targets.filter((target) => !readIfFile(resolveInside(run.project.root, target)));
   if (absent.length > 0) return { problems: absent.map(notWritten), artifactHash: '', fingerprint: '' };
@@ -90,13 +90,9 @@ export async function judge(work: Work, mode: Mode, stage: 'submit' | 'review'):
   return { problems, artifactHash: hash, fingerprint: essence ? shortId('n', essence) : '' };
 }
 
-export function checkCopy(set: EntrySet, entry: Entry, { fingerprint }: Verdict): Problem[] {
+export function checkCopy(set: EntrySet, entry: Entry, { fingerprint }: Validation): Problem[] {
   const original = set.withFingerprint(fingerprint).find((other) => other.hash !== entry.hash && other !== entry);
   if (!original) return [];
   const message = `This is a copy of what was written for ${showPath(original.path)}, whose source differs. Write what is particular to this one.`;
   return [{ kind: 'copy', message }];
-}
-
-export function describeProblem({ line, message }: Problem): string {
-  return line ? `line ${line}: ${message}` : message;
 }

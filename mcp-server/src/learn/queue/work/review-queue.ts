@@ -1,10 +1,11 @@
 // What waits for the master, and what a master needs to judge it.
+
 import * as z from 'zod';
 import { showPath } from '../../model/paths.ts';
 import type { Entry, Run } from '../../model/run.ts';
-import { loadMode } from '../../modes/index.ts';
+import { modeOf } from '../../model/run.ts';
 import { GROUP_FILES } from '../lock/plan.ts';
-import { viewLedger } from '../store/run-state.ts';
+import { viewRunState } from '../store/run-state.ts';
 import { MAX_ITEM_CHARACTERS } from './claim.ts';
 import { openWork } from './item.ts';
 import { requireEntry } from './submit.ts';
@@ -45,10 +46,10 @@ export async function listReviews(
   { sourceIds, limit }: { sourceIds?: string[]; limit?: number },
   signal: AbortSignal,
 ): Promise<z.output<typeof queueSchema>> {
-  const mode = await loadMode(run.config.mode);
-  return viewLedger(run, async (ledger) => {
-    const { provisional } = ledger.set;
-    const entries = sourceIds?.map((id) => requireEntry(ledger, id)).filter((entry) => provisional.has(entry));
+  const mode = await modeOf(run);
+  return viewRunState(run, async (state) => {
+    const { provisional } = state.set;
+    const entries = sourceIds?.map((id) => requireEntry(state, id)).filter((entry) => provisional.has(entry));
     const [batch = []] =
       entries || limit
         ? [(entries ?? [...provisional]).slice(0, limit)]
@@ -57,7 +58,7 @@ export async function listReviews(
     let characters = 0;
     for (const entry of batch) {
       if (characters > MAX_ITEM_CHARACTERS) break;
-      const work = mode.reviewBrief && openWork({ run, manifest: ledger.set, signal }, entry);
+      const work = mode.reviewBrief && openWork({ run, manifest: state.set, signal }, entry);
       const brief = work && (await mode.reviewBrief?.(work));
       items.push({
         source_id: entry.id,

@@ -1,16 +1,16 @@
 // The record, held against the scope and the disk as they are now. It changes nothing in the project.
+
 import * as z from 'zod';
 import { Refusal } from '../../../platform/errors.ts';
 import { readText } from '../../../platform/files.ts';
 import { truncate } from '../../../platform/text.ts';
 import { parseTsv } from '../../../platform/tsv.ts';
 import { MANIFEST_FILE, runFile, showPath } from '../../model/paths.ts';
-import { type Entry, isFolder, MODE_NAMES, type Problem, type Run } from '../../model/run.ts';
-import { loadMode } from '../../modes/index.ts';
+import { type Entry, isFolder, MODE_NAMES, modeOf, type Problem, type Run } from '../../model/run.ts';
 import { type Survey, survey } from '../lock/relock.ts';
-import type { Waiter } from '../scope/scan.ts';
+import type { CallControl } from '../scope/scan.ts';
 import { readReasons } from '../store/pending.ts';
-import { type Ledger, viewLedger } from '../store/run-state.ts';
+import { type RunState, viewRunState } from '../store/run-state.ts';
 import { isLive } from '../store/runtime.ts';
 
 export const problemSchema = z.strictObject({
@@ -80,7 +80,7 @@ function staleProblems({ changes }: Survey): Map<Entry, Problem> {
   return problems;
 }
 
-function checkManifest({ run, set }: Ledger): Problem[] {
+function checkManifest({ run, set }: RunState): Problem[] {
   const path = `${run.root}/${MANIFEST_FILE}`;
   const wrong = (how: string): Problem[] => [
     { kind: 'manifest_changed', path, message: `${how} A refresh writes it again from the index.` },
@@ -116,11 +116,11 @@ function parkedProblem(run: Run, entry: Entry): Problem {
   return { kind: 'parked', path: entry.path, message };
 }
 
-export async function readStatus(run: Run, waiter: Waiter): Promise<Status> {
-  const mode = await loadMode(run.config.mode);
-  return viewLedger(run, async (ledger) => {
-    const { set, runtime } = ledger;
-    const found = await survey(run, mode, set, waiter);
+export async function readStatus(run: Run, control: CallControl): Promise<Status> {
+  const mode = await modeOf(run);
+  return viewRunState(run, async (state) => {
+    const { set, runtime } = state;
+    const found = await survey(run, mode, set, control);
     const stale = staleProblems(found);
     const stalePaths = new Set(
       [...stale.keys(), ...found.changes.renamed.map(({ from }) => from)].map(({ path }) => path),
@@ -144,10 +144,10 @@ export async function readStatus(run: Run, waiter: Waiter): Promise<Status> {
         path,
         message: `The [x] typed for ${showPath(path)} does not count: only a review accepts. It is still ${mark}.`,
       })),
-      ...checkManifest(ledger),
+      ...checkManifest(state),
       ...parked.slice(0, SHOWN_PROBLEMS).map((entry) => parkedProblem(run, entry)),
       ...stale.values(),
-      ...((await mode.coverage?.({ run, manifest: set, signal: waiter.signal }, allAccepted)) ?? []),
+      ...((await mode.coverage?.({ run, manifest: set, signal: control.signal }, allAccepted)) ?? []),
     ];
     return {
       run: run.id,
@@ -158,7 +158,7 @@ export async function readStatus(run: Run, waiter: Waiter): Promise<Status> {
       accepted: sum('accepted'),
       stale: sum('stale'),
       parked: parked.length,
-      claimed: ledger.claims.filter(isLive).length,
+      claimed: state.claims.filter(isLive).length,
       files,
       folders,
       complete: allAccepted && problems.length === 0,

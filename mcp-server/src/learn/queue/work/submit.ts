@@ -3,24 +3,15 @@ import { announce } from '../../model/events.ts';
 import type { Mode, Work } from '../../model/mode.ts';
 import { showPath } from '../../model/paths.ts';
 import type { Claim, Entry, Mark, Problem, Run } from '../../model/run.ts';
+import { describeProblem, modeOf } from '../../model/run.ts';
 import { readSettings } from '../../model/settings.ts';
-import { loadMode } from '../../modes/index.ts';
 import { artifactHash } from '../store/hashes.ts';
 import { submitted } from '../store/marks.ts';
 import { saveReceipt } from '../store/pending.ts';
-import { type Ledger, withLedger } from '../store/run-state.ts';
+import { type RunState, withRunState } from '../store/run-state.ts';
 import { isLive } from '../store/runtime.ts';
 import { endClaims } from './attempts.ts';
-import {
-  checkCopy,
-  chunksOf,
-  describeProblem,
-  judge,
-  judgeChunk,
-  openWork,
-  sourceChanged,
-  type Verdict,
-} from './item.ts';
+import { checkCopy, chunksOf, openWork, sourceChanged, type Validation, validateChunk, validateEntry } from './item.ts';
 
 export interface Submission {
   worker: string;
@@ -40,7 +31,7 @@ export interface Submitted {
 const MAX_REFUSALS = 10;
 
 /** An entry by its id or its path. */
-export function requireEntry({ set, run }: Ledger, name: string): Entry {
+export function requireEntry({ set, run }: RunState, name: string): Entry {
   const entry = set.byId(name.replace(/\.\d+$/, '')) ?? set.byPath(name) ?? set.byPath(`${name}/`);
   if (entry) return entry;
   throw new Refusal(
@@ -48,10 +39,10 @@ export function requireEntry({ set, run }: Ledger, name: string): Entry {
   );
 }
 
-function requireClaim(ledger: Ledger, { worker, sourceId, agentId }: Submission): { claim: Claim; entry: Entry } {
-  const entry = requireEntry(ledger, sourceId);
+function requireClaim(state: RunState, { worker, sourceId, agentId }: Submission): { claim: Claim; entry: Entry } {
+  const entry = requireEntry(state, sourceId);
   const itemId = sourceId.startsWith(entry.id) ? sourceId : entry.id;
-  const claim = ledger.claims.find((each) => each.itemId === itemId && isLive(each));
+  const claim = state.claims.find((each) => each.itemId === itemId && isLive(each));
   const isOwn = claim?.worker === worker && (!claim.agentId || !agentId || claim.agentId === agentId);
   if (claim && isOwn && entry.mark === '[ ]') return { claim, entry };
   const cause = claim
@@ -64,55 +55,55 @@ function requireClaim(ledger: Ledger, { worker, sourceId, agentId }: Submission)
   );
 }
 
-async function judgeItem(work: Work, mode: Mode, { itemId, entryId }: Claim): Promise<Verdict> {
-  if (itemId === entryId) return judge(work, mode, 'submit');
+async function validateItem(work: Work, mode: Mode, { itemId, entryId }: Claim): Promise<Validation> {
+  if (itemId === entryId) return validateEntry(work, mode, 'submit');
   const chunk = (await chunksOf(work, mode)).find(({ number }) => itemId === `${entryId}.${number}`);
-  return { problems: chunk ? await judgeChunk(work, mode, chunk) : [], artifactHash: '', fingerprint: '' };
+  return { problems: chunk ? await validateChunk(work, mode, chunk) : [], artifactHash: '', fingerprint: '' };
 }
 
-function record(ledger: Ledger, entry: Entry, claim: Claim, verdict: Verdict): void {
+function record(state: RunState, entry: Entry, claim: Claim, validation: Validation): void {
   if (claim.itemId !== entry.id) return;
   if (claim.detached) {
-    saveReceipt(ledger.run, entry, { sourceHash: entry.hash, artifactHash: verdict.artifactHash });
+    saveReceipt(state.run, entry, { sourceHash: entry.hash, artifactHash: validation.artifactHash });
     return;
   }
-  ledger.save(entry, submitted(entry, verdict.artifactHash, verdict.fingerprint));
+  state.save(entry, submitted(entry, validation.artifactHash, validation.fingerprint));
   // Whoever shares the target was submitted or accepted with other bytes in it.
-  for (const other of ledger.set.sharing(entry)) {
-    const onDisk = other === entry || other.mark === '[ ]' ? '' : artifactHash(ledger.run, other.targets);
-    if (onDisk && onDisk !== other.artifactHash) ledger.save(other, submitted(other, onDisk, ''));
+  for (const other of state.set.sharing(entry)) {
+    const onDisk = other === entry || other.mark === '[ ]' ? '' : artifactHash(state.run, other.targets);
+    if (onDisk && onDisk !== other.artifactHash) state.save(other, submitted(other, onDisk, ''));
   }
 }
 
 /** The validators run between two short locks, so that a slow one holds up nobody else. */
 export async function submitWork(run: Run, submission: Submission, signal: AbortSignal): Promise<Submitted> {
   const { worker } = submission;
-  const mode = await loadMode(run.config.mode);
-  const first = await withLedger(run, (ledger) => ({ ...requireClaim(ledger, submission), manifest: ledger.set }));
+  const mode = await modeOf(run);
+  const first = await withRunState(run, (state) => ({ ...requireClaim(state, submission), manifest: state.set }));
   const view = { run, manifest: first.manifest, signal };
   const work = openWork(view, first.entry);
-  const verdict = work && (await judgeItem(work, mode, first.claim));
+  const validation = work && (await validateItem(work, mode, first.claim));
 
-  return withLedger(run, async (ledger) => {
-    const { claim, entry } = requireClaim(ledger, submission);
-    const isCurrent = verdict && entry.hash === first.entry.hash && openWork(view, entry);
+  return withRunState(run, async (state) => {
+    const { claim, entry } = requireClaim(state, submission);
+    const isCurrent = validation && entry.hash === first.entry.hash && openWork(view, entry);
     const problems = isCurrent
-      ? [...verdict.problems, ...checkCopy(ledger.set, entry, verdict)]
+      ? [...validation.problems, ...checkCopy(state.set, entry, validation)]
       : [sourceChanged(entry)];
     const isRecorded = problems.length === 0 && claim.itemId === entry.id;
     if (isRecorded) await announce(run, { type: 'submitting', entry });
     if (isCurrent && problems.length > 0) {
       claim.refusals++;
       claim.reasons = problems.map(describeProblem);
-      if (claim.refusals >= MAX_REFUSALS) await endClaims(ledger, mode, (each) => each === claim);
+      if (claim.refusals >= MAX_REFUSALS) await endClaims(state, mode, (each) => each === claim);
     } else {
-      if (isCurrent) record(ledger, entry, claim, verdict);
-      ledger.dropClaims((each) => each === claim);
+      if (isCurrent) record(state, entry, claim, validation);
+      state.dropClaims((each) => each === claim);
     }
-    const own = ledger.claims.filter((each) => each.worker === worker && isLive(each));
+    const own = state.claims.filter((each) => each.worker === worker && isLive(each));
     const renewedUntil = Date.now() + readSettings(run.project.root).claimMinutes * 60_000;
     for (const each of own) each.expiresAt = Math.max(each.expiresAt, renewedUntil);
-    const [detached, open] = [claim.detached ?? false, ledger.set.open.size];
+    const [detached, open] = [claim.detached ?? false, state.set.open.size];
     await announce(run, { type: 'submitted', entry, problems, detached, isRecorded, open });
     return {
       mark: isRecorded ? '[_]' : entry.mark,

@@ -5,7 +5,7 @@ import { MODE_NAMES, type ModeName, ROUTE_POLICIES, type RoutePolicy } from '../
 
 export const ARGUMENT_SHAPE = '[understand|transform|translate] <scope> [--to <language or target>] [--route POLICY]';
 
-export interface Asked {
+export interface LearnArguments {
   mode: ModeName;
   /** Empty to go on with a run that is already locked. */
   scope: string;
@@ -26,7 +26,7 @@ export function splitMode(text: string): { mode?: ModeName; rest: string } {
   };
 }
 
-export function parseArguments(typed: string): Asked {
+export function parseArguments(typed: string): LearnArguments {
   const { mode = 'understand', rest } = splitMode(typed);
   const given = new Arguments(rest, { text: ['to', 'parent-lease'], word: ['route'] });
   const { positionals } = given;

@@ -4,7 +4,7 @@ import type { Entry, Route } from '../../model/run.ts';
 import { modelFor, type Settings } from '../../model/settings.ts';
 import { GROUP_FILES } from '../../queue/lock/plan.ts';
 import { routeOf } from '../../queue/store/marks.ts';
-import type { Ledger } from '../../queue/store/run-state.ts';
+import type { RunState } from '../../queue/store/run-state.ts';
 import { isReady } from '../../queue/work/choose.ts';
 import { reviewBatches } from '../../queue/work/review-queue.ts';
 
@@ -37,7 +37,7 @@ function familyOf(model: string): string | undefined {
   return /opus|sonnet|haiku/.exec(model)?.[0];
 }
 
-function masters({ run, set }: Ledger, settings: Settings): AgentCall[] {
+function masters({ run, set }: RunState, settings: Settings): AgentCall[] {
   if (run.config.parentLease !== undefined) return [];
   return reviewBatches(set.provisional, run.config.chunkBytes, settings.workers).map((batch, at) => ({
     subagent_type: 'stoa:learn-master',
@@ -49,14 +49,14 @@ function masters({ run, set }: Ledger, settings: Settings): AgentCall[] {
 }
 
 /** What each worker should ask for, so that all have about as much to do. */
-function shares(ledger: Ledger, settings: Settings): { route: Route; limit: number }[] {
-  const { run, set, claims } = ledger;
+function shares(state: RunState, settings: Settings): { route: Route; limit: number }[] {
+  const { run, set, claims } = state;
   const { chunkBytes, routePolicy } = run.config;
   const held = new Set(claims.map(({ entryId }) => entryId));
   const ready: Entry[] = [];
   for (const entry of set.open) {
     if (ready.length === settings.workers * GROUP_FILES) break;
-    if (isReady(ledger, entry) && !set.sharing(entry).some(({ id }) => held.has(id))) ready.push(entry);
+    if (isReady(state, entry) && !set.sharing(entry).some(({ id }) => held.has(id))) ready.push(entry);
   }
   const limit = Math.ceil(ready.length / settings.workers);
   const loads = new Map<Route, number>();
@@ -73,11 +73,11 @@ function shares(ledger: Ledger, settings: Settings): { route: Route; limit: numb
 }
 
 /** `prefix` makes the workers' names unique. */
-export function planRound(ledger: Ledger, settings: Settings, prefix: string): Round {
-  const reviewing = masters(ledger, settings);
+export function planRound(state: RunState, settings: Settings, prefix: string): Round {
+  const reviewing = masters(state, settings);
   if (reviewing.length > 0) return { agents: reviewing, workers: [] };
-  const claims = shares(ledger, settings).map((share, at) => ({
-    run: ledger.run.id,
+  const claims = shares(state, settings).map((share, at) => ({
+    run: state.run.id,
     worker: `${prefix}-${at + 1}`,
     ...share,
   }));

@@ -2,7 +2,7 @@ import { inlineCode, markdownText } from '../../../platform/markdown.ts';
 import { plural } from '../../../platform/text.ts';
 import { CHECKLIST_FILE, ROOT_FOLDER } from '../../model/paths.ts';
 import type { Run } from '../../model/run.ts';
-import { loadMode } from '../../modes/index.ts';
+import { modeOf } from '../../model/run.ts';
 import { listRuns } from '../../queue/store/locate.ts';
 import { describeCounts, type Status } from '../../queue/work/status.ts';
 
@@ -27,7 +27,7 @@ async function adviceFor(run: Run, ending: Ending): Promise<string> {
   if (ending === 'blocked') return `${record} Accepted work is kept. \`/stoa:continue\` goes on once this is mended.`;
   if (ending === 'cancelled')
     return `${record} Accepted work is kept. ${again} with no scope, or ${tick}, goes on with it.`;
-  const mode = await loadMode(run.config.mode);
+  const mode = await modeOf(run);
   const outputs = mode.outputRoots?.(run) ?? [];
   const firstNote = mode.planFolder?.(ROOT_FOLDER, run);
   const folders = (paths: string[]): string => paths.map((path) => inlineCode(`${path}/`)).join(' and ');

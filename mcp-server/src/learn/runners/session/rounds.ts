@@ -1,4 +1,5 @@
 // A run inside a session: the main agent only starts the agents that each round names.
+
 import type * as z from 'zod';
 import { Refusal } from '../../../platform/errors.ts';
 import { sum } from '../../../platform/numbers.ts';
@@ -9,20 +10,20 @@ import type { ToolContext } from '../../../workflow/tool.ts';
 import { chargeSession, leaseStop } from '../../looper/nested.ts';
 import { announce } from '../../model/events.ts';
 import { CHECKLIST_FILE } from '../../model/paths.ts';
-import { type Claim, type Run, SKILL } from '../../model/run.ts';
+import { type Claim, modeOf, type Run, SKILL } from '../../model/run.ts';
 import { readSettings } from '../../model/settings.ts';
-import { loadMode } from '../../modes/index.ts';
 import { refreshRun } from '../../queue/lock/relock.ts';
-import { findRun, listRuns } from '../../queue/store/locate.ts';
+import { listRuns } from '../../queue/store/locate.ts';
 import { listPending } from '../../queue/store/pending.ts';
-import { type Ledger, withLedger } from '../../queue/store/run-state.ts';
+import { type RunState, withRunState } from '../../queue/store/run-state.ts';
 import { expireClaims, releaseClaims } from '../../queue/work/attempts.ts';
-import { cleanupRun } from '../../queue/work/cleanup.ts';
 import { describeCounts, readStatus, type Status } from '../../queue/work/status.ts';
+import { cleanupRun } from '../cleanup.ts';
 import { removeSchedule } from '../cron/remove.ts';
+import { findRun } from '../runs.ts';
 import { planRound, type Round, type roundSchema } from './plan-round.ts';
 import { type Ending, renderReport } from './report.ts';
-import { readSitting, saveSitting } from './state.ts';
+import { readSessionRun, saveSessionRun } from './state.ts';
 
 type Answer = z.output<typeof roundSchema>;
 
@@ -44,7 +45,7 @@ export async function joinRun(context: ToolContext, run: Run, story: string): Pr
   const { project } = context;
   const step = stepOf(run, 'Locked', 'Its manifest is locked.');
   const save = (id: string): void =>
-    saveSitting(project, id, { ...readSitting(project, id), run: run.id, idleRounds: 0 });
+    saveSessionRun(project, id, { ...readSessionRun(project, id), run: run.id, idleRounds: 0 });
   const known = findWorkflow(context, SKILL);
   if (!known)
     return (await startWorkflow(context, { skill: SKILL, story, step, prepare: (_, { id }) => save(id) })).warnings;
@@ -68,7 +69,7 @@ async function catchUp(run: Run, context: ToolContext): Promise<Status> {
   return readStatus((await refreshRun(run, context)).run, context);
 }
 
-function standingOf({ run, set }: Ledger): string {
+function standingOf({ run, set }: RunState): string {
   const attempts = sum(set.open, (entry) => entry.attempts);
   return [set.open.size, set.provisional.size, attempts, listPending(run).length].join();
 }
@@ -93,24 +94,24 @@ function whyIdle({ parked }: Status, claims: Claim[]): string {
 export async function nextRound(context: ToolContext, ended: string[]): Promise<Answer> {
   const { project, caller } = context;
   const { id, step } = await requireWorkflow(context, SKILL);
-  const sitting = readSitting(project, id);
-  if (sitting.run === undefined) throw new Refusal(step.briefing);
-  const run = findRun(project, sitting.run);
+  const sessionRun = readSessionRun(project, id);
+  if (sessionRun.run === undefined) throw new Refusal(step.briefing);
+  const run = findRun(project, sessionRun.run);
   await chargeSession(run, caller);
   const isOwn = ({ session }: Claim): boolean => session === caller.session;
   await releaseClaims(run, (claim) => isOwn(claim) && ended.includes(claim.worker));
   if ((await catchUp(run, context)).complete) return stop(context, id, await cleanupRun(run, context), 'complete');
 
-  const mode = await loadMode(run.config.mode);
-  const rounds = sitting.rounds + 1;
-  const { round, claims, standing, counts } = await withLedger(run, async (ledger) => {
-    await expireClaims(ledger, mode);
-    const { open, provisional, entries } = ledger.set;
+  const mode = await modeOf(run);
+  const rounds = sessionRun.rounds + 1;
+  const { round, claims, standing, counts } = await withRunState(run, async (state) => {
+    await expireClaims(state, mode);
+    const { open, provisional, entries } = state.set;
     const accepted = entries.length - open.size - provisional.size;
     return {
-      round: planRound(ledger, readSettings(project.root), `${id}-${rounds}`),
-      claims: ledger.claims,
-      standing: standingOf(ledger),
+      round: planRound(state, readSettings(project.root), `${id}-${rounds}`),
+      claims: state.claims,
+      standing: standingOf(state),
       counts: { open: open.size, provisional: provisional.size, accepted, stale: 0 },
     };
   });
@@ -119,8 +120,8 @@ export async function nextRound(context: ToolContext, ended: string[]): Promise<
   if (holders.length > 0) return hold(holders, progress);
   const refusal = round.workers.length > 0 ? await leaseStop(run) : undefined;
   if (refusal) return stop(context, id, await readStatus(run, context), 'blocked', refusal.message);
-  const idleRounds = standing === sitting.standing ? sitting.idleRounds + 1 : 0;
-  saveSitting(project, id, { run: run.id, rounds, standing, idleRounds });
+  const idleRounds = standing === sessionRun.standing ? sessionRun.idleRounds + 1 : 0;
+  saveSessionRun(project, id, { run: run.id, rounds, standing, idleRounds });
   if (round.agents.length > 0 && idleRounds < MAX_IDLE_ROUNDS) {
     await recordStep(project, id, stepOf(run, round.workers.length > 0 ? 'Workers' : 'Master', progress));
     return startAgents(round, progress);
@@ -136,8 +137,8 @@ export async function nextRound(context: ToolContext, ended: string[]): Promise<
 }
 
 function lockedRun({ project }: ToolContext, { id }: Workflow): Run | undefined {
-  const { run } = readSitting(project, id);
-  return listRuns(project).find((each) => each.id === run);
+  const { run } = readSessionRun(project, id);
+  return listRuns(project).some((each) => each.id === run) ? findRun(project, run) : undefined;
 }
 
 /** The workers of an earlier session went with it, so their claims need not run out first. */
@@ -147,7 +148,7 @@ export async function resumeRun(context: ToolContext, workflow: Workflow): Promi
   const isLeft = ({ worker, session }: Claim): boolean =>
     worker.startsWith(workflow.id) && session !== context.caller.session;
   await releaseClaims(run, isLeft, { pardon: true });
-  saveSitting(context.project, workflow.id, { ...readSitting(context.project, workflow.id), standing: '' });
+  saveSessionRun(context.project, workflow.id, { ...readSessionRun(context.project, workflow.id), standing: '' });
   await recordStep(
     context.project,
     workflow.id,

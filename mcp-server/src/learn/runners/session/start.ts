@@ -1,4 +1,5 @@
 // From the typed command to a locked run, or to what the model must decide before one can be locked.
+
 import { Refusal, UsageError } from '../../../platform/errors.ts';
 import { findWorkflow, recordStep, startWorkflow } from '../../../workflow/lifecycle.ts';
 import type { Step } from '../../../workflow/record.ts';
@@ -6,11 +7,12 @@ import type { ToolContext } from '../../../workflow/tool.ts';
 import { type Run, SKILL } from '../../model/run.ts';
 import { loadMode } from '../../modes/index.ts';
 import { isExplicit, splitTerms } from '../../queue/scope/terms.ts';
-import { chooseBase, findRun, listRuns } from '../../queue/store/locate.ts';
-import { ARGUMENT_SHAPE, type Asked, splitMode } from './arguments.ts';
+import { chooseBase, listRuns } from '../../queue/store/locate.ts';
+import { findRun } from '../runs.ts';
+import { ARGUMENT_SHAPE, type LearnArguments, splitMode } from './arguments.ts';
 
 /** The run that a command with no scope goes on with. */
-export function runToResume({ project }: ToolContext, typed: string, { targetLanguage }: Asked): Run {
+export function runToResume({ project }: ToolContext, typed: string, { targetLanguage }: LearnArguments): Run {
   const { mode } = splitMode(typed);
   const fitting = listRuns(project).filter(
     ({ config }) =>
@@ -24,7 +26,7 @@ export function runToResume({ project }: ToolContext, typed: string, { targetLan
     );
   }
   const last = findRun(project);
-  return fitting.some(({ id }) => id === last.id) ? last : first;
+  return fitting.some(({ id }) => id === last.id) ? last : findRun(project, first.id);
 }
 
 /** True if any word is neither a path, a glob nor another explicit term. */
@@ -35,7 +37,7 @@ export function isFuzzy(scope: string, root: string): boolean {
 /** Starts the workflow at the step where the model decides a subset or drafts a contract. */
 export async function awaitDecision(
   context: ToolContext,
-  asked: Asked,
+  asked: LearnArguments,
   story: string,
 ): Promise<{ next: string; warnings: string[] }> {
   const { project } = context;

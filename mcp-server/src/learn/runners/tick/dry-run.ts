@@ -5,7 +5,7 @@ import { runProcess } from '../../../platform/process.ts';
 import { oneLine } from '../../../platform/text.ts';
 import type { Run } from '../../model/run.ts';
 import { readSettings } from '../../model/settings.ts';
-import type { Waiter } from '../../queue/scope/scan.ts';
+import type { CallControl } from '../../queue/scope/scan.ts';
 import { readStatus, type Status } from '../../queue/work/status.ts';
 import { chooseAgent, runnerOf, type TickOptions } from './options.ts';
 import { runnerCommand } from './runner.ts';
@@ -50,7 +50,7 @@ async function checkRunner(template: string, cwd: string): Promise<string> {
   return template;
 }
 
-export async function dryRun(run: Run, options: TickOptions, waiter: Waiter): Promise<DryRun> {
+export async function dryRun(run: Run, options: TickOptions, control: CallControl): Promise<DryRun> {
   const { root } = run.project;
   const workers = options.workers ?? readSettings(root).workers;
   chooseAgent(options);
@@ -59,5 +59,5 @@ export async function dryRun(run: Run, options: TickOptions, waiter: Waiter): Pr
   if (disk.level === 'blocked') throw new Refusal(`blocked_disk_space: ${disk.message}`);
   const runner = runnerOf(options);
   const agent = await (runner ? checkRunner(runner, root) : checkClient(root));
-  return { run: run.id, agent, workers, disk: disk.message, status: await readStatus(run, waiter) };
+  return { run: run.id, agent, workers, disk: disk.message, status: await readStatus(run, control) };
 }

@@ -7,7 +7,7 @@ import { showPath } from '../../model/paths.ts';
 import type { Entry } from '../../model/run.ts';
 import { readSettings } from '../../model/settings.ts';
 import { artifactHash } from '../../queue/store/hashes.ts';
-import { viewLedger } from '../../queue/store/run-state.ts';
+import { viewRunState } from '../../queue/store/run-state.ts';
 import { composeParent } from '../../queue/work/compose.ts';
 import { openWork } from '../../queue/work/item.ts';
 import { reviewWork } from '../../queue/work/review.ts';
@@ -121,7 +121,7 @@ async function runMaster(crew: Crew, batch: Entry[] | undefined): Promise<boolea
 /** Gives the number of batches that it took on. */
 export async function masterRound(crew: Crew): Promise<number> {
   const { run, signal } = crew.options;
-  const waiting = await viewLedger(run, ({ set }) =>
+  const waiting = await viewRunState(run, ({ set }) =>
     [...set.provisional].filter(
       (entry) => !crew.isSetAside(entry.id) && openWork({ run, manifest: set, signal }, entry),
     ),

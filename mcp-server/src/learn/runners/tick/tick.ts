@@ -13,7 +13,7 @@ import { announce, type Spending } from '../../model/events.ts';
 import type { Run } from '../../model/run.ts';
 import { readSettings } from '../../model/settings.ts';
 import { refreshRun } from '../../queue/lock/relock.ts';
-import { viewLedger } from '../../queue/store/run-state.ts';
+import { viewRunState } from '../../queue/store/run-state.ts';
 import { readStatus, type Status } from '../../queue/work/status.ts';
 import { removeSchedule } from '../cron/remove.ts';
 import { ShardWork } from '../shards/shard-work.ts';
@@ -85,7 +85,7 @@ class Tick {
   }
 
   private async showProgress(): Promise<void> {
-    const [done, total] = await viewLedger(this.run, ({ set }): [number, number] => {
+    const [done, total] = await viewRunState(this.run, ({ set }): [number, number] => {
       const waiting = set.open.size + (this.hasMaster ? set.provisional.size : 0);
       return this.shard ? this.shard.progress() : [set.entries.length - waiting, set.entries.length];
     });
@@ -135,7 +135,7 @@ class Tick {
     try {
       const stop = await this.rounds();
       if (stop?.outcome !== 'budget_spent' || this.run.config.parentLease === undefined) return stop;
-      if ((await viewLedger(this.run, ({ set }) => set.open.size)) === 0) return undefined;
+      if ((await viewRunState(this.run, ({ set }) => set.open.size)) === 0) return undefined;
       const refusal = await leaseStop(this.run);
       return refusal ? endingOf(refusal) : stop;
     } catch (error) {
@@ -145,7 +145,7 @@ class Tick {
   }
 
   private async idle(status: Status): Promise<Ending> {
-    const setAside = await viewLedger(this.run, ({ set }) =>
+    const setAside = await viewRunState(this.run, ({ set }) =>
       [...set.open, ...set.provisional].filter(({ id, parked }) => !parked && this.crew.isSetAside(id)),
     );
     if (setAside.length > 0) {
@@ -164,7 +164,7 @@ class Tick {
   private async work(): Promise<{ ending: Ending; status: Status | null }> {
     const { shard } = this.options;
     // A refresh rewrites shared files, which a shard must leave alone.
-    if (shard) this.shard = await viewLedger(this.run, ({ set }) => new ShardWork(this.run, set.files, shard));
+    if (shard) this.shard = await viewRunState(this.run, ({ set }) => new ShardWork(this.run, set.files, shard));
     for (let refreshes = 1; ; refreshes++) {
       if (!shard) await this.refresh();
       const stop = await this.leasedRounds();
@@ -197,7 +197,8 @@ class Tick {
   async go(): Promise<{ ending: Ending; status: Status | null }> {
     const noRoom = this.guard();
     if (noRoom) return { ending: noRoom, status: null };
-    const marks = (): Promise<string> => viewLedger(this.run, ({ set }) => `${set.open.size} ${set.provisional.size}`);
+    const marks = (): Promise<string> =>
+      viewRunState(this.run, ({ set }) => `${set.open.size} ${set.provisional.size}`);
     const before = await marks();
     const { ending, status } = await this.work().finally(() => {
       this.isOver = true;

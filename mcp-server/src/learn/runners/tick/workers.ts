@@ -7,7 +7,7 @@ import { plural } from '../../../platform/text.ts';
 import { showPath } from '../../model/paths.ts';
 import type { Claim } from '../../model/run.ts';
 import { artifactHash } from '../../queue/store/hashes.ts';
-import { viewLedger } from '../../queue/store/run-state.ts';
+import { viewRunState } from '../../queue/store/run-state.ts';
 import { parkClaimed, releaseClaims } from '../../queue/work/attempts.ts';
 import { type Claimed, claimWork } from '../../queue/work/claim.ts';
 import { submitWork } from '../../queue/work/submit.ts';
@@ -36,7 +36,7 @@ function workerPrompt(crew: Crew, worker: string, { items, instructions }: Claim
 }
 
 function claimsOf({ options: { run } }: Crew, worker: string): Promise<Claim[]> {
-  return viewLedger(run, ({ claims }) => structuredClone(claims.filter((claim) => claim.worker === worker)));
+  return viewRunState(run, ({ claims }) => structuredClone(claims.filter((claim) => claim.worker === worker)));
 }
 
 /** The client denies some paths whatever a hook says, and would deny the next worker too. Gives those claims. */

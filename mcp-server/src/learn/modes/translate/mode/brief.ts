@@ -1,7 +1,7 @@
 import { inlineCode } from '../../../../platform/markdown.ts';
 import { truncate } from '../../../../platform/text.ts';
 import type { Chunk, Run } from '../../../model/run.ts';
-import { describeProblem } from '../../../queue/work/item.ts';
+import { describeProblem } from '../../../model/run.ts';
 import { LEDGER_COLUMNS, WORDING_KINDS } from '../check/allowed-changes.ts';
 import { countBreaks, type Page, sectionName } from '../markdown/page.ts';
 import { MarkdownError } from '../markdown/parse.ts';

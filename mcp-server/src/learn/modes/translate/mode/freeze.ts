@@ -5,7 +5,7 @@ import { Refusal, UsageError } from '../../../../platform/errors.ts';
 import { isInside, realPath, relativeTo, resolveInside } from '../../../../platform/paths.ts';
 import { checked } from '../../../../platform/schema.ts';
 import type { ModeRequest } from '../../../model/mode.ts';
-import type { Run } from '../../../model/run.ts';
+import type { StoredRun } from '../../../model/run.ts';
 import { listRuns } from '../../../queue/store/locate.ts';
 import { Glossary } from '../check/glossary.ts';
 import { contractSchema, type TranslateOptions } from '../contract.ts';
@@ -25,7 +25,7 @@ function languageFolder(language = ''): string {
 }
 
 /** Two runs in one folder would each take the other's work for a person's edit. */
-function requireOwnRoot(runs: Run[], options: TranslateOptions, language?: string): void {
+function requireOwnRoot(runs: StoredRun[], options: TranslateOptions, language?: string): void {
   for (const run of runs.filter(({ config }) => config.mode === 'translate')) {
     const theirs = optionsOf(run);
     const isSame =

@@ -1,17 +1,18 @@
 // Where a translation run keeps things, and how its pages stand to one another.
+
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { relativeTo, resolveInside } from '../../../../platform/paths.ts';
 import { checked } from '../../../../platform/schema.ts';
 import type { RunView } from '../../../model/mode.ts';
-import type { Entry, Run } from '../../../model/run.ts';
+import type { Entry, Run, StoredRun } from '../../../model/run.ts';
 import { Glossary } from '../check/glossary.ts';
 import { optionsSchema, type TranslateOptions } from '../contract.ts';
 import { PageTree } from '../page-tree.ts';
 import { readSaved } from '../read-saved.ts';
 
 /** The frozen options, which a person may have edited. */
-export function optionsOf({ config, root }: Run): TranslateOptions {
+export function optionsOf({ config, root }: StoredRun): TranslateOptions {
   return checked(optionsSchema, config.options, `The options in ${root}/learn_run.json`);
 }
 

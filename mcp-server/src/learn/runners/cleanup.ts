@@ -1,14 +1,14 @@
 import { rmSync } from 'node:fs';
-import { Refusal } from '../../../platform/errors.ts';
-import { plural } from '../../../platform/text.ts';
-import { announce } from '../../model/events.ts';
-import { PENDING_FOLDER, runFile } from '../../model/paths.ts';
-import type { Run } from '../../model/run.ts';
-import { loadMode } from '../../modes/index.ts';
-import { removeSchedule } from '../../runners/cron/remove.ts';
-import type { Waiter } from '../scope/scan.ts';
-import { removeRuntime, withLedger } from '../store/run-state.ts';
-import { describeCounts, readStatus, type Status } from './status.ts';
+import { Refusal } from '../../platform/errors.ts';
+import { plural } from '../../platform/text.ts';
+import { announce } from '../model/events.ts';
+import { PENDING_FOLDER, runFile } from '../model/paths.ts';
+import type { Run } from '../model/run.ts';
+import { modeOf } from '../model/run.ts';
+import type { CallControl } from '../queue/scope/scan.ts';
+import { removeRuntime, withRunState } from '../queue/store/run-state.ts';
+import { describeCounts, readStatus, type Status } from '../queue/work/status.ts';
+import { removeSchedule } from './cron/remove.ts';
 
 const SHOWN_PROBLEMS = 5;
 
@@ -21,17 +21,17 @@ function refuseIncomplete(status: Status): never {
 }
 
 /** Ends a complete run: its schedule, intermediate files and private state go, and its artifacts and record stay. */
-export async function cleanupRun(run: Run, waiter: Waiter): Promise<Status> {
-  const status = await readStatus(run, waiter);
+export async function cleanupRun(run: Run, control: CallControl): Promise<Status> {
+  const status = await readStatus(run, control);
   if (!status.complete) refuseIncomplete(status);
-  const mode = await loadMode(run.config.mode);
-  await withLedger(run, async (ledger) => {
-    const { set } = ledger;
+  const mode = await modeOf(run);
+  await withRunState(run, async (state) => {
+    const { set } = state;
     if (set.open.size + set.provisional.size > 0)
       throw new Refusal(`${run.root} was reopened meanwhile, so nothing was removed.`);
     // A kill, or an editor, may have left a view behind the record.
-    ledger.replace(set);
-    await mode.onComplete?.({ run, manifest: set, signal: waiter.signal });
+    state.replace(set);
+    await mode.onComplete?.({ run, manifest: set, signal: control.signal });
     await announce(run, { type: 'completed' });
     rmSync(runFile(run, PENDING_FOLDER), { recursive: true, force: true });
   });
