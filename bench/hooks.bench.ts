@@ -62,7 +62,7 @@ function timeActiveStop(transcript: string): number {
   // Without a step between them, the fourth stop would be let through.
   callTool('pauseWorkflow', { reason: 'between rounds' });
   callTool('resumeWorkflow', {});
-  return timeHook(active, 'Stop', { transcript_path: transcript, last_assistant_message: 'Done.' }, /"block"/);
+  return timeHook(active, 'Stop', { transcript_path: transcript, last_assistant_message: 'Done.' }, /is not finished/);
 }
 
 const [short, long] = [makeTranscript(0), makeTranscript(TRANSCRIPT_MB)];

@@ -1,10 +1,14 @@
 // Runs for every hook of every session. It decides from a few file look-ups whether stoa has anything
 // to do, and only then loads a handler.
 import { readFileSync, writeSync } from 'node:fs';
-import type { HookInput, HookOutput } from '../../mcp-server/src/client/hook.ts';
+import type { HookHandler, HookInput, HookOutput } from '../../mcp-server/src/client/hook.ts';
 import { findProject } from '../../mcp-server/src/platform/project.ts';
-import { loadHandler } from './load.ts';
 import { handlersFor } from './routes.ts';
+
+/** Each file in `handlers/` is a bundle of its own, so that a hook reads only the code that it runs. */
+function loadHandler(name: string): HookHandler {
+  return (module.require(`./${name}.cjs`) as { handle: HookHandler }).handle;
+}
 
 function complaint(event: string, error: unknown): HookOutput {
   const cause = error instanceof Error ? error.message : String(error);
@@ -13,7 +17,7 @@ function complaint(event: string, error: unknown): HookOutput {
 
 async function run(event: string): Promise<HookOutput[]> {
   const input = JSON.parse(readFileSync(0, 'utf8').replace(/^\uFEFF/, '')) as HookInput;
-  // The payload's cwd follows the model's `cd`; the project folder stays put.
+  // The payload's cwd follows the model's `cd`, and the project folder stays put. Handlers look for worktrees.
   const project = findProject(process.env.CLAUDE_PROJECT_DIR || input.cwd || process.cwd());
   const outputs: HookOutput[] = [];
   for (const name of handlersFor(event, input, project)) {

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { TOOL_PREFIX } from '../../mcp-server/src/client/caller.ts';
 import type { HookInput } from '../../mcp-server/src/client/hook.ts';
-import type { Project } from '../../mcp-server/src/platform/project.ts';
+import { type Project, worktreesOf } from '../../mcp-server/src/platform/project.ts';
 import { stateFileNames } from '../../mcp-server/src/workflow/state-names.ts';
 
 /** The guard is switched on in `.stoa.json`. Durable jobs are not among the session's own. */
@@ -11,15 +11,15 @@ function mayGuardLoop({ session_crons: jobs }: HookInput, { root }: Project): bo
 }
 
 /** Outside git the store is dear to find, so there only a worker's claims are looked up. */
-function mayHoldClaim({ agent_type: agent }: HookInput, { gitDir }: Project): boolean {
+function mayHoldClaim({ agent_type: agent }: HookInput, project: Project): boolean {
   const isWorker = agent === 'stoa:learn-worker' || process.env.STOA_ROLE === 'worker';
-  return isWorker || (gitDir !== null && existsSync(`${gitDir}/stoa/learn`));
+  return isWorker || worktreesOf(project).some(({ gitDir }) => gitDir !== null && existsSync(`${gitDir}/stoa/learn`));
 }
 
 /** The files in `handlers/` that have work to do for this event; usually none. */
 export function handlersFor(event: string, input: HookInput, project: Project): string[] {
   const role = process.env.STOA_ROLE;
-  const hasState = (): boolean => !role && stateFileNames(project.root).length > 0;
+  const hasState = (): boolean => !role && worktreesOf(project).some(({ root }) => stateFileNames(root).length > 0);
   switch (event) {
     case 'SessionStart':
       return hasState() ? ['session-start'] : [];

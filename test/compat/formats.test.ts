@@ -13,7 +13,7 @@ import { driveTo } from '../audit/support.ts';
 import { finish, marksOf, noteFor } from '../learn/project.ts';
 import { charged, rowsIn } from '../looper/parent.ts';
 import { LOG, STATE } from '../refine/project.ts';
-import { exec, hook } from '../support/product.ts';
+import { exec, heldWith, hook } from '../support/product.ts';
 import { Folder } from '../support/scratch.ts';
 import { translated } from '../translate/docs-folder.ts';
 import { commandIn } from '../unattended/project.ts';
@@ -28,10 +28,7 @@ describe.each(samplesOf('refine'))('refine loops of %s', (_release, sample) => {
   test('the unfinished one holds its session, and ends in another with its log whole', async () => {
     const machine = Machine.open(sample);
     const { repo } = machine;
-    expect(await hook(repo.root, 'Stop', { session_id: 'first' })).toMatchObject({
-      decision: 'block',
-      reason: expect.stringContaining('clear the faults'),
-    });
+    expect(heldWith(await hook(repo.root, 'Stop', { session_id: 'first' }))).toContain('clear the faults');
     const call = machine.session('second');
     const resumed = await call('resumeWorkflow', { id: await idOf(call, 'refine-loop') });
     expect(resumed).toMatchObject({ story: 'clear the faults', phase_name: 'Iteration 2' });

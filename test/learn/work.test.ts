@@ -1,6 +1,6 @@
 import { symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { connect, hook, stoa } from '../support/product.ts';
+import { connect, heldWith, hook, stoa } from '../support/product.ts';
 import { makeRepo } from '../support/scratch.ts';
 import { finish, kindsOf, lockedProject, manifestOf, moduleNamed, noteFor, SOURCES, submitReady } from './project.ts';
 
@@ -151,7 +151,7 @@ test('a round waits for running workers, takes in edits, and gives up when nothi
 test('cancel releases the claims and keeps the work, and the bare command goes on with it', async () => {
   const { repo, call } = await inSession('src');
   await call('claimWork', { worker: 'w' });
-  expect(await hook(repo.root, 'Stop', { session_id: 'S' })).toMatchObject({ decision: 'block' });
+  expect(heldWith(await hook(repo.root, 'Stop', { session_id: 'S' }))).toBeDefined();
   expect(await hook(repo.root, 'Stop', { session_id: 'other' })).toBeNull();
   expect((await call('clearFailureState')).report).toMatch(/cancelled[\s\S]*7 open/);
   expect([repo.has(STATE), (await call('learnStatus')).claimed]).toEqual([false, 0]);

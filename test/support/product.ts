@@ -88,3 +88,8 @@ export async function hook(
   if (run.code !== 0 || run.stderr) throw new Error(`The ${event} hook exited ${run.code}: ${run.stderr}`);
   return run.stdout ? JSON.parse(run.stdout) : null;
 }
+
+/** What a Stop hook's answer sends the agent back with, in either form that the client takes; else undefined. */
+export function heldWith(answer): string | undefined {
+  return answer?.decision === 'block' ? answer.reason : answer?.hookSpecificOutput?.additionalContext;
+}

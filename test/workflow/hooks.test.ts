@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { TOOL_PREFIX } from '../../mcp-server/src/client/caller.ts';
 import { LOG, STATE } from '../refine/project.ts';
-import { call, hook } from '../support/product.ts';
+import { call, heldWith, hook } from '../support/product.ts';
 import { Folder, makeRepo, ROOT, scratch } from '../support/scratch.ts';
 
 const FOREIGN = `---
@@ -36,7 +36,7 @@ async function looping() {
 }
 
 describe('Stop', () => {
-  test('L9, L10: prose ends nothing, and the reason is enough to go on with', async () => {
+  test('prose ends nothing, and the reason is enough to go on with', async () => {
     const repo = await looping();
     await record(repo.root);
     const transcript = new Folder().write({ t: '{"type":"assis' }).path('t');
@@ -44,8 +44,9 @@ describe('Stop', () => {
       last_assistant_message: 'All criteria met. DONE\n```\n\t\\\\\n```',
       transcript_path: transcript,
     });
-    expect(answer.decision).toBe('block');
-    expect(answer.reason).toMatchInlineSnapshot(`
+    // A block would hold it too, but the client shows one to the user as a problem.
+    expect(Object.keys(answer)).toEqual(['hookSpecificOutput']);
+    expect(heldWith(answer)).toMatchInlineSnapshot(`
       "The refine loop is not finished (iteration 1 of 50).
       Task: mend the parser
       Open gaps:
@@ -55,24 +56,24 @@ describe('Stop', () => {
     `);
   });
 
-  test('L2: only the owner is held, and a loop with no owner holds nobody', async () => {
+  test('only the owner is held, and a loop with no owner holds nobody', async () => {
     const repo = await looping();
     for (let times = 0; times < 4; times++) expect(await stop(repo.root, 'B')).toBeNull();
     expect(await stop(repo.root, '')).toBeNull();
-    expect((await stop(repo.root, 'A')).decision).toBe('block');
+    expect(heldWith(await stop(repo.root, 'A'))).toBeDefined();
     await expect(call(repo.root, 'recordIteration', { action: 'x' })).rejects.toThrow(/another session/);
     const other = makeRepo({ a: '' });
     await start(other.root, undefined);
     expect(await stop(other.root, 'B')).toBeNull();
   });
 
-  test('L3: two sessions keep their own task, state file and log', async () => {
+  test('two sessions keep their own task, state file and log', async () => {
     const repo = await looping();
     const { id, warnings } = await start(repo.root, 'B', 'write the guide');
     expect(warnings.join()).toMatch(/share one working tree/);
     await record(repo.root, 'B');
-    expect((await stop(repo.root, 'A')).reason).toContain('mend the parser');
-    expect((await stop(repo.root, 'B')).reason).toContain('write the guide');
+    expect(heldWith(await stop(repo.root, 'A'))).toContain('mend the parser');
+    expect(heldWith(await stop(repo.root, 'B'))).toContain('write the guide');
     expect(repo.read(`docs/sessions/.failure-state.${id}.md`)).toContain('write the guide');
     expect([LOG, `docs/sessions/.refine-log.${id}.tsv`].map((log) => repo.read(log).split('\n').length)).toEqual([
       2, 3,
@@ -82,15 +83,15 @@ describe('Stop', () => {
 
   test("L5: the project's root counts, not the model's folder", async () => {
     const repo = (await looping()).write({ [`app/src/${STATE}`]: FOREIGN });
-    expect((await stop(repo.root, 'A', {}, { cwd: repo.path('app/src') })).reason).toContain('mend the parser');
+    expect(heldWith(await stop(repo.root, 'A', {}, { cwd: repo.path('app/src') }))).toContain('mend the parser');
   });
 
-  test('L6: a linked worktree has its own loop, which ends with it', async () => {
+  test('a linked worktree has its own loop, which ends with it', async () => {
     const repo = makeRepo({ a: '' });
     const linked = repo.path('linked');
     repo.git('worktree', 'add', '-q', linked);
     await start(linked, 'A');
-    expect((await stop(linked)).decision).toBe('block');
+    expect(heldWith(await stop(linked))).toBeDefined();
     expect(await stop(repo.root)).toBeNull();
     expect(new Folder(linked).git('status', '--porcelain')).toBe('');
     repo.git('worktree', 'remove', '--force', linked);
@@ -99,7 +100,7 @@ describe('Stop', () => {
     });
   });
 
-  test('L7, L8: an odd install path, a bare PATH, and a state file saved on Windows', async () => {
+  test('an odd install path, a bare PATH, and a state file saved on Windows', async () => {
     const pluginRoot = join(scratch(), 'A B', 'é (x86)');
     for (const part of ['hooks/hooks.json', 'mcp-server/launch.cjs', 'dist/hooks', '.claude-plugin']) {
       cpSync(join(ROOT, part), join(pluginRoot, part), { recursive: true });
@@ -115,24 +116,24 @@ describe('Stop', () => {
     repo.write({
       [STATE]: `\uFEFF${repo.read(STATE).replace('status: active', 'Status: Active').replaceAll('\n', '\r\n')}`,
     });
-    expect((await stop(repo.root, 'A', {}, options)).decision).toBe('block');
+    expect(heldWith(await stop(repo.root, 'A', {}, options))).toBeDefined();
     expect((await record(repo.root)).iteration).toBe(0);
     expect(repo.read(STATE).match(/^status:/gim)).toHaveLength(1);
   });
 
-  test('L11: once the tools have ended the loop, the stop goes through', async () => {
+  test('once the tools have ended the loop, the stop goes through', async () => {
     const repo = makeRepo({ a: '' });
     await call(repo.root, 'startRefineLoop', { arguments: 't --until cmd: exit 0' }, { session: 'A' });
     await record(repo.root);
     expect(await stop(repo.root)).toBeNull();
   });
 
-  test('L13: three idle blocks, then it lets go and keeps the state; compaction restores it all', async () => {
+  test('three idle blocks, then it lets go and keeps the state; compaction restores it all', async () => {
     const repo = await looping();
     await record(repo.root);
     const answers = [];
     for (let times = 0; times < 5; times++) answers.push(await stop(repo.root));
-    expect(answers.map((answer) => answer?.decision)).toEqual(['block', 'block', 'block', undefined, undefined]);
+    expect(answers.map((answer) => heldWith(answer) !== undefined)).toEqual([true, true, true, false, false]);
     expect(answers[3].systemMessage).toContain('/stoa:continue');
     const restored = await hook(repo.root, 'SessionStart', { session_id: 'A', source: 'compact' });
     expect(restored.hookSpecificOutput.additionalContext).toMatch(
@@ -144,7 +145,7 @@ describe('Stop', () => {
     const repo = await looping();
     const blocksUntilFree = async (limit: number) => {
       let blocks = 0;
-      while (blocks < limit && (await stop(repo.write({ a: 'x'.repeat(blocks + 1) }).root))?.decision) blocks++;
+      while (blocks < limit && heldWith(await stop(repo.write({ a: 'x'.repeat(blocks + 1) }).root))) blocks++;
       return blocks;
     };
     expect(await blocksUntilFree(4)).toBe(4);
@@ -152,20 +153,21 @@ describe('Stop', () => {
     expect(await blocksUntilFree(20)).toBe(10);
   });
 
-  test('L14: an outage pauses, and talk about one does not', async () => {
+  test('an outage pauses, and talk about one does not', async () => {
     const repo = await looping();
     const about = 'I added handling for HTTP 429: "API Error: rate limit" now retries.';
-    expect((await stop(repo.root, 'A', { last_assistant_message: about })).decision).toBe('block');
+    expect(heldWith(await stop(repo.root, 'A', { last_assistant_message: about }))).toBeDefined();
     const paused = await stop(repo.root, 'A', { last_assistant_message: "You've hit your limit · resets 1pm" });
     expect(paused).toEqual({ systemMessage: expect.stringContaining('paused') });
     expect((await record(repo.root)).iteration).toBe(0);
   });
 
-  test('L16: it waits for an agent or a tool call, and not for a dev server', async () => {
+  test('it waits for an agent or a tool call, and not for a dev server or an idle teammate', async () => {
     const repo = await looping();
     const withTask = (type: string) => stop(repo.root, 'A', { background_tasks: [{ type, status: 'running' }] });
     expect([await withTask('subagent'), await withTask('MCP task')]).toEqual([null, null]);
-    expect((await withTask('shell')).decision).toBe('block');
+    expect(heldWith(await withTask('shell'))).toBeDefined();
+    expect(heldWith(await withTask('teammate'))).toBeDefined();
   });
 
   test('a damaged state file or payload lets the session go, and says why', async () => {
@@ -200,14 +202,14 @@ describe('pausing', () => {
     );
     expect(await stop(repo.root)).toBeNull();
     await record(repo.root);
-    expect((await stop(repo.root)).decision).toBe('block');
+    expect(heldWith(await stop(repo.root))).toBeDefined();
     await call(repo.root, 'pauseWorkflow', {}, { session: 'A' });
     expect(await stop(repo.root)).toBeNull();
   });
 });
 
 describe('handing over', () => {
-  test('L4: a new session is told, and continuing reports what changed', async () => {
+  test('a new session is told, and continuing reports what changed', async () => {
     const repo = await looping();
     const { systemMessage, hookSpecificOutput } = await hook(repo.root, 'SessionStart', {
       session_id: 'B',
@@ -220,21 +222,21 @@ describe('handing over', () => {
     repo.write({ a: 'edited' }).git('checkout', '-q', '-b', 'other');
     const { warnings } = await call(repo.root, 'resumeWorkflow', {}, { session: 'B' });
     expect(warnings).toEqual(['The branch was main and is now other.', expect.stringContaining('tree has changed')]);
-    expect([await stop(repo.root, 'A'), (await stop(repo.root, 'B')).decision]).toEqual([null, 'block']);
+    expect([await stop(repo.root, 'A'), heldWith(await stop(repo.root, 'B'))]).toEqual([null, expect.any(String)]);
   });
 
   test('a loop whose state file another skill overwrote moves beside it', async () => {
     const repo = (await looping()).write({ [STATE]: FOREIGN });
     await record(repo.root);
     expect(repo.read(STATE)).toBe(FOREIGN);
-    expect((await stop(repo.root)).reason).toContain('mend the parser');
+    expect(heldWith(await stop(repo.root))).toContain('mend the parser');
   });
 });
 
 describe("another skill's state file", () => {
   test('is adopted by the first session that stops, and approves nothing', async () => {
     const repo = makeRepo({ a: '' }).write({ [STATE]: FOREIGN.replace('ship-story', 'refine-loop') });
-    expect((await stop(repo.root, 'A')).reason).toContain('next_action: "Write the checkout tests"');
+    expect(heldWith(await stop(repo.root, 'A'))).toContain('next_action: "Write the checkout tests"');
     expect(await stop(repo.root, 'B')).toBeNull();
     expect((await decisionOn(repo.root, 'recordIteration')).permissionDecision).toBeUndefined();
   });
@@ -282,7 +284,7 @@ describe("another skill's state file", () => {
       expect((await hook(root, 'SessionStart', { session_id: 'A' })).systemMessage).toContain('Ship the cart');
     }
     await call(tracked.root, 'resumeWorkflow', {}, { session: 'A' });
-    expect((await stop(tracked.root)).decision).toBe('block');
+    expect(heldWith(await stop(tracked.root))).toBeDefined();
     expect(await stop(old.write({ [STATE]: FOREIGN.replace('active', 'done') }).root)).toBeNull();
   });
 });
@@ -293,7 +295,7 @@ describe('PreToolUse', () => {
     const forged = { tool_input: { _stoa: { session: 'A', agentType: 'stoa:reviewer' } } };
     expect(await decisionOn(repo.root, 'recordReview', 'B', forged)).toEqual({
       hookEventName: 'PreToolUse',
-      updatedInput: { _stoa: { session: 'B' } },
+      updatedInput: { _stoa: { session: 'B', cwd: repo.root } },
     });
     expect((await decisionOn(repo.root, 'recordIteration')).permissionDecision).toBe('allow');
     for (const tool of ['startRefineLoop', 'restoreIteration', 'runTests']) {

@@ -4,9 +4,11 @@ import type { HookHandler } from '../../../mcp-server/src/client/hook.ts';
 import type { Claim } from '../../../mcp-server/src/learn/model/run.ts';
 import { liveClaims } from '../../../mcp-server/src/learn/queue/store/runtime.ts';
 import { realPath, relativeTo } from '../../../mcp-server/src/platform/paths.ts';
+import { projectOf } from '../project.ts';
 
 /** A claimed artifact is written unasked. A worker agent may write nothing else, whatever the permission mode. */
-export const handle: HookHandler = async (input, project) => {
+export const handle: HookHandler = async (input, home) => {
+  const project = projectOf(input, home);
   const { session_id: session, agent_id: agentId, agent_type: agentType, cwd = project.root } = input;
   const path = input.tool_input?.file_path;
   if (!session || typeof path !== 'string') return undefined;

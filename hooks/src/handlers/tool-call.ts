@@ -2,6 +2,7 @@ import { CALLER_KEY, type CallerStamp } from '../../../mcp-server/src/client/cal
 import type { HookHandler } from '../../../mcp-server/src/client/hook.ts';
 import { recallTypedCommand } from '../../../mcp-server/src/client/typed-command.ts';
 import { isPlainLock, isPreApproved, isTypedStart } from '../../../mcp-server/src/workflow/permissions.ts';
+import { projectOf } from '../project.ts';
 
 /** A damaged store must cost a call its approval, and never its stamp. */
 function orElse<T>(fallback: T, read: () => T): T {
@@ -12,7 +13,8 @@ function orElse<T>(fallback: T, read: () => T): T {
   }
 }
 
-export const handle: HookHandler = async (input, project) => {
+export const handle: HookHandler = async (input, home) => {
+  const project = orElse(home, () => projectOf(input, home));
   const { session_id: session, tool_name: tool = '' } = input;
   const typed = session ? orElse(undefined, () => recallTypedCommand(session, input.prompt_id)) : undefined;
   const stamp: CallerStamp = {
@@ -20,6 +22,7 @@ export const handle: HookHandler = async (input, project) => {
     agentId: input.agent_id,
     agentType: input.agent_type,
     transcriptPath: input.transcript_path,
+    cwd: input.cwd,
     typed,
   };
   const typedStart = isTypedStart(tool, typed);

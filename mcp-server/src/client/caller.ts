@@ -15,6 +15,8 @@ export interface CallerStamp {
   /** Such as `stoa:reviewer`; absent for the main agent. */
   agentType?: string;
   transcriptPath?: string;
+  /** Where the session stands now, which may be a worktree that it has entered. */
+  cwd?: string;
   /** The stoa command that the user typed to start this turn. */
   typed?: TypedCommand;
 }
@@ -24,6 +26,8 @@ export interface Caller extends CallerStamp {
   via: 'mcp' | 'cli';
   /** `STOA_ROLE` of a headless agent that stoa started: `worker`, `master`, `author` or `reviewer`. */
   role?: string;
+  /** The top of the project that the session was started in. */
+  home?: string;
 }
 
 export function isWorker(caller: Caller): boolean {

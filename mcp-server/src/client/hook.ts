@@ -34,5 +34,5 @@ export interface HookOutput {
   };
 }
 
-/** What each file in hooks/src/handlers exports as `handle`. */
-export type HookHandler = (input: HookInput, project: Project) => Promise<HookOutput | undefined>;
+/** What each file in hooks/src/handlers exports as `handle`. `home` is the project that the session began in. */
+export type HookHandler = (input: HookInput, home: Project) => Promise<HookOutput | undefined>;

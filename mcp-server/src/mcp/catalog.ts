@@ -21,3 +21,7 @@ export function toolNamed(name: string): Tool {
   if (tool) return tool;
   throw new UsageError(`There is no tool "${name}". The tools are: ${tools.map((each) => each.name).join(', ')}.`);
 }
+
+export function moduleOf(tool: Tool): WorkflowModule | undefined {
+  return workflows.find((module) => module.tools.includes(tool));
+}

@@ -5,7 +5,7 @@ import { randomId } from '../platform/hash.ts';
 import { defineTool, type ToolContext } from '../workflow/tool.ts';
 
 type Result = Record<string, unknown>;
-type Waiter = Pick<ToolContext, 'signal' | 'progress'>;
+export type Waiter = Pick<ToolContext, 'signal' | 'progress'>;
 
 interface Job {
   id: string;

@@ -1,5 +1,5 @@
 // Hooks load this in every session, so it starts no process and imports nothing heavy.
-import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 
 export interface Project {
@@ -26,4 +26,26 @@ export function findProject(start: string): Project {
     if (gitDir) return { root: folder, gitDir };
     if (dirname(folder) === folder) return { root: first, gitDir: null };
   }
+}
+
+/** The git directory that all worktrees of a repository share. */
+export function commonGitDir(gitDir: string): string {
+  const pointer = join(gitDir, 'commondir');
+  return existsSync(pointer) ? resolve(gitDir, readFileSync(pointer, 'utf8').trim()) : gitDir;
+}
+
+/** Every worktree of the project's repository that still exists, the project itself first. */
+export function worktreesOf(project: Project): Project[] {
+  if (!project.gitDir) return [project];
+  const common = commonGitDir(project.gitDir);
+  const registry = join(common, 'worktrees');
+  if (!existsSync(registry)) return [project];
+  const linked = readdirSync(registry)
+    .map((name) => join(registry, name, 'gitdir'))
+    .filter(existsSync)
+    .map((pointer) => dirname(resolve(dirname(pointer), readFileSync(pointer, 'utf8').trim())));
+  const others = [dirname(common), ...linked]
+    .map(findProject)
+    .filter(({ root, gitDir }) => root !== project.root && gitDir !== null && commonGitDir(gitDir) === common);
+  return [project, ...new Map(others.map((tree) => [tree.root, tree])).values()];
 }

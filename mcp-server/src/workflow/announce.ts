@@ -1,6 +1,6 @@
-import type { Project } from '../platform/project.ts';
+import { type Project, worktreesOf } from '../platform/project.ts';
 import { describeBroken, describeWorkflow, takeInventory } from './inventory.ts';
-import { readWorkflows, saveWorkflow, type Workflow, withWorkflowsLocked } from './record.ts';
+import { readableWorkflows, readWorkflows, saveWorkflow, type Workflow, withWorkflowsLocked } from './record.ts';
 
 const MAX_ANNOUNCED = 5;
 
@@ -50,4 +50,18 @@ export async function pauseForPrompt(project: Project, session: string): Promise
   });
   if (paused.length === 0) return undefined;
   return `stoa: ${paused.map(describeWorkflow).join(' and ')} is paused for this prompt; if the user wants it to go on, calling any of its tools or resumeWorkflow resumes it.`;
+}
+
+/** Work that a session started in this project left unfinished in a worktree that it had entered. */
+export function announceInWorktrees(home: Project, session: string | undefined): string[] {
+  return worktreesOf(home)
+    .slice(1)
+    .flatMap((tree) =>
+      readableWorkflows(tree)
+        .filter((each) => each.home === home.root && !each.outcome && each.owner !== session)
+        .map(
+          (each) =>
+            `stoa: unfinished ${describeWorkflow(each)} in the worktree ${tree.root}. /stoa:continue takes it up in a session there.`,
+        ),
+    );
 }

@@ -72,7 +72,7 @@ export async function takeOver(
     const changes = changesSince(project, chosen, tree);
     if (chosen.foreign) return { workflow: adopt(project, chosen.stateFile, owner, tree) ?? chosen, warnings: changes };
     const stateFile = chosen.outcome ? freeStateFileName(project, chosen.id) : chosen.stateFile;
-    const taken = { ...chosen, stateFile, owner, outcome: null, paused: null, blocks: NO_BLOCKS };
+    const taken = { ...chosen, stateFile, owner, home: caller.home, outcome: null, paused: null, blocks: NO_BLOCKS };
     const repairs = setAsideIfBroken(project, inventory, taken);
     return { workflow: publish(project, taken), warnings: [...changes, ...repairs] };
   });

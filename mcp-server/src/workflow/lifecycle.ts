@@ -1,10 +1,10 @@
 // What the four workflows call: start, find, record a step, end.
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import * as z from 'zod/mini';
 import { forgetTypedCommand } from '../client/typed-command.ts';
 import { Refusal } from '../platform/errors.ts';
-import { readJson, writeJson } from '../platform/files.ts';
-import { randomId, sha256 } from '../platform/hash.ts';
+import { randomId } from '../platform/hash.ts';
 import type { Project } from '../platform/project.ts';
 import { timestamp } from '../platform/text.ts';
 import { describeBroken, describeWorkflow, takeInventory } from './inventory.ts';
@@ -23,8 +23,9 @@ import {
 } from './record.ts';
 import { formatState, readStateFile, removeStateFile, sessionFilePath, textOf, writeStateFile } from './state-file.ts';
 import { MAIN_STATE_FILE, SESSIONS_FOLDER } from './state-names.ts';
+import { defineStore } from './store.ts';
 import type { ToolContext } from './tool.ts';
-import { changedBetween, currentBranch, readTree, type TreeState, treeDigest } from './tree.ts';
+import { changedBetween, currentBranch, readTree, treeDigest } from './tree.ts';
 
 export { findWorkflow };
 
@@ -41,6 +42,9 @@ export interface NewWorkflow {
 }
 
 const MAX_LISTED_FILES = 500;
+const treeStore = defineStore(
+  z.nullable(z.object({ head: z.nullable(z.string()), files: z.record(z.string(), z.string()) })),
+);
 
 export function freeStateFileName(project: Project, id: string): string {
   return existsSync(sessionFilePath(project, MAIN_STATE_FILE)) ? `.failure-state.${id}.md` : MAIN_STATE_FILE;
@@ -78,7 +82,7 @@ export function publish(project: Project, workflow: Workflow): Workflow {
     stoa_id: workflow.id,
   };
   const text = formatState(values, `\n## Context\n${step.context}\n`, previous);
-  const saved = { ...workflow, stateFile, published: sha256(text), updatedAt: new Date().toISOString() };
+  const saved = { ...workflow, stateFile, updatedAt: new Date().toISOString() };
   saveWorkflow(project, saved);
   writeStateFile(project, stateFile, text);
   return saved;
@@ -121,6 +125,7 @@ export async function startWorkflow(
       startedAt: timestamp(),
       autonomous,
       target: target ?? project.root,
+      home: caller.home,
       stateFile: freeStateFileName(project, id),
       foreign: false,
       owner: caller.session ?? null,
@@ -135,7 +140,7 @@ export async function startWorkflow(
     };
     const folder = workflowDir(project, id);
     try {
-      writeJson(join(folder, 'tree-at-start.json'), tree);
+      treeStore.write(join(folder, 'tree-at-start.json'), tree);
       await prepare?.(folder, workflow);
       const started = publish(project, workflow);
       if (caller.session && caller.typed?.name === skill) forgetTypedCommand(caller.session);
@@ -188,7 +193,7 @@ export async function touchWorkflow(project: Project, id: string): Promise<void>
 /** Rewrites the state file and the message that the Stop hook gives. */
 export async function recordStep(project: Project, id: string, step: Step): Promise<Workflow> {
   const tree = await readTree(project);
-  const atStart = readJson(join(workflowDir(project, id), 'tree-at-start.json')) as TreeState | null | undefined;
+  const atStart = treeStore.read(join(workflowDir(project, id), 'tree-at-start.json'));
   const changed = step.filesModified ?? (atStart && tree ? await changedBetween(project, atStart, tree) : []);
   return withWorkflowsLocked(project, () => {
     const workflow = unfinishedRecord(project, id);

@@ -1,18 +1,17 @@
 import { join } from 'node:path';
 import { type CallerStamp, TOOL_PREFIX, type TypedCommand } from '../client/caller.ts';
 import { readText } from '../platform/files.ts';
+import { parseFrontMatter } from '../platform/front-matter.ts';
 import { pluginRoot } from '../platform/plugin-root.ts';
 import type { Project } from '../platform/project.ts';
 import { readWorkflows } from './record.ts';
 
-/**
- * The tools in a command's `allowed-tools`, which is the one list of what its workflow may call unasked.
- * A pattern reads it, since a YAML parser would slow down every tool call.
- */
+/** The tools in a command's `allowed-tools`, which is the one list of what its workflow may call unasked. */
 export function preApprovedTools(command: string): string[] {
-  const text = readText(join(pluginRoot(), 'commands', `${command}.md`)) ?? '';
-  const list = /^allowed-tools:(.*(?:\n+[ -].*)*)/m.exec(text.split(/^---$/m)[1] ?? '')?.[1] ?? '';
-  return list.match(new RegExp(`${TOOL_PREFIX}\\w+`, 'g')) ?? [];
+  const listed = parseFrontMatter(readText(join(pluginRoot(), 'commands', `${command}.md`)) ?? '')?.data[
+    'allowed-tools'
+  ];
+  return Array.isArray(listed) ? listed.map(String).filter((tool) => tool.startsWith(TOOL_PREFIX)) : [];
 }
 
 /** True while the session owns a workflow whose command lists the tool. An adopted state file approves nothing. */

@@ -1,60 +1,69 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { listFolder, readJson, readText, writeAtomic, writeJson } from '../platform/files.ts';
+import * as z from 'zod/mini';
+import { Refusal } from '../platform/errors.ts';
+import { listFolder, readText, writeAtomic } from '../platform/files.ts';
 import { withLock } from '../platform/lock.ts';
 import type { Project } from '../platform/project.ts';
 import { sweepStaged } from '../platform/staging.ts';
 import { openStore, storePath } from '../platform/store.ts';
+import { defineStore } from './store.ts';
 import type { ToolContext } from './tool.ts';
 
-/** What a workflow shows of itself at each step: in the state file, and to an agent that must go on. */
-export interface Step {
-  phase: string;
-  phaseName: string;
-  nextAction: string;
+// Hooks load this file, and the small form of zod starts several times faster.
+const step = z.object({
+  phase: z.string(),
+  phaseName: z.string(),
+  nextAction: z.string(),
   /** The state file's body, below `## Context`. */
-  context: string;
+  context: z.string(),
   /** Enough to go on with after compaction: the task, where it stands, and the tool to call. Short. */
-  briefing: string;
+  briefing: z.string(),
   /** What else a fresh context needs, told after compaction and on `/stoa:continue`. */
-  background?: string;
+  background: z.optional(z.string()),
   /** By default, worked out from the working tree. */
-  filesModified?: string[];
-}
+  filesModified: z.optional(z.array(z.string())),
+});
 
-/** The private half of an unfinished workflow: who owns it and how far it has come. */
-export interface Workflow {
-  id: string;
+const record = z.object({
+  id: z.string(),
   /** The state file's `skill`: for stoa's own workflows, the command's name. */
-  skill: string;
-  story: string;
-  startedAt: string;
-  autonomous: boolean;
+  skill: z.string(),
+  story: z.string(),
+  startedAt: z.string(),
+  autonomous: z.boolean(),
   /** The absolute folder that it works on, which may lie outside the project. */
-  target: string;
+  target: z.string(),
+  /** The project that its session was started in. It differs from this one if the session entered a worktree. */
+  home: z.optional(z.string()),
   /** The state file's name in `docs/sessions/`. */
-  stateFile: string;
+  stateFile: z.string(),
   /** Another skill or a person wrote the state file. It is resumed generically and pre-approves nothing. */
-  foreign: boolean;
+  foreign: z.boolean(),
   /** The session that it belongs to; null if it was started with none. */
-  owner: string | null;
+  owner: z.nullable(z.string()),
   /** Why it waits, or null while it runs. */
-  paused: string | null;
+  paused: z.nullable(z.string()),
   /** Null while unfinished. A blocked one has no state file, but `/stoa:continue` can still take it up. */
-  outcome: 'ended' | 'blocked' | null;
-  step: Step;
-  updatedAt: string;
-  branch: string;
+  outcome: z.nullable(z.enum(['ended', 'blocked'])),
+  step,
+  updatedAt: z.string(),
+  branch: z.string(),
   /** A digest of the working tree at the last step; null where there is none to take. */
-  tree: string | null;
-  filesModified: string[];
-  /** The digest of the state file as stoa last wrote it. */
-  published?: string;
+  tree: z.nullable(z.string()),
+  filesModified: z.array(z.string()),
   /** A foreign state file's digest when last seen: a change counts as a step. */
-  seen?: string;
+  seen: z.optional(z.string()),
   /** Stops blocked since the last step: all of them, and those in a row that saw the same tree. */
-  blocks: { total: number; idle: number; tree: string | null };
-}
+  blocks: z.object({ total: z.number(), idle: z.number(), tree: z.nullable(z.string()) }),
+});
+
+/** What a workflow shows of itself at each step: in the state file, and to an agent that must go on. */
+export type Step = z.output<typeof step>;
+/** The private half of an unfinished workflow: who owns it and how far it has come. */
+export type Workflow = z.output<typeof record>;
+
+const records = defineStore(record);
 
 export const NO_BLOCKS: Workflow['blocks'] = { total: 0, idle: 0, tree: null };
 const FINISHED_KEPT = 10;
@@ -65,7 +74,7 @@ export function workflowDir(project: Project, id: string): string {
 }
 
 export function readWorkflow(project: Project, id: string): Workflow | undefined {
-  return readJson(join(workflowDir(project, id), 'workflow.json')) as Workflow | undefined;
+  return records.read(join(workflowDir(project, id), 'workflow.json'));
 }
 
 function workflowIds(project: Project): string[] {
@@ -79,8 +88,18 @@ export function readWorkflows(project: Project): Workflow[] {
     .sort((a, b) => b.updatedAt.localeCompare(a.updatedAt));
 }
 
+/** Damage in one worktree's store is reported to the sessions that work there, and stops no other. */
+export function readableWorkflows(project: Project): Workflow[] {
+  try {
+    return readWorkflows(project);
+  } catch (error) {
+    if (error instanceof Refusal) return [];
+    throw error;
+  }
+}
+
 export function saveWorkflow(project: Project, workflow: Workflow): void {
-  writeJson(openStore(project, 'workflows', workflow.id, 'workflow.json'), workflow);
+  records.write(openStore(project, 'workflows', workflow.id, 'workflow.json'), workflow);
 }
 
 /** Keeps the report that a workflow ended with, for whoever asks after its state file is gone. */

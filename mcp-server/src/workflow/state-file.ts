@@ -1,12 +1,12 @@
 import { rmdirSync, rmSync, statSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join } from 'node:path';
 import { Document, isMap, isScalar, Scalar } from 'yaml';
 import { describeError, isMissing, Refusal } from '../platform/errors.ts';
 import { appendWhole, readExactText, readText, writeAtomic } from '../platform/files.ts';
 import { type FrontMatter, FrontMatterError, formatFrontMatter, parseFrontMatter } from '../platform/front-matter.ts';
 import { sha256 } from '../platform/hash.ts';
 import { resolveInside } from '../platform/paths.ts';
-import type { Project } from '../platform/project.ts';
+import { commonGitDir, type Project } from '../platform/project.ts';
 import { MAX_STATE_BYTES, SESSIONS_FOLDER } from './state-names.ts';
 
 export interface ParsedState extends FrontMatter {
@@ -107,8 +107,7 @@ export function removeStateFile(project: Project, name: string): void {
 
 function keepOutOfCommits({ gitDir }: Project): void {
   if (!gitDir) return;
-  const commonDir = resolve(gitDir, readText(join(gitDir, 'commondir'))?.trim() ?? '.');
-  const path = join(commonDir, 'info', 'exclude');
+  const path = join(commonGitDir(gitDir), 'info', 'exclude');
   const present = readText(path) ?? '';
   const missing = EXCLUDES.filter((pattern) => !present.split('\n').includes(pattern));
   if (missing.length === 0) return;

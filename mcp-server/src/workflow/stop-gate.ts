@@ -1,13 +1,12 @@
 import { tryGit } from '../platform/git.ts';
 import type { Project } from '../platform/project.ts';
-import { countBlock } from './block-rule.ts';
 import { describeBroken, describeWorkflow, takeInventory, type Unfinished } from './inventory.ts';
 import { NO_BLOCKS, saveWorkflow, type Workflow, withWorkflowsLocked } from './record.ts';
 import { isActive } from './state-file.ts';
 import { SESSIONS_FOLDER } from './state-names.ts';
 import { readTree, treeDigest } from './tree.ts';
 
-export interface StopVerdict {
+export interface StopDecision {
   /** What the agent is sent back with; absent if it may stop. */
   block?: string;
   /** For the user. */
@@ -15,6 +14,18 @@ export interface StopVerdict {
 }
 
 const ADOPTABLE_MS = 24 * 3600 * 1000;
+const MAX_IDLE_BLOCKS = 3;
+const MAX_BLOCKS = 10;
+
+/**
+ * The counters after blocking one more stop, or null when the stop must go through. The client's own cap
+ * is reset by any tool call, so without this an agent that records nothing could be held for ever.
+ */
+function countBlock(blocks: Workflow['blocks'], tree: string | null): Workflow['blocks'] | null {
+  const idle = tree === blocks.tree ? blocks.idle : 0;
+  if (idle >= MAX_IDLE_BLOCKS || blocks.total >= MAX_BLOCKS) return null;
+  return { total: blocks.total + 1, idle: idle + 1, tree };
+}
 
 async function isAdoptable({ root, gitDir }: Project, { workflow, state }: Unfinished): Promise<boolean> {
   if (!workflow.foreign || workflow.owner !== null || !state) return false;
@@ -40,7 +51,7 @@ async function findHeld(project: Project, session: string, all: Unfinished[]): P
   return undefined;
 }
 
-function letGo(project: Project, workflow: Workflow, why: string): StopVerdict {
+function letGo(project: Project, workflow: Workflow, why: string): StopDecision {
   saveWorkflow(project, { ...workflow, paused: why, blocks: NO_BLOCKS });
   return {
     notice: `stoa paused ${describeWorkflow(workflow)}: ${why}. Its state is kept; /stoa:continue goes on with it.`,
@@ -48,7 +59,7 @@ function letGo(project: Project, workflow: Workflow, why: string): StopVerdict {
 }
 
 /** Decides whether a session may stop, and counts the block if it may not. */
-export async function judgeStop(project: Project, session: string, outage: boolean): Promise<StopVerdict> {
+export async function judgeStop(project: Project, session: string, outage: boolean): Promise<StopDecision> {
   const { unfinished, broken } = takeInventory(project);
   const candidate = await findHeld(project, session, unfinished);
   if (!candidate) {

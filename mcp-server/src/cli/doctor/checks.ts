@@ -40,7 +40,7 @@ const REBUILD = `Run "npm ci --ignore-scripts" and "npm run build" in ${pluginRo
 // In order: each payload, and what the hook's answer to it must hold.
 const HOOK_TRIALS: [event: string, input: HookInput, expected: string][] = [
   ['SessionStart', { source: 'startup' }, 'unfinished'],
-  ['Stop', {}, '"block"'],
+  ['Stop', {}, 'records unfinished work'],
   ['UserPromptSubmit', { prompt: 'hello' }, 'paused'],
   ['UserPromptExpansion', { command_name: 'stoa:refine-loop', command_args: 'typed' }, ''],
   ['PreToolUse', { tool_name: `${TOOL_PREFIX}startRefineLoop` }, '"allow"'],
