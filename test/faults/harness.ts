@@ -1,8 +1,9 @@
 // Plays a workflow through the real server, with one fault in each of its calls.
-import { readdirSync, readFileSync } from 'node:fs';
+import { lstatSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect } from 'vitest';
+import { listFolder } from '../../mcp-server/src/platform/files.ts';
 import { parseFrontMatter } from '../../mcp-server/src/platform/front-matter.ts';
 import type { Call } from '../audit/support.ts';
 import { connect } from '../support/product.ts';
@@ -23,8 +24,13 @@ export interface Scenario {
 
 class Interrupted extends Error {}
 
-export function filesUnder(root: string) {
-  return readdirSync(root, { recursive: true, encoding: 'utf8' }).filter((path) => !/(^|\/)objects\//.test(path));
+/** Files and folders, but for git's objects. A lock's folder may vanish while another workflow runs. */
+export function filesUnder(root: string, folder = ''): string[] {
+  return listFolder(join(root, folder)).flatMap((name) => {
+    const path = folder ? `${folder}/${name}` : name;
+    const isWalked = name !== 'objects' && lstatSync(join(root, path), { throwIfNoEntry: false })?.isDirectory();
+    return isWalked ? [path, ...filesUnder(root, path)] : [path];
+  });
 }
 
 const isStaged = (path: string) => /\.stoa-[^/]*\.tmp/.test(path);
