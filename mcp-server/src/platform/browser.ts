@@ -10,9 +10,13 @@ const WINDOWS_PROGRAMS = [
   ['Chromium', 'Application', 'chrome.exe'],
   ['Microsoft', 'Edge', 'Application', 'msedge.exe'],
 ];
+const MAC_TESTING_APP = ['Google Chrome for Testing.app', 'Contents', 'MacOS', 'Google Chrome for Testing'];
 const PLAYWRIGHT_PROGRAMS = [
   ['chrome-linux64', 'chrome'],
   ['chrome-linux', 'chrome'],
+  ['chrome-mac-arm64', ...MAC_TESTING_APP],
+  ['chrome-mac-x64', ...MAC_TESTING_APP],
+  ['chrome-mac', 'Chromium.app', 'Contents', 'MacOS', 'Chromium'],
   ['chrome-win64', 'chrome.exe'],
   ['chrome-win', 'chrome.exe'],
 ];
@@ -27,7 +31,10 @@ function installedOffPath(): string[] {
 }
 
 function downloadedByPlaywright(): string[] {
-  const caches = process.env.LOCALAPPDATA ?? join(homedir(), '.cache');
+  const caches =
+    process.platform === 'darwin'
+      ? join(homedir(), 'Library', 'Caches')
+      : (process.env.LOCALAPPDATA ?? join(homedir(), '.cache'));
   const folder = process.env.PLAYWRIGHT_BROWSERS_PATH || join(caches, 'ms-playwright');
   const builds = listFolder(folder).filter((name) => name.startsWith('chromium-'));
   return builds.reverse().flatMap((build) => PLAYWRIGHT_PROGRAMS.map((parts) => join(folder, build, ...parts)));
