@@ -53,9 +53,9 @@ describe('citations', () => {
     const repo = shop({
       'bom.js': `\ufeff${text}`,
       'wide.js': Buffer.from(`\ufeff${text}`, 'utf16le'),
-      'latin.js': Buffer.from(text, 'latin1'),
+      'plain.js': text,
     });
-    const files = ['./bom.js', repo.path('wide.js'), 'src\\..\\latin.js'];
+    const files = ['./bom.js', repo.path('wide.js'), 'src\\..\\plain.js'];
     const claims = files.map((file) => ({ ...BUG, file, line: 2, quote: 'const café = 1;' }));
     expect(await outcomes(claims, repo)).toEqual(files.map(() => 'quote_checked'));
   });

@@ -70,15 +70,15 @@ describe('bad input', () => {
 
   const text = '# café\nimport used\n\ndef spare(): pass\n';
   test.each([
-    ['CRLF and a byte order mark', 'utf-8', Buffer.from(`\ufeff${text.replaceAll('\n', '\r\n')}`)],
-    ['CR alone', 'utf-8', Buffer.from(text.replaceAll('\n', '\r'))],
-    ['UTF-16 LE', 'utf-16le', Buffer.from(`\ufeff${text}`, 'utf16le')],
-    ['UTF-16 BE', 'utf-16be', Buffer.from(`\ufeff${text}`, 'utf16le').swap16()],
-    ['Latin-1', 'legacy', Buffer.from(text, 'latin1')],
-    ['Shift-JIS', 'shift_jis', Buffer.from(text.replace('é', '\x82\xa0\x83\x5c'), 'latin1')],
-  ])('%s reads like a clean file', async (_, encoding, bytes) => {
+    ['CRLF and a byte order mark', Buffer.from(`\ufeff${text.replaceAll('\n', '\r\n')}`)],
+    ['CR alone', Buffer.from(text.replaceAll('\n', '\r'))],
+    ['UTF-16 LE', Buffer.from(`\ufeff${text}`, 'utf16le')],
+    ['UTF-16 BE', Buffer.from(`\ufeff${text}`, 'utf16le').swap16()],
+    ['Latin-1', Buffer.from(text, 'latin1')],
+    ['Shift-JIS', Buffer.from(text.replace('é', '\x82\xa0\x83\x5c'), 'latin1')],
+  ])('%s reads like a clean file', async (_, bytes) => {
     const { codebase, reachability } = await analyse({ 'main.py': bytes, 'used.py': '' });
-    expect(codebase.files[0]).toMatchObject({ encoding, lines: 4 });
+    expect(codebase.files[0]).toMatchObject({ lines: 4 });
     expect(reachability.files.get('used.py').reason).toBe('imported by main.py:2');
     expect(reachability.unusedSymbols).toMatchObject([{ name: 'spare', line: 4 }]);
   });

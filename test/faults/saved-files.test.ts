@@ -94,12 +94,12 @@ test("a path that a spreadsheet changed in a run's record is refused, and no not
   }
 });
 
-test('a note in Windows-1252 keeps its accents when its source is renamed', async () => {
+test('a note in Windows-1252 keeps its bytes when its source is renamed', async () => {
   const { repo, call } = await lockedProject({ 'menu.txt': 'A menu.\n' });
   await finish(repo, call);
   const note = 'Docs/learn/files/menu.txt_learn.md';
   repo.write({ [note]: ansi(`${repo.read(note)}It is the café's.\n`) });
   renameSync(repo.path('menu.txt'), repo.path('card.txt'));
   await call('refreshManifest');
-  expect(repo.read('Docs/learn/files/card.txt_learn.md')).toContain("the café's");
+  expect(readFileSync(repo.path('Docs/learn/files/card.txt_learn.md'), 'latin1')).toContain("the café's");
 });

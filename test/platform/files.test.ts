@@ -2,7 +2,7 @@ import { chmodSync, lstatSync, readdirSync, statSync, symlinkSync } from 'node:f
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
 import { describe, expect, test } from 'vitest';
-import { readText, writeAtomic } from '../../mcp-server/src/platform/files.ts';
+import { appendLines, readExactText, readText, writeAtomic } from '../../mcp-server/src/platform/files.ts';
 import { withLock } from '../../mcp-server/src/platform/lock.ts';
 import { resolveInside } from '../../mcp-server/src/platform/paths.ts';
 import { exec } from '../support/product.ts';
@@ -82,4 +82,20 @@ describe('a lock', () => {
     await holder;
     expect(await take()).toBe('taken');
   });
+});
+
+test('Latin-1 is not taken for another encoding: its ASCII is kept, or it is refused by name', () => {
+  const path = new Folder().write({ 'a.txt': Buffer.from('répéter', 'latin1') }).path('a.txt');
+  expect(readText(path)).toBe('r\uFFFDp\uFFFDter');
+  expect(() => readExactText(path)).toThrow(/a\.txt is not UTF-8/);
+});
+
+test.each([
+  ['', 'b\nc\n'],
+  ['a', 'a\nb\nc\n'],
+  ['a\r\n', 'a\r\nb\nc\n'],
+])('lines appended to %j start on a line of their own', (before, after) => {
+  const folder = new Folder().write({ log: before });
+  appendLines(folder.path('log'), ['b', 'c']);
+  expect(folder.read('log')).toBe(after);
 });

@@ -37,7 +37,7 @@ describe('TSV', () => {
   });
 
   test.each([
-    '\uFEFFid\tnote\r\na\tb c\r\n',
+    'id\tnote\r\na\tb c\r\n',
     'Notes for May\n\nNOTE\tId\textra\n\t\t\n"b c"\t a \tx\n\n',
     'id\tnote\t\t\ra\tb c\t\t',
   ])('%j reads like a clean file', (text) => {

@@ -35,7 +35,7 @@ describe('mapping', () => {
     const { mappings } = freeze(rule('one_to_many', 'src/*.py', '{name}.ts', '{name}.test.ts'));
     expect(parseRules(formatRules(mappings), 'm.tsv')).toEqual(mappings);
     const saved =
-      '\uFEFFMy rules\r\nTarget Pattern\tMapping Mode\tSource Pattern\r\n\t\t\r\n"{name}.ts"\tONE_TO_MANY \tsrc/*.py\r\n{name}.test.ts\tone_to_many\tsrc/*.py\r\n';
+      'My rules\r\nTarget Pattern\tMapping Mode\tSource Pattern\r\n\t\t\r\n"{name}.ts"\tONE_TO_MANY \tsrc/*.py\r\n{name}.test.ts\tone_to_many\tsrc/*.py\r\n';
     expect(parseRules(saved, 'm.tsv')).toEqual(mappings);
   });
 

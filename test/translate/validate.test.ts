@@ -291,9 +291,38 @@ describe('D9: glossary', () => {
   });
 });
 
-test('a glossary that a spreadsheet saved as Windows-1252 reads like UTF-8', async () => {
-  const files = { 'terms.tsv': Buffer.from('term\ttranslation\nsetting\tréglage\n', 'latin1') };
-  expect(await kindsOf('# A setting\n', '# Un réglage\n', { files, glossary: 'terms.tsv' })).toEqual([]);
+describe('legacy encodings', () => {
+  const withTerms = (row) => ({
+    files: { 'terms.tsv': Buffer.from(`term\ttranslation\n${row}\n`, 'latin1') },
+    glossary: 'terms.tsv',
+  });
+
+  test.each([
+    ['Windows-1252 that is valid Shift-JIS too', 'repeat\trépéter', 'Répéter'],
+    ['Windows-1252 beyond Latin-1', 'repeat\tman\x9cuvre', 'Manœuvre'],
+    ['Shift-JIS with no kana', 'repeat\t\x94\xbd\x95\x9c', '反復'],
+    ['Shift-JIS with a backslash as a second byte', 'repeat\t\x95\x5c', '表'],
+  ])('a glossary in %s is applied', async (_, row, word) => {
+    expect(await kindsOf('# Repeat\n', `# ${word}\n`, withTerms(row))).toEqual([]);
+    expect(
+      await kindsOf('# Repeat\n', `# ${word.replace(/\p{L}$/u, /[a-z]/.test(word) ? 'x' : 'の')}\n`, withTerms(row)),
+    ).toEqual(['glossary']);
+  });
+
+  test('a glossary in another encoding is named as the cause', async () => {
+    const [problem] = await problemsOf('# Repeat\n', '# Да\n', withTerms('repeat\t\xe4\xe0'));
+    expect(problem.message).toMatch(/terms\.tsv is not UTF-8 and was read as Windows-1252/);
+    await expect(problemsOf('# Repeat\n', '# 反復\n', withTerms('repeat\t\xff'))).rejects.toThrow(
+      /neither UTF-8 nor Shift_JIS/,
+    );
+  });
+
+  test('a page in Latin-1 is refused by name, on either side', async () => {
+    const page = Buffer.from('# Répéter\n', 'latin1');
+    const message = expect.stringContaining('is not UTF-8');
+    expect(await problemsOf('# Repeat\n', page)).toMatchObject([{ kind: 'syntax', message }]);
+    expect(await problemsOf(page, '# Repeat\n')).toMatchObject([{ kind: 'source', message }]);
+  });
 });
 
 test('the ledger excuses one kind of difference in one section, given a reason', async () => {

@@ -2,8 +2,8 @@ import { buffer } from 'node:stream/consumers';
 import type { Command } from 'commander';
 import * as z from 'zod';
 import { toolNamed, tools } from '../mcp/catalog.ts';
+import { decodeExactText, NOT_UTF8 } from '../platform/encoding.ts';
 import { describeError, UsageError } from '../platform/errors.ts';
-import { decodeText } from '../platform/text.ts';
 import { invokeTool } from '../workflow/invoke.ts';
 import { withContext } from './context.ts';
 import { printJson } from './output.ts';
@@ -14,7 +14,8 @@ interface CallOptions {
 }
 
 async function readInput(argument: string): Promise<unknown> {
-  const text = argument === '-' ? decodeText(await buffer(process.stdin)) : argument;
+  const text = argument === '-' ? decodeExactText(await buffer(process.stdin)) : argument;
+  if (text === null) throw new UsageError(`The input ${NOT_UTF8}.`);
   try {
     return JSON.parse(text);
   } catch (error) {

@@ -15,13 +15,8 @@ export interface PathClass {
   binary: boolean;
 }
 
-/** `legacy` is text that is neither Unicode nor Shift-JIS. It is read as Windows-1252, which keeps its ASCII. */
-export type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be' | 'shift_jis' | 'legacy';
-
 /** What the first bytes of a file tell. */
 export interface ContentClass {
-  /** Null for a binary file. */
-  encoding: Encoding | null;
   binary: boolean;
   /** Its header says that a program wrote it. */
   generated: boolean;
@@ -48,7 +43,6 @@ export interface ProjectFile extends Omit<PathClass, 'binary'> {
   path: string;
   bytes: number;
   lines: number;
-  encoding: Encoding;
   /** SHA-256 of its bytes. */
   hash: string;
 }

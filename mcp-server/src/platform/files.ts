@@ -1,9 +1,12 @@
 import {
   appendFileSync,
   chmodSync,
+  closeSync,
   mkdirSync,
+  openSync,
   readdirSync,
   readFileSync,
+  readSync,
   realpathSync,
   renameSync,
   rmSync,
@@ -12,24 +15,33 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname } from 'node:path';
-import { describeError, errorCode, isDiskFull, isMissing, Refusal } from './errors.ts';
+import { decodeExactText, decodeText, NOT_UTF8 } from './encoding.ts';
+import { describeError, isDiskFull, isMissing, Refusal } from './errors.ts';
 import { stagingPath } from './staging.ts';
-import { decodeText, oneLine, toLf } from './text.ts';
+import { oneLine, toLf } from './text.ts';
 
-/** A text file as people save it (BOM, UTF-16, CRLF), read like a clean one; null if it is absent. */
-export function readText(path: string, options?: { fatal: boolean }): string | null {
+function readBytes(path: string): Buffer | null {
   try {
-    return toLf(decodeText(readFileSync(path), options));
+    return readFileSync(path);
   } catch (error) {
     if (isMissing(error)) return null;
-    if (errorCode(error) !== 'ERR_ENCODING_INVALID_ENCODED_DATA') throw error;
-    throw new Refusal(`${path} is not UTF-8, so its accented letters cannot be read. Save it as UTF-8.`);
+    throw error;
   }
+}
+
+/** A text file as people save it (BOM, UTF-16, CRLF), read like a clean one; null if it is absent. */
+export function readText(path: string): string | null {
+  const bytes = readBytes(path);
+  return bytes && toLf(decodeText(bytes));
 }
 
 /** As `readText`, for data that is matched against names or written back: another encoding is refused. */
 export function readExactText(path: string): string | null {
-  return readText(path, { fatal: true });
+  const bytes = readBytes(path);
+  if (!bytes) return null;
+  const text = decodeExactText(bytes);
+  if (text === null) throw new Refusal(`${path} ${NOT_UTF8}.`);
+  return toLf(text);
 }
 
 /** What `JSON.parse` found wrong in `text`, on one line, and with the line's number where it gives a place. */
@@ -91,6 +103,23 @@ export function appendWhole(path: string, text: string): void {
     if (isDiskFull(error) && sizeNow() > size) truncateSync(path, size);
     throw error instanceof Error ? Object.assign(error, { path }) : error;
   }
+}
+
+function endsInMidLine(path: string): boolean {
+  const size = statSync(path, { throwIfNoEntry: false })?.size;
+  if (!size) return false;
+  const [descriptor, last] = [openSync(path, 'r'), Buffer.alloc(1)];
+  try {
+    readSync(descriptor, last, 0, 1, size - 1);
+    return last.toString() !== '\n';
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** Appends whole lines. A last line that was saved without its line feed gets one first. */
+export function appendLines(path: string, lines: string[]): void {
+  if (lines.length > 0) appendWhole(path, `${endsInMidLine(path) ? '\n' : ''}${lines.join('\n')}\n`);
 }
 
 export function writeJson(path: string, value: unknown, options?: { durable?: boolean }): void {

@@ -21,7 +21,7 @@ export interface FrontMatter {
 
 /** Reads YAML front matter; null if there is none. Nothing in it is ever evaluated. */
 export function parseFrontMatter(source: string): FrontMatter | null {
-  const text = toLf(source.replace(/^\uFEFF/, ''));
+  const text = toLf(source);
   if (!text.startsWith('---') || text[3] === '-') return null;
   // gray-matter would run `---js` as code, so only a bare or a YAML fence reaches it.
   if (!/^---[ \t]*(ya?ml)?[ \t]*\n/.test(text)) throw new FrontMatterError(1, 'only YAML front matter is read');

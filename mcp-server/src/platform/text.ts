@@ -1,12 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
 
-/** Decodes UTF-8, or UTF-16 where a byte order mark says so. The mark is dropped; line ends are kept. */
-export function decodeText(bytes: Uint8Array, { fatal = false } = {}): string {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return new TextDecoder('utf-16le', { fatal }).decode(bytes);
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return new TextDecoder('utf-16be', { fatal }).decode(bytes);
-  return new TextDecoder('utf-8', { fatal }).decode(bytes);
-}
-
 export function toLf(text: string): string {
   return text.replace(/\r\n?/g, '\n');
 }

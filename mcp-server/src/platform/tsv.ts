@@ -101,7 +101,7 @@ export function parseTsv<Column extends string>(
   columns: readonly Column[],
   fileName: string,
 ): TsvRow<Column>[] {
-  const raw = splitRows(toLf(text.replace(/^\uFEFF/, '')));
+  const raw = splitRows(toLf(text));
   const header = takeHeader(raw, columns, fileName);
   const positions = columns.map((column) => [column, header.indexOf(column)] as const);
   const rows: TsvRow<Column>[] = [];

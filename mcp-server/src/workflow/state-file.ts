@@ -2,7 +2,7 @@ import { rmdirSync, rmSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Document, isMap, isScalar, Scalar } from 'yaml';
 import { describeError, isMissing, Refusal } from '../platform/errors.ts';
-import { appendWhole, readExactText, readText, writeAtomic } from '../platform/files.ts';
+import { appendLines, readExactText, readText, writeAtomic } from '../platform/files.ts';
 import { type FrontMatter, FrontMatterError, formatFrontMatter, parseFrontMatter } from '../platform/front-matter.ts';
 import { sha256 } from '../platform/hash.ts';
 import { resolveInside } from '../platform/paths.ts';
@@ -110,6 +110,5 @@ function keepOutOfCommits({ gitDir }: Project): void {
   const path = join(commonGitDir(gitDir), 'info', 'exclude');
   const present = readText(path) ?? '';
   const missing = EXCLUDES.filter((pattern) => !present.split('\n').includes(pattern));
-  if (missing.length === 0) return;
-  appendWhole(path, `${/(^|\n)$/.test(present) ? '' : '\n'}${missing.join('\n')}\n`);
+  appendLines(path, missing);
 }

@@ -1,7 +1,7 @@
-import { isUtf8 } from 'node:buffer';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { ContentClass, Encoding } from '../types.ts';
+import { decodeText, encodingOf } from '../../platform/encoding.ts';
+import type { ContentClass } from '../types.ts';
 import { extensionOf } from './language-names.ts';
 
 const HEAD_BYTES = 8192;
@@ -11,46 +11,21 @@ const MINIFIABLE = new Set(['js', 'mjs', 'cjs', 'css']);
 const GENERATED_HEADER =
   /^\s*(\/\/|\/?\*+|#|--|<!--|;|""")\W*(@generated\b|((note: )?this (file|code|class) (is|was|has been) |code |file )?(auto[- ]?|automatically )generated\b|((this|the following) (file|code) (is|was) )generated\b|generated (by|from|code)\b.*(do not (edit|modify)|django)|code generated .*do not edit)/im;
 
-function decodesAs(label: string, bytes: Uint8Array): string | null {
-  try {
-    return new TextDecoder(label, { fatal: true }).decode(bytes);
-  } catch {
-    return null;
-  }
-}
-
-function looksBinary(head: Uint8Array): boolean {
-  if (head.includes(0)) return true;
+function isBinary(bytes: Uint8Array): boolean {
+  if (encodingOf(bytes) !== 'utf-8') return false;
+  if (bytes.subarray(0, HEAD_BYTES).includes(0)) return true;
   let controls = 0;
-  for (let at = 0; at < Math.min(head.length, 512); at++) {
-    const byte = head[at] ?? 0;
+  for (let at = 0; at < Math.min(bytes.length, 512); at++) {
+    const byte = bytes[at] ?? 0;
     if (byte < 8 || (byte > 13 && byte < 27)) controls++;
   }
   return controls > 16;
 }
 
-/** Null for binary content. */
-function detectEncoding(bytes: Uint8Array): Encoding | null {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf-16le';
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return 'utf-16be';
-  if (looksBinary(bytes.subarray(0, HEAD_BYTES))) return null;
-  if (isUtf8(bytes)) return 'utf-8';
-  // Accented Latin text can be valid Shift-JIS by chance, but then it holds no kana.
-  return /[\u3041-\u30ff]|[\u4e00-\u9fff]{2}/.test(decodesAs('shift_jis', bytes) ?? '') ? 'shift_jis' : 'legacy';
-}
-
-const UTF8 = new TextDecoder();
-
-function decode(bytes: Uint8Array, encoding: Encoding): string {
-  if (encoding === 'utf-8') return UTF8.decode(bytes);
-  return new TextDecoder(encoding === 'legacy' ? 'windows-1252' : encoding).decode(bytes);
-}
-
-/** The text of a file in any encoding that is detected, with no byte order mark and CRLF as LF. Null if binary. */
+/** A file's text as `decodeText` reads it, with CRLF as LF. Null if it is binary. */
 export function decodeSource(bytes: Uint8Array): string | null {
-  const encoding = detectEncoding(bytes);
-  if (!encoding) return null;
-  const text = decode(bytes, encoding);
+  if (isBinary(bytes)) return null;
+  const text = decodeText(bytes);
   return text.replaceAll(text.includes('\n') ? '\r\n' : '\r', '\n');
 }
 
@@ -75,11 +50,11 @@ function hasLongLines(head: Uint8Array): boolean {
   return false;
 }
 
-function isMinified(path: string, bytes: Uint8Array, encoding: Encoding): boolean {
+function isMinified(path: string, bytes: Uint8Array): boolean {
   if (!MINIFIABLE.has(extensionOf(path))) return false;
   if (/\.min\.\w+$/.test(path)) return true;
   if (bytes.length <= 2000 || !hasLongLines(bytes)) return false;
-  const head = decode(bytes, encoding);
+  const head = decodeText(bytes);
   // One long line may be a data URL or a table. Minified code is dense with statements too.
   return (
     head.length > 2000 && head.length / countLines(head) > LONG_LINE && head.split(/[;{}]/).length > head.length / 150
@@ -87,12 +62,11 @@ function isMinified(path: string, bytes: Uint8Array, encoding: Encoding): boolea
 }
 
 export function classifyContent(path: string, bytes: Uint8Array): ContentClass {
-  const encoding = detectEncoding(bytes);
-  const header = encoding ? decode(bytes.subarray(0, 3 * HEADER_CHARACTERS), encoding) : '';
+  const binary = isBinary(bytes);
+  const header = binary ? '' : decodeText(bytes.subarray(0, 3 * HEADER_CHARACTERS));
   return {
-    encoding,
-    binary: encoding === null,
+    binary,
     generated: GENERATED_HEADER.test(header.slice(0, HEADER_CHARACTERS)),
-    minified: isMinified(path, bytes.subarray(0, HEAD_BYTES), encoding ?? 'utf-8'),
+    minified: isMinified(path, bytes.subarray(0, HEAD_BYTES)),
   };
 }

@@ -21,8 +21,8 @@ function inspect(root: string, path: string, bytes: number): ProjectFile | Skip 
     return { path, reason: 'too_large', detail: `${(bytes / 2 ** 20).toFixed(1)} MiB, over the limit of 2 MiB` };
   }
   const content = readFileSync(join(root, path));
-  const { encoding, generated, minified } = classifyContent(path, content);
-  if (!encoding) return { path, reason: 'binary', detail: 'not text' };
+  const { binary, generated, minified } = classifyContent(path, content);
+  if (binary) return { path, reason: 'binary', detail: 'not text' };
   if (minified) return { path, reason: 'minified', detail: 'minified code' };
   const text = decodeSource(content) ?? '';
   const { language, isCode, role, secret } = extensionOf(path) ? byPath : classifyPath(path, extensionByShebang(text));
@@ -34,7 +34,6 @@ function inspect(root: string, path: string, bytes: number): ProjectFile | Skip 
     secret,
     bytes,
     lines: countLines(text),
-    encoding,
     hash: sha256(content),
   };
 }

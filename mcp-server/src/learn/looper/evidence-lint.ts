@@ -1,8 +1,8 @@
 // EvidenceLint: every reference leads to a record or to lines that exist.
 import { countLines } from '../../code/files/content.ts';
+import { decodeText } from '../../platform/encoding.ts';
 import { Refusal } from '../../platform/errors.ts';
 import { resolveInside } from '../../platform/paths.ts';
-import { decodeText } from '../../platform/text.ts';
 import type { Problem } from '../model/run.ts';
 import { readIfFile } from '../queue/store/hashes.ts';
 import { type Home, type Journal, readRows } from './journal.ts';

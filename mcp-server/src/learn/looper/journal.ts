@@ -1,7 +1,7 @@
 // The JSON Lines files that a run shares with its parent. Other programs append to them too, so no row is rewritten.
-import { closeSync, existsSync, fstatSync, mkdirSync, openSync, readSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { appendWhole, readText } from '../../platform/files.ts';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { appendLines, readText } from '../../platform/files.ts';
 import { withLock } from '../../platform/lock.ts';
 import { resolveInside } from '../../platform/paths.ts';
 import type { Project } from '../../platform/project.ts';
@@ -32,19 +32,11 @@ export function journalPath({ project, base }: Home, journal: Journal): string {
 }
 
 export function appendRows(home: Home, journal: Journal, rows: object[]): void {
-  if (rows.length === 0) return;
   const path = resolveInside(home.project.root, journalPath(home, journal));
-  mkdirSync(dirname(path), { recursive: true });
-  const descriptor = openSync(path, 'a+');
-  try {
-    const { size } = fstatSync(descriptor);
-    const last = Buffer.from('\n');
-    if (size > 0) readSync(descriptor, last, 0, 1, size - 1);
-    const lines = rows.map((row) => `${JSON.stringify(row)}\n`).join('');
-    appendWhole(path, last.toString() === '\n' ? lines : `\n${lines}`);
-  } finally {
-    closeSync(descriptor);
-  }
+  appendLines(
+    path,
+    rows.map((row) => JSON.stringify(row)),
+  );
 }
 
 function parseRow(line: string): Row | undefined {

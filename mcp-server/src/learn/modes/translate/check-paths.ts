@@ -1,7 +1,9 @@
 // Checks a file or a folder against its translation, with no run behind it.
+
 import { existsSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import { Refusal, UsageError } from '../../../platform/errors.ts';
+import { readText } from '../../../platform/files.ts';
 import { realPath, relativeTo, resolveInside } from '../../../platform/paths.ts';
 import type { ToolContext } from '../../../workflow/tool.ts';
 import { applyLedger, type Change, OWNER_KINDS, parseLedger } from './check/allowed-changes.ts';
@@ -13,7 +15,7 @@ import { comparePages, unreadable } from './check/validate.ts';
 import { isMarkdown } from './markdown/dialect.ts';
 import { MarkdownError } from './markdown/parse.ts';
 import { filesUnder, isFile, Mirror } from './mirror.ts';
-import { readSaved } from './read-saved.ts';
+import { type LegacyEncoding, legacyEncodingOf, readTable } from './saved-table.ts';
 
 /** Paths are absolute. */
 export interface CheckRequest {
@@ -42,10 +44,10 @@ export interface CheckResult {
 
 type Context = Pick<ToolContext, 'cwd' | 'project' | 'signal' | 'progress'>;
 
-function readChanges(ledger: string | undefined, cwd: string): Change[] {
+function readChanges(ledger: string | undefined, cwd: string, legacy: () => LegacyEncoding): Change[] {
   if (!ledger) return [];
   const files = isFile(ledger) ? [ledger] : filesUnder(ledger, (name) => /\.tsv$/i.test(name));
-  return files.flatMap((file) => parseLedger(readSaved(file) ?? '', relativeTo(cwd, file)));
+  return files.flatMap((file) => parseLedger(readTable(file, legacy)?.text ?? '', relativeTo(cwd, file)));
 }
 
 function requireSound({ source, target, glossary, ledger }: CheckRequest, cwd: string): void {
@@ -66,11 +68,20 @@ export async function checkPaths(request: CheckRequest, context: Context): Promi
   const mirror = new Mirror(request, !isFile(request.source), cwd);
   const sources = mirror.folders ? mirror.sources() : [request.source];
   if (sources.length === 0) throw new Refusal(`${show(request.source) || '.'} holds no Markdown or MDX file.`);
-  const glossary = request.glossary
-    ? new Glossary(readSaved(request.glossary) ?? '', show(request.glossary))
-    : new Glossary();
+  const legacy = (): LegacyEncoding => {
+    const targets = sources.flatMap((path) => mirror.counterpart(path) ?? []).filter(isFile);
+    const samples = [sources, targets].map((paths) =>
+      paths
+        .slice(0, 20)
+        .map((path) => readText(path))
+        .join(''),
+    );
+    return legacyEncodingOf(undefined, samples);
+  };
+  const terms = request.glossary ? readTable(request.glossary, legacy) : null;
+  const glossary = new Glossary(terms?.text, request.glossary && show(request.glossary), terms?.readAs);
   const rules = { code: request.code, links: request.links, glossary };
-  const changes = readChanges(request.ledger, cwd);
+  const changes = readChanges(request.ledger, cwd, legacy);
   const result: CheckResult = { ok: true, files: 0, passed: 0, excused: 0, problems: [], missing: [], extra: [] };
 
   const problemsOf = (sourcePath: string, targetPath: string): Problem[] => {

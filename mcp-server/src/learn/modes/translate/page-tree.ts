@@ -1,7 +1,9 @@
 // Pages that link to one another, and where their translations are. All paths are absolute.
+
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
-import { decodeSource } from '../../../code/index.ts';
+import { decodeExactText, NOT_UTF8 } from '../../../platform/encoding.ts';
+import { readText } from '../../../platform/files.ts';
 import { isInside, realPath } from '../../../platform/paths.ts';
 import { toLf } from '../../../platform/text.ts';
 import { isExternal, isRelative, resolveFrom, splitAddress, withoutLanguage } from './markdown/address.ts';
@@ -14,13 +16,19 @@ const MAX_PAGE_MB = 16;
 const KEPT_PAGES = 1000;
 const PAGE_ENDINGS = ['.md', '.mdx', '/index.md', '/index.mdx', '/_index.md', '/README.md'];
 
+/** A page in another encoding is refused: a site would show it garbled, and so would a model that reads it. */
+export function readPageText(path: string): string | MarkdownError {
+  const text = decodeExactText(readFileSync(path));
+  if (text === null) return new MarkdownError(1, `it ${NOT_UTF8}`);
+  return text.includes('\0') ? new MarkdownError(1, 'it is not text; save it as UTF-8') : toLf(text);
+}
+
 /** A translation is read in the dialect of its source. */
 export function tryReadFile(path: string, dialect?: Dialect): Page | MarkdownError {
   if (statSync(path).size > MAX_PAGE_MB * 2 ** 20)
     return new MarkdownError(1, `it is over ${MAX_PAGE_MB} MB; split it`);
-  const decoded = decodeSource(readFileSync(path));
-  if (decoded === null) return new MarkdownError(1, 'it is not text; save it as UTF-8');
-  const text = toLf(decoded);
+  const text = readPageText(path);
+  if (text instanceof MarkdownError) return text;
   return tryReadPage(text, dialect ? [dialect] : dialectsOf(path, text));
 }
 
@@ -89,7 +97,7 @@ export class PageTree {
     const linkers = new Map<string, Map<string, Set<string>>>();
     for (const from of sources) {
       if (statSync(from).size > MAX_PAGE_MB * 2 ** 20) continue;
-      const text = decodeSource(readFileSync(from)) ?? '';
+      const text = readText(from) ?? '';
       for (const [, address = ''] of text.matchAll(/(?:\]\(<?|\]: *<?|=["'])([^\s()<>"'#]+#[^\s()<>"']+)/g)) {
         const { path, fragment } = splitAddress(address);
         const to = this.locate(from, path);

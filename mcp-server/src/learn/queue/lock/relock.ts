@@ -1,10 +1,10 @@
 // A first lock, an extension and a refresh are one operation: make the record equal to the scope.
 
 import { existsSync, readFileSync, rmSync } from 'node:fs';
-import { decodeSource } from '../../../code/index.ts';
+import { decodeExactText } from '../../../platform/encoding.ts';
 import { readText, writeAtomic } from '../../../platform/files.ts';
 import { resolveInside } from '../../../platform/paths.ts';
-import { decodeText } from '../../../platform/text.ts';
+import { toLf } from '../../../platform/text.ts';
 import { formatTsv } from '../../../platform/tsv.ts';
 import { announce } from '../../model/events.ts';
 import type { Mode, RouteChoice, RunView } from '../../model/mode.ts';
@@ -141,7 +141,9 @@ function moveArtifact(run: Run, mode: Mode, { from, to }: Rename, live: Set<stri
   for (const [at, target] of from.targets.entries()) {
     const content = readIfFile(resolveInside(root, target));
     if (!content) continue;
-    const moved = Buffer.from(mode.carry?.(decodeSource(content) ?? decodeText(content), from, to, run) ?? content);
+    // Text in another encoding cannot be rewritten without loss, so it moves unchanged.
+    const text = decodeExactText(content);
+    const moved = text !== null && mode.carry ? Buffer.from(mode.carry(toLf(text), from, to, run)) : content;
     const place = resolveInside(root, to.targets[at] ?? '');
     if (!existsSync(place)) writeAtomic(place, moved);
     // One of the two was edited since the kill, so the old one is retired.

@@ -1,6 +1,8 @@
 // A run's logs and workspaces. A workspace is a private folder with one agent's prompt and output.
-import { appendFileSync, mkdirSync, renameSync, rmSync } from 'node:fs';
+
+import { mkdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { appendLines } from '../../../platform/files.ts';
 import { isAlive, processToken } from '../../../platform/liveness.ts';
 import { timestamp } from '../../../platform/text.ts';
 import { runtimeDir } from '../../model/paths.ts';
@@ -16,8 +18,7 @@ export function logFolder(run: Run): string {
 export function appendLog(run: Run, text: string): void {
   const now = timestamp();
   try {
-    mkdirSync(logFolder(run), { recursive: true });
-    appendFileSync(join(logFolder(run), `tick_${now.slice(0, 10).replaceAll('-', '')}.log`), `${now} ${text}\n`);
+    appendLines(join(logFolder(run), `tick_${now.slice(0, 10).replaceAll('-', '')}.log`), [`${now} ${text}`]);
   } catch {
     // A full disk must not keep the tick from saying that the disk is full.
   }

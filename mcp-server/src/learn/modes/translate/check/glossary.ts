@@ -26,10 +26,16 @@ function fold(text: string): string {
 export class Glossary {
   private readonly terms = new Map<string, Term>();
   hasConflicts = false;
+  private readonly remark: string;
   private readonly pattern: RegExp | undefined;
 
-  /** `text` is tab-separated, with the columns `term` and `translation`; an empty translation keeps the term. */
-  constructor(text = '', fileName = 'The glossary') {
+  /** `text` is tab-separated, with the columns `term` and `translation`; an empty translation keeps the term. `readAs` is the legacy encoding that it was read in, if any. */
+  constructor(text = '', fileName = 'The glossary', readAs?: string) {
+    this.remark = readAs
+      ? ` ${fileName} is not UTF-8 and was read as ${readAs}; if that is wrong, save it as UTF-8.`
+      : '';
+    if (readAs && text.includes('\uFFFD'))
+      throw new Refusal(`${fileName} is neither UTF-8 nor ${readAs}. Save it as UTF-8.`);
     for (const { line, cells } of text.trim() ? parseTsv(text, GLOSSARY_COLUMNS, fileName) : []) {
       const term = readable(printable(cells.term)).normalize('NFC');
       if (!term) throw new Refusal(`${fileName}, line ${line}: the term is empty. Fill it in or delete the row.`);
@@ -69,7 +75,11 @@ export class Glossary {
       const whole = isName && new RegExp(`${EDGE}${escapeRegExp(term)}s?${EDGE}`, 'u');
       if (whole ? whole.test(words) : translations.some((word) => fold(words).includes(fold(word)))) continue;
       const rule = kept ? 'stays as it is' : `is ${translations.map((word) => quote(word)).join(' or ')}`;
-      report('glossary', { line: target.line, sourceLine: source.line }, `By the glossary, ${quote(term)} ${rule}.`);
+      report(
+        'glossary',
+        { line: target.line, sourceLine: source.line },
+        `By the glossary, ${quote(term)} ${rule}.${this.remark}`,
+      );
     }
   }
 }

@@ -9,7 +9,7 @@ import type { StoredRun } from '../../../model/run.ts';
 import { listRuns } from '../../../queue/store/locate.ts';
 import { Glossary } from '../check/glossary.ts';
 import { contractSchema, type TranslateOptions } from '../contract.ts';
-import { readSaved } from '../read-saved.ts';
+import { legacyEncodingOf, readTable } from '../saved-table.ts';
 import { optionsOf } from './places.ts';
 
 const TAKEN_FOLDERS = /^(runs|subsets|files|translation)$/i;
@@ -61,9 +61,9 @@ export function freeze({ project, base, targetLanguage, contract }: ModeRequest)
       `The output root ${outputRoot || '.'} overlaps the sources or the project's own records. Give a folder of its own, such as ${base}/${language}.`,
     );
   }
-  const terms = readSaved(join(root, glossary));
+  const terms = readTable(join(root, glossary), () => legacyEncodingOf(targetLanguage, []));
   if (terms === null && given.glossary) throw new Refusal(`The glossary ${glossary} does not exist.`);
-  new Glossary(terms ?? '', glossary);
+  new Glossary(terms?.text, glossary, terms?.readAs);
   const options = { code: given.code, links: given.links, outputRoot, sourceRoot, glossary };
   requireOwnRoot(listRuns(project), options, targetLanguage);
   return options;

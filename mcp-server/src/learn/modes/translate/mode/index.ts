@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import { decodeSource } from '../../../../code/index.ts';
 import { sum } from '../../../../platform/numbers.ts';
-import { toLf } from '../../../../platform/text.ts';
 import type { Mode, Work } from '../../../model/mode.ts';
 import type { Problem } from '../../../model/run.ts';
 import { isByPerson } from '../../../queue/store/marks.ts';
@@ -11,7 +10,6 @@ import { cutMarkdown, joinChunks } from '../markdown/chunks.ts';
 import { isMarkdown } from '../markdown/dialect.ts';
 import type { Page } from '../markdown/page.ts';
 import { MarkdownError } from '../markdown/parse.ts';
-import { readSaved } from '../read-saved.ts';
 import { newSections } from '../sections.ts';
 import { brief, instructions, reviewBrief } from './brief.ts';
 import { freeze } from './freeze.ts';
@@ -35,9 +33,9 @@ function isSmallEdit(job: Job, source: Page, maxBytes: number): boolean {
 }
 
 /** The lint knows English phrases. In an English translation they may be faithful; elsewhere they are the worker's. */
-function ownRemarks({ run, entry, text: source }: Work, text: string): Problem[] {
+function ownRemarks({ run, entry, text: source }: Work, text: string | MarkdownError): Problem[] {
   const isEnglish = /^en([-_]|$)|english/i.test(run.config.targetLanguage ?? '');
-  return isEnglish || isByPerson(entry) ? [] : lintProse(toLf(text), { source });
+  return isEnglish || isByPerson(entry) || text instanceof MarkdownError ? [] : lintProse(text, { source });
 }
 
 export const translate: Mode = {
@@ -62,7 +60,7 @@ export const translate: Mode = {
   brief: async (work) => brief(new Job(work)),
   async validate(work, stage) {
     const job = new Job(work);
-    const text = readSaved(job.targetPath) ?? '';
+    const text = job.targetText() ?? '';
     const problems = [...job.problemsOf(text, work.entry.targets[0] ?? ''), ...ownRemarks(work, text)];
     if (stage === 'submit' && problems.length === 0) releaseKept(work);
     return problems;

@@ -1,4 +1,5 @@
 // One source in hand, with its translation.
+
 import { existsSync } from 'node:fs';
 import { Refusal } from '../../../../platform/errors.ts';
 import { writeAtomic } from '../../../../platform/files.ts';
@@ -15,12 +16,12 @@ import { type Dialect, dialectsOf } from '../markdown/dialect.ts';
 import type { Page, Section } from '../markdown/page.ts';
 import { MarkdownError } from '../markdown/parse.ts';
 import { tryReadPage } from '../markdown/read-page.ts';
-import type { PageTree } from '../page-tree.ts';
-import { readSaved } from '../read-saved.ts';
+import { isFile } from '../mirror.ts';
+import { type PageTree, readPageText } from '../page-tree.ts';
 import { type Move, rebaseLinks } from '../rebase.ts';
 import { restoreSections } from '../sections.ts';
 import { linkedIdsOf } from './linked-ids.ts';
-import { absolute, glossaryOf, ledgerOf, optionsOf, treeOf } from './places.ts';
+import { absolute, glossaryOf, ledgerOf, optionsOf, tableOf, treeOf } from './places.ts';
 import { keptSections } from './reuse.ts';
 
 const RECENT_PAGES = 6;
@@ -48,18 +49,26 @@ export class Job {
   }
 
   get source(): Page | MarkdownError {
+    const exact = this.work.text.includes('\uFFFD') ? readPageText(this.sourcePath) : undefined;
+    if (exact instanceof MarkdownError) return exact;
     return readRecent(this.work.text, dialectsOf(this.sourcePath, this.work.text));
   }
 
+  /** The translation on disk; null if there is none. */
+  targetText(): string | MarkdownError | null {
+    return isFile(this.targetPath) ? readPageText(this.targetPath) : null;
+  }
+
   /** A translation, or a part of the source, in the source's dialect. */
-  private parse(text: string): Page | MarkdownError {
+  private parse(text: string | MarkdownError): Page | MarkdownError {
+    if (text instanceof MarkdownError) return text;
     const { source } = this;
     return source instanceof MarkdownError ? source : readRecent(toLf(text), [source.dialect]);
   }
 
   /** Both pages, if both can be read. */
   pages(): [source: Page, target: Page] | undefined {
-    const text = readSaved(this.targetPath);
+    const text = this.targetText();
     if (text === null) return undefined;
     const [source, target] = [this.source, this.parse(text)];
     return source instanceof MarkdownError || target instanceof MarkdownError ? undefined : [source, target];
@@ -100,7 +109,7 @@ export class Job {
   changes(): Change[] | Refusal {
     const ledger = ledgerOf(this.work.run, this.work.entry);
     try {
-      return parseLedger(readSaved(absolute(this.work.run, ledger)) ?? '', ledger);
+      return parseLedger(tableOf(this.work.run, ledger).text, ledger);
     } catch (error) {
       if (error instanceof Refusal) return error;
       throw error;
@@ -114,7 +123,7 @@ export class Job {
   }
 
   /** Checks `text` against the whole source, or against one chunk of it. */
-  problemsOf(text: string, path: string, chunk?: LineRange): RunProblem[] {
+  problemsOf(text: string | MarkdownError, path: string, chunk?: LineRange): RunProblem[] {
     const source = chunk ? this.parse(this.textOf(chunk)) : this.source;
     if (source instanceof MarkdownError) return [{ ...unreadable('source', source), path: this.work.entry.path }];
     const target = this.parse(text);
@@ -135,7 +144,7 @@ export class Job {
   /** Where the translation on disk, if there is one, breaks the glossary. */
   glossaryProblems(): RunProblem[] {
     const { run, entry, text } = this.work;
-    const target = glossaryOf(run).termsIn(text).length > 0 ? readSaved(this.targetPath) : null;
+    const target = glossaryOf(run).termsIn(text).length > 0 ? this.targetText() : null;
     if (target === null) return [];
     return this.problemsOf(target, entry.targets[0] ?? '').filter(({ kind }) => kind === 'glossary');
   }

@@ -9,7 +9,7 @@ import type { Entry, Run, StoredRun } from '../../../model/run.ts';
 import { Glossary } from '../check/glossary.ts';
 import { optionsSchema, type TranslateOptions } from '../contract.ts';
 import { PageTree } from '../page-tree.ts';
-import { readSaved } from '../read-saved.ts';
+import { legacyEncodingOf, readTable, type SavedTable } from '../saved-table.ts';
 
 /** The frozen options, which a person may have edited. */
 export function optionsOf({ config, root }: StoredRun): TranslateOptions {
@@ -35,12 +35,17 @@ export function sectionsOf({ root }: Run, { path }: Pick<Entry, 'path'>): string
   return `${root}/translation/sections/${path}.tsv`;
 }
 
+/** A glossary or a ledger of the run; empty if it is absent. */
+export function tableOf(run: Run, path: string): SavedTable {
+  return readTable(absolute(run, path), () => legacyEncodingOf(run.config.targetLanguage, [])) ?? { text: '' };
+}
+
 let lastGlossary: { text: string; glossary: Glossary } | undefined;
 
 export function glossaryOf(run: Run): Glossary {
   const path = optionsOf(run).glossary;
-  const text = readSaved(absolute(run, path)) ?? '';
-  if (lastGlossary?.text !== text) lastGlossary = { text, glossary: new Glossary(text, path) };
+  const { text, readAs } = tableOf(run, path);
+  if (lastGlossary?.text !== text) lastGlossary = { text, glossary: new Glossary(text, path, readAs) };
   return lastGlossary.glossary;
 }
 
