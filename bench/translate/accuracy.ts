@@ -1,9 +1,10 @@
 // How much damage to real translations is caught. Only pairs that pass are damaged, so any refusal is a catch.
+
 import { resolve } from 'node:path';
+import { MarkdownError } from '../../mcp-server/src/code/markdown/parse.ts';
 import { Glossary } from '../../mcp-server/src/learn/modes/translate/check/glossary.ts';
 import { comparePages, type Rules } from '../../mcp-server/src/learn/modes/translate/check/validate.ts';
 import type { Page } from '../../mcp-server/src/learn/modes/translate/markdown/page.ts';
-import { MarkdownError } from '../../mcp-server/src/learn/modes/translate/markdown/parse.ts';
 import { readPage } from '../../mcp-server/src/learn/modes/translate/markdown/read-page.ts';
 import { isFile, Mirror } from '../../mcp-server/src/learn/modes/translate/mirror.ts';
 import { sha256 } from '../../mcp-server/src/platform/hash.ts';

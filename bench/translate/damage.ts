@@ -1,7 +1,7 @@
 // Ways to spoil a sound translation. Each gives every place where it can be done, as one edit to the text.
 import type { Nodes } from 'mdast';
 import type { Dialect } from '../../mcp-server/src/learn/modes/translate/markdown/dialect.ts';
-import { parseMarkdown } from '../../mcp-server/src/learn/modes/translate/markdown/parse.ts';
+import { parseDialect } from '../../mcp-server/src/learn/modes/translate/markdown/parse.ts';
 
 export type Edit = [start: number, end: number, replacement: string];
 
@@ -25,7 +25,7 @@ export class Document {
       if (end > start) this.pieces.push({ node, start, end, text: text.slice(start, end) });
       if ('children' in node) node.children.forEach(visit);
     };
-    const tree = parseMarkdown(text, dialect);
+    const tree = parseDialect(text, dialect);
     this.top = new Set(tree.children);
     visit(tree);
   }

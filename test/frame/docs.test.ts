@@ -1,8 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import GithubSlugger from 'github-slugger';
-import MarkdownIt from 'markdown-it';
 import { expect, test } from 'vitest';
+import { parseMarkdown } from '../../mcp-server/src/code/markdown/parse.ts';
+import { descendants, textOf } from '../../mcp-server/src/code/markdown/tree.ts';
 import { tools } from '../../mcp-server/src/mcp/catalog.ts';
 import { sourceFiles } from '../support/checkout.ts';
 import { commands } from '../support/commands.ts';
@@ -10,21 +11,16 @@ import { ROOT } from '../support/scratch.ts';
 
 const pages = sourceFiles().filter((name) => /^(README|AGENTS|docs\/[^/]+)\.md$/.test(name));
 const read = (name: string) => readFileSync(join(ROOT, name), 'utf8');
-const markdown = new MarkdownIt({ html: true });
-const blocksOf = (text: string) => markdown.parse(text, {});
-const tokensOf = (text: string) => blocksOf(text).flatMap((block) => block.children ?? block);
+const nodesOf = (text: string) => [...descendants(parseMarkdown(text))];
 
 function anchorsOf(text: string) {
   const slugger = new GithubSlugger();
-  const headings = blocksOf(text).filter((_, at, blocks) => blocks[at - 1]?.type === 'heading_open');
-  return headings.map(({ children }) => slugger.slug(children.map(({ content }) => content).join('')));
+  return nodesOf(text).flatMap((node) => (node.type === 'heading' ? slugger.slug(textOf(node)) : []));
 }
 
 function brokenLinks(page: string, text: string) {
-  const addresses = tokensOf(text).flatMap((token) =>
-    token.type.startsWith('html')
-      ? (token.content.match(/(?<=\b(?:href|src|srcset)=")[^"]+/g) ?? [])
-      : (token.attrGet('href') ?? token.attrGet('src') ?? []),
+  const addresses = nodesOf(text).flatMap((node) =>
+    node.type === 'html' ? (node.value.match(/(?<=\b(?:href|src|srcset)=")[^"]+/g) ?? []) : (node.url ?? []),
   );
   return addresses.filter((address: string) => {
     if (/^[a-z]+:/.test(address)) return false;
@@ -56,9 +52,9 @@ function unknownWords(line: string) {
 
 /** The words of each `stoa …` that the command line lacks, and each flag that stands alone and that no command has. */
 function unknownCommands(text: string) {
-  const tokens = tokensOf(text);
-  const spans = tokens.filter(({ type }) => type === 'code_inline').map(({ content }) => content);
-  const lines = tokens.filter(({ type }) => type === 'fence').flatMap(({ content }) => content.split('\n'));
+  const nodes = nodesOf(text);
+  const spans = nodes.filter(({ type }) => type === 'inlineCode').map(({ value }) => value);
+  const lines = nodes.filter(({ type }) => type === 'code').flatMap(({ value }) => value.split('\n'));
   const shown = [...spans, ...lines].flatMap((line) => line.match(/(?<=^|^\$ |&& |npx )stoa .*?(?= &&|$)/g) ?? []);
   const alone = spans.flatMap((span) => /^--[a-z-]+/i.exec(span) ?? []);
   return [...shown.flatMap(unknownWords), ...alone.filter((flag) => !KNOWN_FLAGS.has(flag))];

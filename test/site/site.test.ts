@@ -128,13 +128,13 @@ test.each([
   ['[a](b.md#Top)', '<a href="b.html#Top" rel="noreferrer">a</a>'],
   ['[a](/b.html)', '<a href="b.html" rel="noreferrer">a</a>'],
   ['## Titre {/*title*/}', '<h2 id="title">Titre</h2>'],
-  ['<script>alert(1)</script>', '<p class="markup">&lt;script&gt;'],
-  ['[a](../../../x)', '<a>a</a>'],
-  ['[a](ftp://example.com)', '<a>a</a>'],
+  ['<script>alert(1)</script>', '<p class="markup">&#60;script&#62;'],
+  ['[a](../../../x)', '<p>a</p>'],
+  ['[a](ftp://example.com)', '<p>a</p>'],
   ['`notes/b.md:12`', '<a href="b.html"><code>notes/b.md:12</code></a>'],
   ['## Mise en place <a id="setup"></a>', '<h2 id="setup">Mise en place</h2>'],
-  ['## Titre {#"><b>}', '<h2 id="&quot;&gt;&lt;b&gt;">Titre</h2>'],
-  ['```"><b>\n<i>\n```', 'language-&quot;&gt;&lt;b&gt;">&lt;i&gt;'],
+  ['## Titre {#"><b>}', '<h2 id="&#34;&#62;&#60;b&#62;">Titre</h2>'],
+  ['```"><b>\n<i>\n```', 'language-&#34;&#62;&#60;b&#62;">&#60;i&#62;'],
 ])('%j is rendered safely', (text, markup) => {
   const links = { page: (path) => (path === 'notes/b.md' ? 'b.html' : undefined), file: (path) => path };
   expect(renderNote(text, 'notes/a.md', 'a', links).body.markup).toContain(markup);

@@ -5,10 +5,10 @@ import { gfmFromMarkdown } from 'mdast-util-gfm';
 import { frontmatter } from 'micromark-extension-frontmatter';
 import { gfm } from 'micromark-extension-gfm';
 import { expect, test } from 'vitest';
+import { parseInPieces } from '../../mcp-server/src/code/markdown/pieces.ts';
 import { align } from '../../mcp-server/src/learn/modes/translate/check/align.ts';
 import { Glossary } from '../../mcp-server/src/learn/modes/translate/check/glossary.ts';
 import { cutMarkdown, joinChunks } from '../../mcp-server/src/learn/modes/translate/markdown/chunks.ts';
-import { parseInPieces } from '../../mcp-server/src/learn/modes/translate/markdown/pieces.ts';
 import { readPage } from '../../mcp-server/src/learn/modes/translate/markdown/read-page.ts';
 import { chooseRoute } from '../../mcp-server/src/learn/modes/translate/mode/route.ts';
 

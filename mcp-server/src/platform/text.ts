@@ -4,6 +4,12 @@ export function toLf(text: string): string {
   return text.replace(/\r\n?/g, '\n');
 }
 
+export function countBreaks(text: string, from = 0, to = text.length): number {
+  let lines = 0;
+  for (let at = from; at < to; at++) if (text.charCodeAt(at) === 10) lines++;
+  return lines;
+}
+
 export function oneLine(text: string): string {
   return text.replace(/\s+/g, ' ').trim();
 }

@@ -1,11 +1,14 @@
 // An artifact as HTML. Whatever markup it holds stays text, and nothing in it loads from elsewhere.
+
 import { posix } from 'node:path';
 import GithubSlugger from 'github-slugger';
-import MarkdownIt from 'markdown-it';
-import { escapeHtml, Html, html } from '../../platform/html.ts';
+import type { Heading, Root } from 'mdast';
+import { isExternal, isMarkdown, isRelative, splitAddress } from '../../code/markdown/address.ts';
+import { MarkdownError, parseMarkdown } from '../../code/markdown/parse.ts';
+import { element, toHtml } from '../../code/markdown/to-html.ts';
+import { descendants, textOf } from '../../code/markdown/tree.ts';
+import { type Html, html } from '../../platform/html.ts';
 import { oneLine, truncate } from '../../platform/text.ts';
-import { isExternal, isRelative, splitAddress } from '../modes/translate/markdown/address.ts';
-import { isMarkdown } from '../modes/translate/markdown/dialect.ts';
 
 export interface Links {
   /** The page that shows a source or an artifact, if there is one. */
@@ -21,16 +24,9 @@ export interface Note {
   words: string;
 }
 
-const markdown = new MarkdownIt({ html: false });
-type Token = ReturnType<typeof markdown.parse>[number];
-
-const FRONT_MATTER = /^(---|\+\+\+)[ \t]*\n(?:[\s\S]*?\n)?\1[ \t]*(\n|$)/;
+const SYNTAX = { without: ['htmlFlow', 'htmlText'] };
 const ONLY_MARKUP = /^(<.*>|import .* from .*)$/s;
-const WRITTEN_ID = /\s*(?:\{(?: ?#|\/\*)([^\s{}*]+)(?: |\*\/)?\}|<a id="([^"]+)"><\/a>)\s*$/;
-
-function textOf(tokens: Token[] | null): string {
-  return (tokens ?? []).map(({ type, content }) => (type.endsWith('break') ? ' ' : content)).join('');
-}
+const WRITTEN_ID = /(?:\{(?: ?#|\/\*)([^\s{}*]+)(?: |\*\/)?\}|<a id="([^"]+)"><\/a>)$/;
 
 function addressOf(url: string, from: string, links: Links): string | undefined {
   const { path, fragment } = splitAddress(url);
@@ -48,61 +44,63 @@ function addressOf(url: string, from: string, links: Links): string | undefined 
   return (pages.find(Boolean) ?? links.file(first)) + hash;
 }
 
-function setMarkup(token: Token, markup: Html): void {
-  Object.assign(token, { type: 'html_inline', content: markup.markup });
+/** Takes a written id off the end of a heading. It is read from the text, since the parser sees emphasis in a comment. */
+function takeId(heading: Heading, text: string): string | undefined {
+  const line = text.slice(heading.position?.start.offset, heading.position?.end.offset).trimEnd();
+  const written = WRITTEN_ID.exec(line);
+  if (!written) return undefined;
+  const [rest] = parseMarkdown(line.slice(0, written.index), SYNTAX).children;
+  if (rest?.type === 'heading') heading.children = rest.children;
+  return written[1] ?? written[2];
 }
 
-function link(tokens: Token[], from: string, links: Links): void {
-  let inLink = false;
-  for (const token of tokens) {
-    if (token.type === 'link_close') inLink = false;
-    else if (token.type === 'link_open') {
-      inLink = true;
-      const address = addressOf(String(token.attrGet('href')), from, links);
-      token.attrs = address
-        ? [
-            ['href', address],
-            ['rel', 'noreferrer'],
-          ]
-        : null;
-    } else if (token.type === 'image') {
-      const address = inLink ? undefined : addressOf(String(token.attrGet('src')), from, links);
-      const words = `Image: ${token.content || 'untitled'}`;
-      setMarkup(token, address ? html`<a href="${address}" rel="noreferrer">${words}</a>` : html`${words}`);
-    } else if (token.type === 'code_inline' && !inLink) {
-      const page = links.page(token.content.replace(/:\d+(-\d+)?$/, ''));
-      if (page) setMarkup(token, html`<a href="${page}"><code>${token.content}</code></a>`);
+function renderTree(tree: Root, text: string, path: string, links: Links): Note {
+  const slugger = new GithubSlugger();
+  const body = toHtml(tree, {
+    address: (url) => addressOf(url, path, links),
+    replace(node, inner, inLink) {
+      if (node.type === 'heading') {
+        const id = takeId(node, text) ?? slugger.slug(textOf(node));
+        return element(`h${Math.max(2, node.depth)}`, inner(), html` id="${id}"`);
+      }
+      if (node.type === 'paragraph' && ONLY_MARKUP.test(textOf(node))) return html`<p class="markup">${inner()}</p>`;
+      if (node.type !== 'inlineCode' || inLink) return undefined;
+      const page = links.page(node.value.replace(/:\d+(-\d+)?$/, ''));
+      return page ? html`<a href="${page}"><code>${node.value}</code></a>` : undefined;
+    },
+  });
+  const words: string[] = [];
+  let summary = '';
+  for (const node of descendants(tree)) {
+    if (node.type === 'code') words.push(node.value);
+    else if (node.type === 'heading' || node.type === 'tableCell') words.push(textOf(node));
+    else if (node.type === 'paragraph') {
+      const said = textOf(node);
+      words.push(said);
+      if (!ONLY_MARKUP.test(said)) summary ||= truncate(oneLine(said.replace(/^:::\s*\w+/, '')), 140);
     }
   }
-}
-
-function nameHeading(opening: Token, inline: Token, slugger: GithubSlugger): void {
-  const written = WRITTEN_ID.exec(inline.content);
-  if (written) inline.children = markdown.parseInline(inline.content.slice(0, written.index), {})[0]?.children ?? [];
-  opening.attrSet('id', written?.[1] ?? written?.[2] ?? slugger.slug(textOf(inline.children)));
+  return { body, summary, words: words.join('\n') };
 }
 
 /** `path` is the artifact's own. A first heading that only repeats `title` is dropped, as the page has one. */
 export function renderNote(text: string, path: string, title: string, links: Links): Note {
-  if (!isMarkdown(path))
-    return { body: new Html(`<pre><code>${escapeHtml(text)}</code></pre>`), summary: '', words: text };
-  const tokens = markdown.parse(text.replace(FRONT_MATTER, ''), {});
-  if (tokens[0]?.tag === 'h1' && [title, posix.basename(title)].includes(textOf(tokens[1]?.children ?? null)))
-    tokens.splice(0, 3);
-  const slugger = new GithubSlugger();
-  const words: string[] = [];
-  let summary = '';
-  for (const [index, token] of tokens.entries()) {
-    if (token.tag === 'h1') token.tag = 'h2';
-    const opening = tokens[index - 1];
-    if (token.children && opening?.type === 'heading_open') nameHeading(opening, token, slugger);
-    const said = token.children ? textOf(token.children) : token.content;
-    words.push(said);
-    if (opening?.type === 'paragraph_open') {
-      if (ONLY_MARKUP.test(said)) opening.attrSet('class', 'markup');
-      else summary ||= truncate(oneLine(said.replace(/^:::\s*\w+/, '')), 140);
+  const asWritten = (remark?: Html): Note => ({
+    body: html`${remark}<pre><code>${text}</code></pre>`,
+    summary: '',
+    words: text,
+  });
+  if (!isMarkdown(path)) return asWritten();
+  try {
+    const tree = parseMarkdown(text, SYNTAX);
+    tree.children = tree.children.filter(({ type }) => !/^(yaml|toml)$/.test(type));
+    const [first] = tree.children;
+    if (first?.type === 'heading' && first.depth === 1 && [title, posix.basename(title)].includes(textOf(first))) {
+      tree.children.shift();
     }
-    if (token.children) link(token.children, path, links);
+    return renderTree(tree, text, path, links);
+  } catch (error) {
+    if (!(error instanceof MarkdownError)) throw error;
+    return asWritten(html`<p class="remark open">This is shown as it was written: ${error.problem}.</p>`);
   }
-  return { body: new Html(markdown.renderer.render(tokens, markdown.options, {})), summary, words: words.join('\n') };
 }

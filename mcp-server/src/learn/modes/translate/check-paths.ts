@@ -2,6 +2,8 @@
 
 import { existsSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
+import { isMarkdown } from '../../../code/markdown/address.ts';
+import { MarkdownError } from '../../../code/markdown/parse.ts';
 import { Refusal, UsageError } from '../../../platform/errors.ts';
 import { readText } from '../../../platform/files.ts';
 import { realPath, relativeTo, resolveInside } from '../../../platform/paths.ts';
@@ -12,8 +14,6 @@ import type { LinkPolicy } from './check/links.ts';
 import type { CodePolicy } from './check/marks.ts';
 import type { Problem } from './check/problem.ts';
 import { comparePages, unreadable } from './check/validate.ts';
-import { isMarkdown } from './markdown/dialect.ts';
-import { MarkdownError } from './markdown/parse.ts';
 import { filesUnder, isFile, Mirror } from './mirror.ts';
 import { type LegacyEncoding, legacyEncodingOf, readTable } from './saved-table.ts';
 

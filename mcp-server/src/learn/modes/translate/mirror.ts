@@ -1,11 +1,11 @@
 // A tree of sources and the tree of their translations. All paths are absolute.
+
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
+import { isMarkdown, splitAddress } from '../../../code/markdown/address.ts';
 import { isInside, relativeTo } from '../../../platform/paths.ts';
 import { CONFIG_FILE } from '../../model/paths.ts';
 import type { Surroundings } from './check/links.ts';
-import { splitAddress } from './markdown/address.ts';
-import { isMarkdown } from './markdown/dialect.ts';
 import { PageTree } from './page-tree.ts';
 
 export function filesUnder(folder: string, wanted: (name: string) => boolean, except?: string): string[] {

@@ -2,14 +2,21 @@
 
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
+import {
+  isExternal,
+  isMarkdown,
+  isRelative,
+  resolveFrom,
+  splitAddress,
+  withoutLanguage,
+} from '../../../code/markdown/address.ts';
+import { MarkdownError } from '../../../code/markdown/parse.ts';
 import { decodeExactText, NOT_UTF8 } from '../../../platform/encoding.ts';
 import { readText } from '../../../platform/files.ts';
 import { isInside, realPath } from '../../../platform/paths.ts';
 import { toLf } from '../../../platform/text.ts';
-import { isExternal, isRelative, resolveFrom, splitAddress, withoutLanguage } from './markdown/address.ts';
-import { type Dialect, dialectsOf, isMarkdown } from './markdown/dialect.ts';
+import type { Dialect } from './markdown/dialect.ts';
 import type { Page } from './markdown/page.ts';
-import { MarkdownError } from './markdown/parse.ts';
 import { tryReadPage } from './markdown/read-page.ts';
 
 const MAX_PAGE_MB = 16;
@@ -29,7 +36,7 @@ export function tryReadFile(path: string, dialect?: Dialect): Page | MarkdownErr
     return new MarkdownError(1, `it is over ${MAX_PAGE_MB} MB; split it`);
   const text = readPageText(path);
   if (text instanceof MarkdownError) return text;
-  return tryReadPage(text, dialect ? [dialect] : dialectsOf(path, text));
+  return tryReadPage(text, dialect ? [dialect] : { path });
 }
 
 export interface TreeLayout {
@@ -98,7 +105,7 @@ export class PageTree {
     for (const from of sources) {
       if (statSync(from).size > MAX_PAGE_MB * 2 ** 20) continue;
       const text = readText(from) ?? '';
-      for (const [, address = ''] of text.matchAll(/(?:\]\(<?|\]: *<?|=["'])([^\s()<>"'#]+#[^\s()<>"']+)/g)) {
+      for (const [, address = ''] of text.matchAll(/(?:\]\(<?|\]: *<?|=["'])([^\s()<>"'#]{1,500}#[^\s()<>"']+)/g)) {
         const { path, fragment } = splitAddress(address);
         const to = this.locate(from, path);
         if (!to || to === from) continue;

@@ -1,7 +1,7 @@
 // Mends the addresses that would break because a translation stands in another folder than its source.
 
+import { isRelative, redirect, resolveFrom, splitAddress } from '../../../code/markdown/address.ts';
 import { escapeRegExp } from '../../../platform/text.ts';
-import { isRelative, redirect, resolveFrom, splitAddress } from './markdown/address.ts';
 import type { Mark, Page } from './markdown/page.ts';
 
 /** Paths are absolute. */

@@ -1,4 +1,4 @@
-import { isRelative, resolveFrom, splitAddress, withoutLanguage } from '../markdown/address.ts';
+import { isRelative, resolveFrom, splitAddress, withoutLanguage } from '../../../../code/markdown/address.ts';
 import { type Block, type Mark, type Page, type Section, sectionName } from '../markdown/page.ts';
 import { reportMarks, unmatched } from './marks.ts';
 import { quote, type Report } from './problem.ts';

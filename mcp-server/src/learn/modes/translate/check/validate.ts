@@ -1,5 +1,5 @@
+import { MarkdownError, withPageDeadline } from '../../../../code/markdown/parse.ts';
 import { type Page, type Section, sectionName } from '../markdown/page.ts';
-import type { MarkdownError } from '../markdown/parse.ts';
 import { checkFrontMatter } from './front-matter.ts';
 import type { Glossary } from './glossary.ts';
 import { LinkCheck, type LinkPolicy, type Surroundings } from './links.ts';
@@ -33,15 +33,25 @@ export function comparePages(source: Page, target: Page, around: Surroundings, r
     const named = kind !== 'section' && above?.heading;
     problems.push({ kind, ...lines, section, message: named ? `In ${quote(named.title, 60)}: ${text}` : text });
   };
-  const matches = compareStructure(source, target, report);
-  const links = new LinkCheck(source, target, matches, around, rules.links);
-  const withWords = [...checkFrontMatter(source, target, (a, b) => links.sameAddress(a, b), report), ...matches];
-  links.check(report);
-  for (const match of withWords) {
-    checkMarks(match, rules.code, report);
-    rules.glossary.check(match, report);
+  const inTime = <Result>(work: () => Result): Result =>
+    withPageDeadline(source.text.length + target.text.length, work);
+  try {
+    const matches = inTime(() => compareStructure(source, target, report));
+    // Links lead to other pages, each of which is read under a deadline of its own.
+    const links = new LinkCheck(source, target, matches, around, rules.links);
+    const withWords = [...checkFrontMatter(source, target, (a, b) => links.sameAddress(a, b), report), ...matches];
+    links.check(report);
+    inTime(() => {
+      for (const match of withWords) {
+        checkMarks(match, rules.code, report);
+        rules.glossary.check(match, report);
+      }
+      checkProse(withWords, report);
+    });
+  } catch (error) {
+    if (error instanceof MarkdownError) return [unreadable('target', error)];
+    throw error;
   }
-  checkProse(withWords, report);
   return problems.sort((a, b) => a.line - b.line);
 }
 

@@ -1,7 +1,7 @@
 import type { RootContent } from 'mdast';
 import type { LineRange } from '../../../model/run.ts';
 import type { Dialect } from './dialect.ts';
-import { parseMarkdown } from './parse.ts';
+import { parseDialect } from './parse.ts';
 
 const LIST_ITEM = /^ {0,3}([-+*]|\d+[.)])\s/;
 
@@ -29,7 +29,7 @@ export function cutMarkdown(text: string, dialect: Dialect, maxBytes: number): L
   const bytesBefore = [0, 0];
   for (const line of lines) bytesBefore.push((bytesBefore.at(-1) ?? 0) + Buffer.byteLength(line) + 1);
   const size = (from: number, to: number): number => (bytesBefore[to] ?? 0) - (bytesBefore[from] ?? 0);
-  const boundaries = parseMarkdown(text, dialect).children.flatMap((node) => boundariesOf(node, lines));
+  const boundaries = parseDialect(text, dialect).children.flatMap((node) => boundariesOf(node, lines));
   const ranges: LineRange[] = [];
   let startLine = 1;
   let fitting: Boundary[] = [];

@@ -1,8 +1,9 @@
 import { parse as parseToml, TomlError } from 'smol-toml';
 import { isMap, isNode, isScalar } from 'yaml';
+import { MarkdownError } from '../../../../code/markdown/parse.ts';
 import { FrontMatterError, parseFrontMatter } from '../../../../platform/front-matter.ts';
-import { countBreaks, type FrontMatterData } from './page.ts';
-import { MarkdownError } from './parse.ts';
+import { countBreaks } from '../../../../platform/text.ts';
+import type { FrontMatterData } from './page.ts';
 
 function readToml(toml: string, end: number): FrontMatterData {
   const lines = toml.split('\n');

@@ -1,7 +1,8 @@
 import type { Definition, Nodes } from 'mdast';
 import type { MdxJsxFlowElement, MdxJsxTextElement } from 'mdast-util-mdx';
+import { isExternal } from '../../../../code/markdown/address.ts';
+import { textOf } from '../../../../code/markdown/tree.ts';
 import { oneLine } from '../../../../platform/text.ts';
-import { isExternal } from './address.ts';
 import { type Attribute, addHtml, addMark, addTag, addText, type Place } from './markup.ts';
 import { type Block, LINK_END, LINK_START, OPAQUE } from './page.ts';
 import { unmask } from './parse.ts';
@@ -35,8 +36,7 @@ export function addElement(block: Block, node: MdxJsxFlowElement | MdxJsxTextEle
 
 /** The text that a heading's id is made from. */
 export function plainText(node: Nodes): string {
-  if (node.type === 'text' || node.type === 'inlineCode') return unmask(node.value);
-  return 'children' in node ? node.children.map(plainText).join('') : '';
+  return unmask(textOf(node));
 }
 
 function isBareAddress(url: string, text: string): boolean {

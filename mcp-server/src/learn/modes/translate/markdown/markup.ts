@@ -1,6 +1,6 @@
 // HTML, components and template tags, as marks.
-import { oneLine } from '../../../../platform/text.ts';
-import { type Block, countBreaks, type Mark, OPAQUE } from './page.ts';
+import { countBreaks, oneLine } from '../../../../platform/text.ts';
+import { type Block, type Mark, OPAQUE } from './page.ts';
 
 export interface Place {
   line: number;

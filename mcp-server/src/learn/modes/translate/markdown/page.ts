@@ -75,12 +75,6 @@ export function readable(prose: string): string {
     .trim();
 }
 
-export function countBreaks(text: string, from = 0, to = text.length): number {
-  let lines = 0;
-  for (let at = from; at < to; at++) if (text.charCodeAt(at) === 10) lines++;
-  return lines;
-}
-
 /** How a section is named in a message, a brief and the ledger. */
 export function sectionName(section: Block): string {
   return section.heading?.title ?? '(top)';

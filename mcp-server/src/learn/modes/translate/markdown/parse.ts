@@ -1,23 +1,6 @@
 import type { Root } from 'mdast';
-import { fromMarkdown, type Options } from 'mdast-util-from-markdown';
-import { frontmatterFromMarkdown } from 'mdast-util-frontmatter';
-import { gfmFromMarkdown } from 'mdast-util-gfm';
-import { mdxFromMarkdown } from 'mdast-util-mdx';
-import { frontmatter } from 'micromark-extension-frontmatter';
-import { gfm } from 'micromark-extension-gfm';
-import { mdxjs } from 'micromark-extension-mdxjs';
-import { Refusal } from '../../../../platform/errors.ts';
+import { MarkdownError, parseMarkdown, SlowMarkdownError } from '../../../../code/markdown/parse.ts';
 import type { Dialect } from './dialect.ts';
-import { parseInPieces } from './pieces.ts';
-
-export class MarkdownError extends Refusal {
-  constructor(
-    readonly line: number,
-    readonly problem: string,
-  ) {
-    super(`line ${line}: ${problem}`);
-  }
-}
 
 // Site generators add syntax that the parser does not know. It is swapped for syntax of the same length that the
 // parser does know, marked with Unicode noncharacters, so every position stays true and `unmask` gives the text back.
@@ -48,39 +31,19 @@ export function unmask(value: string): string {
     .replace(/\{\/\*\uFDE1([\s\S]*?)\*\/\}/g, '<!--$1-->');
 }
 
-function optionsFor(text: string, dialect: Dialect): Options {
-  const extensions = [gfm({ singleTilde: false }), frontmatter(['yaml', 'toml'])];
-  const mdastExtensions = [gfmFromMarkdown(), frontmatterFromMarkdown(['yaml', 'toml'])];
-  if (dialect === 'mdx') {
-    return { extensions: [...extensions, mdxjs()], mdastExtensions: [...mdastExtensions, mdxFromMarkdown()] };
-  }
-  // MkDocs indents the prose of an admonition, which CommonMark would take for code.
-  if (INDENTED_ADMONITION.test(text)) extensions.push({ disable: { null: ['codeIndented'] } });
-  return { extensions, mdastExtensions };
-}
-
-function asMarkdownError(error: unknown): MarkdownError {
-  if (error instanceof RangeError) return new MarkdownError(1, 'it is nested too deeply to parse');
-  const { line, reason, message } = error as { line?: number; reason?: string; message: string };
-  const problem = reason ?? message;
-  return new MarkdownError(line ?? Number(/\((\d+):\d+/.exec(problem)?.[1] ?? 1), `the MDX does not parse: ${problem}`);
-}
-
-/** The syntax tree of a text with LF line ends. Throws a `MarkdownError`. */
-export function parseMarkdown(text: string, dialect: Dialect): Root {
+/** The syntax tree of a site's page with LF line ends. Throws a `MarkdownError`. */
+export function parseDialect(text: string, dialect: Dialect): Root {
   const masked = mask(text, dialect);
-  const options = optionsFor(text, dialect);
-  const parse = (piece: string): Root => fromMarkdown(piece, options);
+  // MkDocs indents the prose of an admonition, which CommonMark would take for code.
+  if (dialect !== 'mdx')
+    return parseMarkdown(masked, { without: INDENTED_ADMONITION.test(text) ? ['codeIndented'] : [] });
   try {
-    return parseInPieces(masked, parse);
+    return parseMarkdown(masked, { mdx: true });
   } catch (error) {
+    if (!(error instanceof MarkdownError) || error instanceof SlowMarkdownError) throw error;
     // Docusaurus allows HTML comments in MDX.
     const uncommented = masked.replace(/<!--((?:(?!\*\/|<!--)[\s\S])*?)-->/g, `{/*${COMMENT}$1*/}`);
-    if (uncommented === masked) throw asMarkdownError(error);
-    try {
-      return parseInPieces(uncommented, parse);
-    } catch (second) {
-      throw asMarkdownError(second);
-    }
+    if (uncommented === masked) throw error;
+    return parseMarkdown(uncommented, { mdx: true });
   }
 }

@@ -1,23 +1,17 @@
 import GithubSlugger from 'github-slugger';
 import type { Code, Heading, Nodes } from 'mdast';
-import type { Dialect } from './dialect.ts';
+import { MarkdownError, SlowMarkdownError, withPageDeadline } from '../../../../code/markdown/parse.ts';
+import { definitionsOf } from '../../../../code/markdown/tree.ts';
+import { type Dialect, dialectsOf } from './dialect.ts';
 import { readFrontMatter } from './front-matter.ts';
 import { addElement, addExpression, addInline, type Definitions, placeOf, plainText, VERBATIM } from './inline.ts';
 import { addHtml, addMark, addScript } from './markup.ts';
 import { type Block, newBlock, type Page, type Section } from './page.ts';
-import { MarkdownError, parseMarkdown, unmask } from './parse.ts';
+import { parseDialect, unmask } from './parse.ts';
 
-const MAX_DEPTH = 200;
 const EXPLICIT_ID = /\{(?::? ?#([^\s{}]+)[^{}]*|\/\* ?#?([^\s{}*]+) ?\*\/)\}[\s#=-]*$/;
 const MARKER = /^(:{3,}|!!!|\?\?\?\+?|===|\/{3,}|<<<)[ \t]*([\w-]*)/;
 const ALERT = /^\[!(\w+)\][+-]?/;
-
-function collectDefinitions(node: Nodes, found: Definitions, depth = 0): Definitions {
-  if (depth > MAX_DEPTH) throw new MarkdownError(placeOf(node).line, `it is nested more than ${MAX_DEPTH} deep`);
-  if (node.type === 'definition' && !found.has(node.identifier)) found.set(node.identifier, node);
-  if ('children' in node) for (const child of node.children) collectDefinitions(child, found, depth + 1);
-  return found;
-}
 
 class PageReader {
   readonly sections: Section[] = [{ ...newBlock('heading', 1), start: 0 }];
@@ -201,20 +195,28 @@ function indexBlocks(blocks: Block[], page: Page, following?: Block): Block[] {
 /** What a page is made of, for comparison. `text` has LF line ends. Throws a `MarkdownError`. */
 export function readPage(text: string, dialect: Dialect): Page {
   const frontMatter = readFrontMatter(text);
-  const tree = parseMarkdown(text, dialect);
-  const reader = new PageReader(text, collectDefinitions(tree, new Map()));
+  const tree = parseDialect(text, dialect);
+  const reader = new PageReader(text, definitionsOf(tree));
   reader.read(tree.children);
   const page: Page = { text, dialect, frontMatter, sections: reader.sections, anchors: new Map(), links: [] };
   indexBlocks(page.sections, page);
   return page;
 }
 
-/** The page in the first dialect that can read it, or the last one's error. */
-export function tryReadPage(text: string, [dialect = 'markdown', ...others]: Dialect[]): Page | MarkdownError {
+/** The page in its first dialect that can read it, or the last one's error. A path stands for the dialects that it may be in. */
+export function tryReadPage(text: string, dialects: Dialect[] | { path: string }): Page | MarkdownError {
+  const read = ([dialect = 'markdown', ...others]: Dialect[]): Page => {
+    try {
+      return readPage(text, dialect);
+    } catch (error) {
+      if (others.length === 0 || !(error instanceof MarkdownError) || error instanceof SlowMarkdownError) throw error;
+      return read(others);
+    }
+  };
   try {
-    return readPage(text, dialect);
+    return withPageDeadline(text.length, () => read('path' in dialects ? dialectsOf(dialects.path, text) : dialects));
   } catch (error) {
-    if (!(error instanceof MarkdownError)) throw error;
-    return others.length > 0 ? tryReadPage(text, others) : error;
+    if (error instanceof MarkdownError) return error;
+    throw error;
   }
 }

@@ -1,10 +1,10 @@
+import { MarkdownError } from '../../../../code/markdown/parse.ts';
 import { inlineCode } from '../../../../platform/markdown.ts';
-import { truncate } from '../../../../platform/text.ts';
+import { countBreaks, truncate } from '../../../../platform/text.ts';
 import type { Chunk, Run } from '../../../model/run.ts';
 import { describeProblem } from '../../../model/run.ts';
 import { LEDGER_COLUMNS, WORDING_KINDS } from '../check/allowed-changes.ts';
-import { countBreaks, type Page, sectionName } from '../markdown/page.ts';
-import { MarkdownError } from '../markdown/parse.ts';
+import { type Page, sectionName } from '../markdown/page.ts';
 import { newSections } from '../sections.ts';
 import type { Job } from './job.ts';
 import { glossaryOf, ledgerOf, optionsOf } from './places.ts';

@@ -1,5 +1,7 @@
 import { existsSync } from 'node:fs';
 import { decodeSource } from '../../../../code/index.ts';
+import { isMarkdown } from '../../../../code/markdown/address.ts';
+import { MarkdownError } from '../../../../code/markdown/parse.ts';
 import { sum } from '../../../../platform/numbers.ts';
 import type { Mode, Work } from '../../../model/mode.ts';
 import type { Problem } from '../../../model/run.ts';
@@ -7,9 +9,7 @@ import { isByPerson } from '../../../queue/store/marks.ts';
 import { lintProse } from '../../../queue/text/prose.ts';
 import { unreadable } from '../check/validate.ts';
 import { cutMarkdown, joinChunks } from '../markdown/chunks.ts';
-import { isMarkdown } from '../markdown/dialect.ts';
 import type { Page } from '../markdown/page.ts';
-import { MarkdownError } from '../markdown/parse.ts';
 import { newSections } from '../sections.ts';
 import { brief, instructions, reviewBrief } from './brief.ts';
 import { freeze } from './freeze.ts';

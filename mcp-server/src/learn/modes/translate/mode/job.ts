@@ -1,6 +1,8 @@
 // One source in hand, with its translation.
 
 import { existsSync } from 'node:fs';
+import { splitAddress } from '../../../../code/markdown/address.ts';
+import { MarkdownError } from '../../../../code/markdown/parse.ts';
 import { Refusal } from '../../../../platform/errors.ts';
 import { writeAtomic } from '../../../../platform/files.ts';
 import { relativeTo } from '../../../../platform/paths.ts';
@@ -11,10 +13,7 @@ import { applyLedger, type Change, parseLedger, WORDING_KINDS } from '../check/a
 import type { Surroundings } from '../check/links.ts';
 import type { Problem } from '../check/problem.ts';
 import { comparePages, unreadable } from '../check/validate.ts';
-import { splitAddress } from '../markdown/address.ts';
-import { type Dialect, dialectsOf } from '../markdown/dialect.ts';
 import type { Page, Section } from '../markdown/page.ts';
-import { MarkdownError } from '../markdown/parse.ts';
 import { tryReadPage } from '../markdown/read-page.ts';
 import { isFile } from '../mirror.ts';
 import { type PageTree, readPageText } from '../page-tree.ts';
@@ -28,8 +27,8 @@ const RECENT_PAGES = 6;
 /** A submission reads the same texts several times over. */
 const recent = new Map<string, Page | MarkdownError>();
 
-function readRecent(text: string, dialects: Dialect[]): Page | MarkdownError {
-  const key = `${dialects} ${text}`;
+function readRecent(text: string, dialects: Parameters<typeof tryReadPage>[1]): Page | MarkdownError {
+  const key = `${JSON.stringify(dialects)} ${text}`;
   const page = recent.get(key) ?? tryReadPage(text, dialects);
   recent.delete(key);
   recent.set(key, page);
@@ -51,7 +50,7 @@ export class Job {
   get source(): Page | MarkdownError {
     const exact = this.work.text.includes('\uFFFD') ? readPageText(this.sourcePath) : undefined;
     if (exact instanceof MarkdownError) return exact;
-    return readRecent(this.work.text, dialectsOf(this.sourcePath, this.work.text));
+    return readRecent(this.work.text, { path: this.sourcePath });
   }
 
   /** The translation on disk; null if there is none. */

@@ -1,6 +1,9 @@
 // What follows when a source is renamed or deleted or the glossary changes, and what is left with no source.
+
 import { existsSync, mkdirSync, renameSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { isMarkdown } from '../../../../code/markdown/address.ts';
+import { MarkdownError } from '../../../../code/markdown/parse.ts';
 import { relativeTo } from '../../../../platform/paths.ts';
 import { toLf } from '../../../../platform/text.ts';
 import type { RunView } from '../../../model/mode.ts';
@@ -9,8 +12,6 @@ import type { Entry, Problem, Run } from '../../../model/run.ts';
 import { retire } from '../../../queue/store/pending.ts';
 import { openWork } from '../../../queue/work/item.ts';
 import type { Glossary } from '../check/glossary.ts';
-import { isMarkdown } from '../markdown/dialect.ts';
-import { MarkdownError } from '../markdown/parse.ts';
 import { tryReadPage } from '../markdown/read-page.ts';
 import { filesUnder } from '../mirror.ts';
 import { tryReadFile } from '../page-tree.ts';

@@ -1,6 +1,7 @@
 // The parser's time grows faster than its input, so a long page is parsed in pieces and the trees are joined.
 import type { Nodes, Root, RootContent } from 'mdast';
-import { countBreaks } from './page.ts';
+import { Refusal } from '../../platform/errors.ts';
+import { countBreaks } from '../../platform/text.ts';
 
 type Parse = (text: string) => Root;
 
@@ -40,7 +41,8 @@ function closedNodes(parse: Parse, before: string, piece: string, after: string)
     const { children } = parse(`${before}${piece}# end\n\n${after}`);
     const end = children.findIndex(({ position }) => position?.start.offset === before.length + piece.length);
     return children[end]?.type === 'heading' ? children.slice(0, end) : undefined;
-  } catch {
+  } catch (error) {
+    if (error instanceof Refusal) throw error;
     return undefined;
   }
 }
@@ -76,7 +78,7 @@ function parseAssuming(
   return { tree, defined };
 }
 
-/** The tree that `parse` gives for the whole text, or the error that it throws. */
+/** The tree that `parse` gives for the whole text, or the error that it throws. A `Refusal` ends it at once. */
 export function parseInPieces(text: string, parse: Parse, pieceLength = PIECE_LENGTH): Root {
   if (text.length < 2 * pieceLength) return parse(text);
   const guessed = new Set([...text.matchAll(DEFINITION)].map(([, label]) => identifier(label)));
@@ -84,7 +86,8 @@ export function parseInPieces(text: string, parse: Parse, pieceLength = PIECE_LE
     const { tree, defined } = parseAssuming(text, parse, guessed, pieceLength);
     const right = defined.size === guessed.size && [...defined].every((label) => guessed.has(label));
     return right ? tree : parseAssuming(text, parse, defined, pieceLength).tree;
-  } catch {
+  } catch (error) {
+    if (error instanceof Refusal) throw error;
     return parse(text);
   }
 }

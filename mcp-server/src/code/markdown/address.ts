@@ -1,6 +1,6 @@
 import { dirname, resolve } from 'node:path';
-import { relativeTo } from '../../../../platform/paths.ts';
-import { decodeLink } from '../../../../platform/text.ts';
+import { relativeTo } from '../../platform/paths.ts';
+import { decodeLink } from '../../platform/text.ts';
 
 export interface Address {
   path: string;
@@ -46,4 +46,8 @@ const LANGUAGE_PART = new RegExp(`(?<=//)(?:${TAG}|www)\\.(?=[^/]+\\.)|(?<=^|[^/
 /** An address without the language that it names, as in `/en/guide` or `ja.example.org`. */
 export function withoutLanguage(path: string): string {
   return path.replace(LANGUAGE_PART, '').replace(/\/$/, '');
+}
+
+export function isMarkdown(path: string): boolean {
+  return /\.(md|mdx|markdown|mdown|mkd)$/i.test(path);
 }
