@@ -1,6 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { DiskCache } from './cache.ts';
+import { DiskCache } from '../platform/cache.ts';
 import { classifyPath } from './files/classify.ts';
 import { extensionOf } from './files/language-names.ts';
 import { listFiles } from './files/listing.ts';
@@ -61,12 +61,14 @@ async function loadAnalyses(root: string, listing: Listing, options: WorkOptions
   const cache = new DiskCache<Analysis>(root, 'syntax');
   const jobs = jobsFor(root, listing);
   const missing = jobs.filter(({ key }) => !cache.get(key));
-  const fresh = missing.length > 0 && (await (await import('./parse/pool.ts')).analyseAll(root, missing, options));
+  const fresh =
+    missing.length > 0 && (await (await import('./parse/analyse-all.ts')).analyseAll(root, missing, options));
   const analyses = new Map<string, Analysis>();
   for (const { path, key } of jobs) {
     const made = fresh ? fresh.get(path) : undefined;
-    if (made) cache.set(key, made);
-    const analysis = cache.get(key);
+    // A deadline may have passed only because the machine was busy.
+    if (made && !made.unparsed) cache.set(key, made);
+    const analysis = made ?? cache.get(key);
     if (analysis) analyses.set(path, analysis);
   }
   cache.save();

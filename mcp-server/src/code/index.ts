@@ -16,5 +16,6 @@ export { findReachability } from './graph/reachability.ts';
 export { findUsage } from './graph/usage.ts';
 export { isAnalysed } from './languages/index.ts';
 export { parseSource } from './parse/analyse.ts';
+export { Unparsable } from './parse/grammar.ts';
 export { withSyntaxTree } from './parse/source.ts';
 export type * from './types.ts';

@@ -37,3 +37,18 @@ export function memoized<Value>(compute: (key: string) => Value): (key: string) 
 export function asRecord(value: unknown): Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value) ? (value as Record<string, unknown>) : {};
 }
+
+/** Splits items, in order, into groups that each end once their weight reaches `limit`. */
+export function inBatches<Item>(items: Item[], limit: number, weigh: (item: Item) => number = () => 1): Item[][] {
+  const batches: Item[][] = [];
+  let room = 0;
+  for (const item of items) {
+    if (room <= 0) {
+      batches.push([]);
+      room = limit;
+    }
+    batches.at(-1)?.push(item);
+    room -= weigh(item);
+  }
+  return batches;
+}

@@ -1,9 +1,8 @@
 // Notices tests that were deleted, skipped or stripped of assertions.
+import { isTestCode } from '../code/files/tests.ts';
 import { plural } from '../platform/text.ts';
 import type { Change, Edits } from './snapshots.ts';
 
-const TEST_FILE =
-  /(^|\/)(tests?|specs?|__tests__|e2e)\/.*\.([cm]?[jt]sx?|py|go|rs|java|kt|rb|php|cs|swift|sh|c|cpp)$|[._-](test|spec)s?\.\w+$|(^|\/)test([_-][^/]*|s)?\.\w+$|[a-z]Tests?\.\w+$/;
 const SKIP =
   /\.(skip|only|todo|skipIf|fixme|failing|fails)\s*[(.]|\b(xit|xdescribe|xtest|fdescribe)\s*\(|\b(skip|todo|only)\s*:\s*(true|['"])|@(pytest\.mark\.(skip|xfail)|unittest\.(skip|expectedFailure)|Disabled|Ignore)|\bskipTest\(|#\[ignore|\bt\.Skip/g;
 const TEST_CASE =
@@ -12,9 +11,9 @@ const ASSERTION = /^(?!\s*(\/\/|#|\*|import|from|const \w+ = require)).*\b(asser
 const MAX_TEST_FILES = 200;
 
 async function weakenedTests({ path, change, from = path }: Change, read: Edits['read']): Promise<string[]> {
-  const isTest = TEST_FILE.test(from);
+  const isTest = isTestCode(from);
   if (isTest && change === 'deleted') return [`${path}: a test file was deleted`];
-  if (isTest && !TEST_FILE.test(path)) return [`${from}: a test file was renamed to ${path}`];
+  if (isTest && !isTestCode(path)) return [`${from}: a test file was renamed to ${path}`];
   const [before, after] = [await read('before', from), await read('after', path)];
   const rise = (pattern: RegExp): number => (after.match(pattern)?.length ?? 0) - (before.match(pattern)?.length ?? 0);
   // Rust keeps tests beside the code, where `.skip(` and `assert!` have other uses.
@@ -30,7 +29,7 @@ async function weakenedTests({ path, change, from = path }: Change, read: Edits[
 
 /** One line for each way in which a test file now checks less. */
 export async function findWeakenedTests({ changes, read }: Edits): Promise<string[]> {
-  const tests = changes.filter(({ path, from = path }) => TEST_FILE.test(from) || from.endsWith('.rs'));
+  const tests = changes.filter(({ path, from = path }) => isTestCode(from) || from.endsWith('.rs'));
   const notices: string[] = [];
   for (const change of tests.slice(0, MAX_TEST_FILES)) notices.push(...(await weakenedTests(change, read)));
   if (tests.length > MAX_TEST_FILES)

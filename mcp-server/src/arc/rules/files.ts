@@ -1,4 +1,5 @@
-import picomatch from 'picomatch';
+import { testKindOf } from '../../code/files/tests.ts';
+import { globMatcher } from '../../platform/glob.ts';
 import type { Bucket } from '../model.ts';
 import type { ArcSettings } from '../settings.ts';
 
@@ -27,7 +28,7 @@ const PROSE = /\.(mdx?|markdown|txt|rst|adoc|org|tex)$|(^|\/)(README|LICENSE|NOT
 const CONFIGURATION =
   /\.(json[c5]?|ya?ml|toml|ini|cfg|conf|properties|env)$|(^|\/)(\.[^/]+|[^/]+\.config\.\w+|Dockerfile|Makefile|go\.mod|requirements[^/]*\.txt|CMakeLists\.txt)$/i;
 const SOURCE =
-  /\.([cm]?[jt]sx?|pyi?|go|rs|java|kts?|scala|swift|[ch](pp|xx)?|cc|cs|fs|mm?|rb|php|pl|lua|r|jl|dart|exs?|erl|hs|ml|clj|zig|nim|sol|sql|(ba|z)?sh|ps1|vue|svelte|astro|s?css|less|html?|tf|proto|ipynb)$|(^|\/)(tests?|__tests__|spec|bin)\//i;
+  /\.([cm]?[jt]sx?|pyi?|go|rs|java|kts?|scala|swift|[ch](pp|xx)?|cc|cs|fs|mm?|rb|php|pl|lua|r|jl|dart|exs?|erl|hs|ml|clj|zig|nim|sol|sql|(ba|z)?sh|ps1|vue|svelte|astro|s?css|less|html?|tf|proto|ipynb)$|(^|\/)bin\//i;
 
 export interface TouchedFile {
   path: string;
@@ -47,7 +48,7 @@ function defaultBucket({ path, messages, withFindings }: TouchedFile): Bucket {
   const named = NAMED.find(([pattern]) => pattern.test(path));
   if (named) return named[1];
   const isConfiguration = CONFIGURATION.test(path);
-  const isSource = SOURCE.test(path) && !isConfiguration && !PROSE.test(path);
+  const isSource = (SOURCE.test(path) || testKindOf(path) !== undefined) && !isConfiguration && !PROSE.test(path);
   if (withFindings || (isSource && messages.some((message) => FIX_LIKE.test(message)))) return 'BUG-FIXING';
   if (isConfiguration) return 'META';
   return PROSE.test(path) ? 'DOCTRINAL' : 'OTHER';
@@ -62,8 +63,8 @@ function matcher(globs: string[]): (path: string) => boolean {
   };
   const list = (negated: boolean): string[] =>
     globs.filter((glob) => glob.startsWith('!') === negated).flatMap((glob) => expand(glob.replace(/^!/, '')));
-  const [isIn, isOut] = [picomatch(list(false), { dot: true }), picomatch(list(true), { dot: true })];
-  return (path) => isIn(path.normalize()) && !isOut(path.normalize());
+  const [isIn, isOut] = [list(false).map(globMatcher), list(true).map(globMatcher)];
+  return (path) => isIn.some((fits) => fits(path.normalize())) && !isOut.some((fits) => fits(path.normalize()));
 }
 
 /** `generated` are the paths that the repository itself marks so. A path that a bucket names is never bookkeeping. */

@@ -1,6 +1,6 @@
 // What a survey says about the history. Reading a long one costs more than all the rest, and it seldom changes.
 import { join } from 'node:path';
-import { DiskCache } from '../../code/cache.ts';
+import { DiskCache } from '../../platform/cache.ts';
 import { readText } from '../../platform/files.ts';
 import { tryGit } from '../../platform/git.ts';
 import { sha256 } from '../../platform/hash.ts';

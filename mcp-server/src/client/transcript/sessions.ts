@@ -1,12 +1,13 @@
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { pruneCaches } from '../../platform/cache.ts';
 import { describeError, errorCode } from '../../platform/errors.ts';
 import { sha256 } from '../../platform/hash.ts';
 import { isInside } from '../../platform/paths.ts';
 import { findProject } from '../../platform/project.ts';
 import { cacheDir } from '../../platform/store.ts';
 import { plural } from '../../platform/text.ts';
-import { pruneCaches, TranscriptCache } from './cache.ts';
+import { TranscriptCache } from './cache.ts';
 import type { Excerpt } from './calls.ts';
 import { type Digest, emptyDigest, extendDigest } from './digest.ts';
 import { MAX_LINE_BYTES, readBlocks } from './lines.ts';
@@ -78,6 +79,7 @@ export class TranscriptReader {
     }
     scans.save();
     const keys = new Set(['scans', ...files.map(({ path }) => cacheKey(path))]);
+    // Digests hold prompts and commands, so they go when the client has deleted their transcripts.
     pruneCaches(this.folder, (name) => keys.has(name.split('.')[0] ?? ''));
     return sessions;
   }

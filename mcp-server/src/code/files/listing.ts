@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate as breathe } from 'node:timers/promises';
+import { DiskCache } from '../../platform/cache.ts';
 import { describeError } from '../../platform/errors.ts';
 import { sha256 } from '../../platform/hash.ts';
-import { DiskCache } from '../cache.ts';
 import type { Listing, ProjectFile, Skip, WorkOptions } from '../types.ts';
 import { classifyPath } from './classify.ts';
 import { classifyContent, countLines, decodeSource } from './content.ts';

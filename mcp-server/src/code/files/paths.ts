@@ -1,6 +1,7 @@
 import { existsSync, lstatSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Ignore } from 'ignore';
+import { DEADLINE_MS, DeadlineExceeded, sharedDeadline } from '../../platform/deadline.ts';
 import { describeError, isMissing, Refusal } from '../../platform/errors.ts';
 import { readText } from '../../platform/files.ts';
 import { splitNul, tryGit } from '../../platform/git.ts';
@@ -53,21 +54,28 @@ async function walk(root: string, withIgnored: boolean): Promise<Found> {
     return verdicts.findLast((verdict) => verdict.ignored || verdict.unignored)?.ignored ?? false;
   };
   const compile = (text: string): Ignore => ignore({ ignorecase: false, allowRelativePaths: true }).add(text);
+  const limited = sharedDeadline('Matching the patterns of .gitignore files', {
+    ms: 2 * DEADLINE_MS,
+    advice: 'Simplify those with many wildcards.',
+  });
   const visit = (folder: string, outer: Rules): void => {
     try {
       const entries = readdirSync(join(root, folder), { withFileTypes: true });
       const hasRules = entries.some((entry) => entry.name === '.gitignore' && entry.isFile());
       const own = hasRules ? readText(join(root, folder, '.gitignore')) : null;
       const stack = own ? [...outer, { folder, rules: compile(own) }] : outer;
-      for (const entry of entries) {
-        if (['.git', '.hg', '.svn'].includes(entry.name)) continue;
-        const path = folder + entry.name + (entry.isDirectory() ? '/' : '');
-        if (isIgnored(path, stack)) {
+      const paths = entries
+        .filter(({ name }) => !['.git', '.hg', '.svn'].includes(name))
+        .map((entry) => folder + entry.name + (entry.isDirectory() ? '/' : ''));
+      const ignored = limited(() => paths.map((path) => isIgnored(path, stack)));
+      for (const [index, path] of paths.entries()) {
+        if (ignored[index]) {
           if (withIgnored) found.skipped.push(ignoredSkip(path));
-        } else if (entry.isDirectory()) visit(path, stack);
+        } else if (path.endsWith('/')) visit(path, stack);
         else found.paths.push(path);
       }
     } catch (error) {
+      if (error instanceof DeadlineExceeded) throw error;
       found.skipped.push({ path: folder || './', reason: 'unreadable', detail: describeError(error) });
     }
   };

@@ -18,7 +18,7 @@ const SUPPORT_NAME = /^(conftest|test[-_]?(utils?|helpers?|setup)|setup[-_]?[tT]
 const HELPERS = /(^|\/)_?(support|helpers?|mocks|setup|factories)(\/|\.\w+$)/;
 const FIXTURE_FOLDER = /(^|\/)(_*fixtures?_*|test[-_]?data)\//;
 const SNAPSHOT =
-  /(^|\/)(__(\w+_)?snapshots__|[^/]+\.\w+-snapshots)\/|\.(snap|snapshot|ambr|golden)$|\.(approved|verified)\.\w+$/;
+  /(^|\/)(__(\w+_)?snapshots__|[^/]+\.\w+-snapshots)\/|\.(snap|snapshot|ambr|golden)$|\.(approved|verified)\.(txt|json|xml|png)$/;
 const EXPECTED_OUTPUT = /(^|[/._-])(snapshots?|goldens?|expected|baselines?)[/._-]|\.(expected|stdout|stderr|out)$/;
 const BENCHMARK_FOLDER = /(^|\/)(benches|benchmarks?|bench)\//;
 const BENCHMARK_NAME = /[._-]bench\.\w+$|[a-z]Benchmark\.java$/;

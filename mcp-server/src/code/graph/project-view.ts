@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { append } from '../../platform/collections.ts';
+import { globMatcher } from '../../platform/glob.ts';
 import { readSource } from '../files/content.ts';
 import { extensionOf } from '../files/language-names.ts';
 import { languageOf } from '../languages/index.ts';
@@ -32,7 +33,8 @@ export class ProjectView {
       this.files.set(file.path, file);
       append(this.byName, nameOf(file.path), file.path);
       append(this.byFolder, folderOf(file.path), file.path);
-      const language = analyses.has(file.path) ? languageOfFile(file) : undefined;
+      const analysis = analyses.get(file.path);
+      const language = analysis && !analysis.unparsed ? languageOfFile(file) : undefined;
       if (!language) continue;
       append(this.byLanguage, language, file.path);
       this.languages.set(file.path, language);
@@ -95,15 +97,11 @@ export class ProjectView {
   /** The files that fit a pattern from the root. `*` stays in one folder and `**` does not; braces list choices. */
   matching(pattern: string): string[] {
     const fixed = /^[^*{]*/.exec(pattern)?.[0] ?? '';
-    const source = posix
-      .normalize(pattern)
-      .replace(/[.+?^$()|[\]\\]/g, '\\$&')
-      .replace(/\{([^{}]*)\}|[{}]/g, (_, choices = '') => `(?:${choices.replaceAll(',', '|')})`)
-      .replace(/(?:\*{2,}\/)+|\*+/g, (stars) => (stars === '*' ? '[^/]*' : stars.endsWith('/') ? '(?:.*/)?' : '.*'));
+    // Brackets and parentheses are parts of names here, as in `app/(shop)/[id]`.
+    const glob = posix.normalize(pattern).replace(/[()[\]?+@!|]/g, '\\$&');
     // A pattern with many stars is no glob that people write, and could take very long to fail.
-    if (source.split('*').length > 7) return [];
-    const fits = new RegExp(`^${source}$`);
-    return this.under(folderOf(fixed)).filter((path) => fits.test(path));
+    if (glob.split(/\*+/).length > 7 || glob.length > 1000) return [];
+    return this.under(folderOf(fixed)).filter(globMatcher(glob));
   }
 
   private rank(key: string): number {

@@ -126,7 +126,8 @@ function verdicts(graph: Graph, reached: Reached): Map<string, FileVerdict> {
     if (role !== 'source') continue;
     const way = reached.get(path);
     if (!graph.project.languageOf(path)) {
-      const reason = graph.project.analyses.has(path) ? `${language} is not analysed` : 'it could not be parsed';
+      const analysis = graph.project.analyses.get(path);
+      const reason = analysis ? (analysis.unparsed ?? `${language} is not analysed`) : 'it could not be read';
       files.set(path, { status: 'not_analysed', reason });
     } else if (way) files.set(path, { status: way.certain ? 'reachable' : 'uncertain', reason: way.reason });
     else files.set(path, { status: 'orphaned', reason: reasons.get(path) ?? 'nothing imports or names it' });

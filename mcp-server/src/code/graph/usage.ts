@@ -30,6 +30,7 @@ async function readerOf(
   text: string,
 ): Promise<(offset: number) => 'use' | 'list' | 'talk'> {
   const { name } = search;
+  if (!search.codebase.graph.project.languageOf(path)) return () => 'use';
   const parsed = await withParsed(path, text, (tree) => {
     if (tree.root.hasError) return null;
     const source = separate(path, tree);

@@ -93,6 +93,8 @@ export interface Analysis extends FileOutline, FileTraits {
   mentions: [token: string, line: number][];
   tests?: LineRange[];
   testUses?: string;
+  /** Why the parser gave up. The file was then only scanned for words. */
+  unparsed?: string;
 }
 
 export interface Target {

@@ -2,6 +2,7 @@ import { readSource } from '../files/content.ts';
 import { extensionOf } from '../files/language-names.ts';
 import type { Analysis } from '../languages/language.ts';
 import { analyse } from './analyse.ts';
+import { Unparsable } from './grammar.ts';
 import { scanText } from './mentions.ts';
 
 export interface Job {
@@ -11,24 +12,25 @@ export interface Job {
   scanOnly?: boolean;
 }
 
-/** Null for a file that could not be read, or that nests too deeply to walk. */
-export async function analyseBatch(root: string, jobs: Job[]): Promise<(Analysis | null)[]> {
-  const results: (Analysis | null)[] = [];
-  for (const { path, scanOnly } of jobs) {
-    let text: string | null;
-    try {
-      text = readSource(root, path);
-    } catch {
-      text = null;
-    }
-    if (text === null) results.push(null);
-    else results.push(scanOnly ? scanText(extensionOf(path), text) : await analyse(path, text).catch(skipIfTooDeep));
+async function analyseJob(root: string, { path, scanOnly }: Job): Promise<Analysis | null> {
+  let text: string | null;
+  try {
+    text = readSource(root, path);
+  } catch {
+    return null;
   }
-  return results;
+  if (text === null) return null;
+  try {
+    return scanOnly ? scanText(extensionOf(path), text) : await analyse(path, text);
+  } catch (error) {
+    if (!(error instanceof Unparsable)) throw error;
+    return { ...scanText(extensionOf(path), text), unparsed: error.message };
+  }
 }
 
-/** A stack overflow on absurd nesting is the file's fault. Anything else, such as a missing grammar, is stoa's. */
-function skipIfTooDeep(error: unknown): null {
-  if (error instanceof RangeError) return null;
-  throw error;
+/** Null for a file that could not be read. */
+export async function analyseBatch(root: string, jobs: Job[]): Promise<(Analysis | null)[]> {
+  const results: (Analysis | null)[] = [];
+  for (const job of jobs) results.push(await analyseJob(root, job));
+  return results;
 }

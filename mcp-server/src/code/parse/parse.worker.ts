@@ -1,7 +1,4 @@
-import { parentPort, workerData } from 'node:worker_threads';
+import { serveBatches } from '../../platform/threads.ts';
 import { analyseBatch, type Job } from './batch.ts';
 
-// JSON crosses between threads faster than a structured clone of many small objects.
-parentPort?.on('message', async (jobs: Job[]) => {
-  parentPort?.postMessage(JSON.stringify(await analyseBatch(workerData, jobs)));
-});
+void serveBatches((root: string) => (jobs: Job[]) => analyseBatch(root, jobs));

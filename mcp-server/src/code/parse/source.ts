@@ -22,17 +22,23 @@ export async function withParsed<Result>(
   const usual = language?.grammars[extension];
   if (!language || !usual) return null;
   const { text, grammar = usual } = language.prepare?.(original, extension) ?? { text: original };
-  const first = await withTree(grammar, text, (root) => {
-    const mended = root.hasError ? (language.mend?.(text, grammar) ?? text) : text;
-    return mended === text ? { result: read({ language, grammar, root, text }) } : mended;
-  });
+  const first = await withTree(
+    grammar,
+    text,
+    (root) => {
+      const mended = root.hasError ? (language.mend?.(text, grammar) ?? text) : text;
+      return mended === text ? { result: read({ language, grammar, root, text }) } : mended;
+    },
+    path,
+  );
   if (typeof first !== 'string') return first.result;
-  return withTree(grammar, first, (root) => read({ language, grammar, root, text: first }));
+  return withTree(grammar, first, (root) => read({ language, grammar, root, text: first }), path);
 }
 
 /**
  * Lends a file's tree-sitter tree to `read`, which must keep no node. `grammar` is `javascript`, `typescript`, `tsx`,
  * `python`, `go`, `rust` or `java`. Vue and Svelte give their scripts, at their true lines. Null if not analysed.
+ * Throws `Unparsable` for a file that takes too long or nests too deeply.
  */
 export function withSyntaxTree<Result>(
   path: string,

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { isTestCode } from '../../../code/index.ts';
 import { asRecord } from '../../../platform/collections.ts';
 import {
   type Finder,
@@ -9,7 +10,7 @@ import {
   shellWord,
   type Table,
 } from './command.ts';
-import { filesBelow, filesNamed, isTestFile, type Sources } from './sources.ts';
+import { filesBelow, filesNamed, type Sources } from './sources.ts';
 
 const LOCKFILES = { 'pnpm-lock.yaml': 'pnpm', 'yarn.lock': 'yarn', 'bun.lock': 'bun', 'bun.lockb': 'bun' };
 const SERVER_PACKAGES = ['express', 'fastify', 'koa', 'hono', '@hapi/hapi', '@nestjs/core', '@apollo/server'];
@@ -95,7 +96,7 @@ function addTests(sources: Sources, { source, cwd, scripts, manager }: Package, 
     return;
   }
   const usesNodeRunner = (file: string): boolean => sources.read(posix.join(cwd, file)).includes('node:test');
-  const tests = filesBelow(sources, cwd).filter((file) => /\.[cm]?js$/.test(file) && isTestFile(file));
+  const tests = filesBelow(sources, cwd).filter((file) => /\.[cm]?js$/.test(file) && isTestCode(file));
   if (tests.slice(0, 20).some(usesNodeRunner)) found.test.push({ command: 'node --test', cwd, source });
 }
 

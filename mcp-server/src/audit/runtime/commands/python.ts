@@ -1,9 +1,10 @@
 import { posix } from 'node:path';
 import { parse as parseToml } from 'smol-toml';
+import { isTestCode } from '../../../code/index.ts';
 import { asRecord } from '../../../platform/collections.ts';
 import { findProgram } from '../../../platform/environment.ts';
 import { type Finder, readManifest, type StartCommand, shellWord, type Table } from './command.ts';
-import { filesBelow, filesNamed, isProductFile, isTestFile, type Sources } from './sources.ts';
+import { filesBelow, filesNamed, isProductFile, type Sources } from './sources.ts';
 
 type Start = Omit<StartCommand, 'cwd'>;
 
@@ -106,7 +107,7 @@ export const findPythonCommands: Finder = (sources, found) => {
     const files = filesBelow(sources, cwd).filter((file) => file.endsWith('.py'));
     const starts = startsIn(sources, cwd, manifest, files.filter(isProductFile));
     found.start.push(...starts.map((start) => ({ ...start, cwd })));
-    const tests = files.filter((file) => isTestFile(file) && /(^|\/)test[^/]*$|_test\.py$/.test(file));
+    const tests = files.filter((file) => isTestCode(file) && /(^|\/)test[^/]*$|_test\.py$/.test(file));
     if (tests[0]) found.test.push({ command: testCommand(sources, cwd, tests), cwd, source: at(tests[0]) });
     if (sources.exists(at('uv.lock')) && !sources.exists(at('.venv'))) {
       found.install.push({ command: 'uv sync', cwd, source: at('uv.lock') });

@@ -42,10 +42,6 @@ export async function loadSources(root: string, signal?: AbortSignal): Promise<S
   );
 }
 
-export function isTestFile(path: string): boolean {
-  return classifyPath(path).role === 'test';
-}
-
 export function isProductFile(path: string): boolean {
   const { role } = classifyPath(path);
   // Manifests count as infrastructure; hidden folders and examples hold those of other products.

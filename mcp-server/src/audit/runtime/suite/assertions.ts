@@ -1,7 +1,8 @@
 // Tests that check nothing. In doubt a test is taken to assert: accusing a sound one is the worse mistake.
+
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
-import { isAnalysed, type SyntaxNode, withSyntaxTree } from '../../../code/index.ts';
-import { isTestFile, type Sources } from '../commands/sources.ts';
+import { isAnalysed, isTestCode, type SyntaxNode, Unparsable, withSyntaxTree } from '../../../code/index.ts';
+import type { Sources } from '../commands/sources.ts';
 
 export interface TestCase {
   file: string;
@@ -116,7 +117,7 @@ export async function takeTestInventory(sources: Sources, signal?: AbortSignal):
   const helpers: [name: string, names: string[]][] = [];
   for (const file of sources.files) {
     const inline = file.endsWith('.rs') && /#\[(\w+::)?test\b/.test(sources.read(file));
-    if (!inline && (!isTestFile(file) || /(fixtures?_*|testdata|benchmarks?)\//.test(file))) continue;
+    if (!inline && !isTestCode(file)) continue;
     if (!isAnalysed(file)) {
       inventory.notAnalysed += Number(/(test|spec)s?\.(rb|php|kt|cs|swift|c|cc|cpp|exs|dart|sh)$/i.test(file));
       continue;
@@ -131,6 +132,9 @@ export async function takeTestInventory(sources: Sources, signal?: AbortSignal):
       for (const { name, node, names, asserts } of root.hasError ? [] : read.tests) {
         if (!asserts) suspects.push({ file, line: node.startPosition.row + 1, name, names });
       }
+    }).catch((error) => {
+      if (!(error instanceof Unparsable)) throw error;
+      inventory.notAnalysed++;
     });
   }
   // A helper in any test file that asserts, itself or through another, asserts for its callers.

@@ -1,6 +1,6 @@
 import { setImmediate as breathe } from 'node:timers/promises';
-import { DiskCache } from '../../../code/cache.ts';
-import { isAnalysed, readSource } from '../../../code/index.ts';
+import { isAnalysed, readSource, Unparsable } from '../../../code/index.ts';
+import { DiskCache } from '../../../platform/cache.ts';
 import type { AuthorshipSection } from '../../model/schema/authorship.ts';
 import { type AttributedFile, attributeFiles, readSources, type Work } from '../blame/attribution.ts';
 import { toLines } from '../blame/runs.ts';
@@ -10,7 +10,12 @@ import { type FileStyle, sampleStyle } from './sample.ts';
 import { authorshipSection } from './section.ts';
 
 /** Each choice of style in the product and its tests, under the name of whoever wrote that line. */
-async function observe(root: string, files: AttributedFile[], { signal, progress }: Work): Promise<Observation[]> {
+async function observe(
+  root: string,
+  files: AttributedFile[],
+  { signal, progress }: Work,
+  warnings: string[],
+): Promise<Observation[]> {
   const code = files.filter(({ file, category }) => isAnalysed(file.path) && ['product', 'test'].includes(category));
   const cache = new DiskCache<FileStyle | null>(root, 'style');
   const observations: Observation[] = [];
@@ -20,7 +25,13 @@ async function observe(root: string, files: AttributedFile[], { signal, progress
     if (style === undefined) {
       progress('Measuring style', index, code.length);
       await breathe(undefined, { signal });
-      style = await sampleStyle(file.path, readSource(root, file.path) ?? '');
+      try {
+        style = await sampleStyle(file.path, readSource(root, file.path) ?? '');
+      } catch (error) {
+        if (!(error instanceof Unparsable)) throw error;
+        warnings.push(`${error.message} Its style was not measured.`);
+        continue;
+      }
       cache.set(key, style);
     }
     const field = `${style?.language}${category === 'test' ? ' tests' : ''}`;
@@ -38,6 +49,7 @@ async function observe(root: string, files: AttributedFile[], { signal, progress
 export async function measureAuthorship(root: string, work: Work): Promise<AuthorshipSection> {
   const sources = await readSources(root, work);
   const several = sources.team.contributors.length > 1;
-  const observations = several ? await observe(root, await attributeFiles(sources, work), work) : [];
-  return authorshipSection(observations, sources.warnings);
+  const warnings = [...sources.warnings];
+  const observations = several ? await observe(root, await attributeFiles(sources, work), work, warnings) : [];
+  return authorshipSection(observations, warnings);
 }

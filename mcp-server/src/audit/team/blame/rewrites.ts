@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import { DiskCache } from '../../../code/cache.ts';
 import { classifyPath } from '../../../code/index.ts';
+import { DiskCache } from '../../../platform/cache.ts';
 import { mostCommon } from '../../../platform/collections.ts';
 import { streamGit } from '../../../platform/git.ts';
 import { sha256 } from '../../../platform/hash.ts';

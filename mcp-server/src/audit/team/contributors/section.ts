@@ -1,3 +1,4 @@
+import { testKindOf } from '../../../code/index.ts';
 import { mostCommon } from '../../../platform/collections.ts';
 import type { ContributorsSection } from '../../model/schema/contributors.ts';
 import { weighEvidence, workedInParallel } from './evidence.ts';
@@ -14,13 +15,12 @@ const FOR_REPORT: ListLimits = { contributors: Infinity, entries: 200 };
 /** Small enough for a tool's answer. */
 export const FIRST_PAGE: ListLimits = { contributors: 20, entries: 5 };
 
-const TEST_PATH = /(^|[/._-])(tests?|specs?|e2e)([/._-]|$)/i;
 const PROSE_PATH = /\.(md|mdx|rst|txt|adoc)$/i;
 
 function phaseOfCommit({ subject, files }: Commit): string {
   if (/^(docs?|design)\b/i.test(subject) || (files.length > 0 && files.every((f) => PROSE_PATH.test(f))))
     return 'design';
-  if (/^tests?\b/i.test(subject) || (files.length > 0 && files.every((f) => TEST_PATH.test(f)))) return 'test';
+  if (/^tests?\b/i.test(subject) || (files.length > 0 && files.every((f) => testKindOf(f)))) return 'test';
   return 'build';
 }
 

@@ -1,9 +1,11 @@
 // An explicit scope. Globs are alternatives, and so are languages; the kinds narrow each other.
+
 import { existsSync } from 'node:fs';
 import { isAbsolute, join, posix } from 'node:path';
 import picomatch from 'picomatch';
 import { classifyPath } from '../../../code/files/classify.ts';
 import { UsageError } from '../../../platform/errors.ts';
+import { globMatcher } from '../../../platform/glob.ts';
 import { relativeTo, toPosix } from '../../../platform/paths.ts';
 
 export const BRANCH_TERM = 'files touched by this branch';
@@ -54,10 +56,8 @@ function pathMatcher(term: string): Matcher {
   const folder = `${pattern.replace(/\/\*\*$/, '')}/`;
   const literal: Matcher = (path) => path === pattern || path.startsWith(folder);
   if (!GLOB_SIGNS.test(folder)) return literal;
-  const { source } = picomatch.makeRe(pattern, { dot: true, nonegate: true, windows: false });
-  // With `s`, a wildcard also matches a line feed in a name.
-  const glob = new RegExp(source, 's');
-  return (path) => literal(path) || glob.test(path);
+  const fits = globMatcher(pattern);
+  return (path) => literal(path) || fits(path);
 }
 
 function languageMatcher(names: string): Matcher {
