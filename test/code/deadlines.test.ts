@@ -3,7 +3,7 @@ import { fileRules } from '../../mcp-server/src/arc/rules/files.ts';
 import { listPaths, parseSource, Unparsable, withSyntaxTree } from '../../mcp-server/src/code/index.ts';
 import { scopeMatcher } from '../../mcp-server/src/learn/queue/scope/terms.ts';
 import { callInProcess } from '../support/in-process.ts';
-import { Folder, Repo } from '../support/scratch.ts';
+import { Folder, makeRepo } from '../support/scratch.ts';
 import { analyse, manifest } from './support.ts';
 
 // The real deadlines, shortened so that these tests do not wait for them.
@@ -21,8 +21,8 @@ const NAME = 'a'.repeat(100);
 const STARS = `${'*a'.repeat(20)}*b`;
 
 test('a --match that backtracks is refused', async () => {
-  const repo = new Repo();
-  repo.commit('Fix the parser so that it handles empty input files and odd names, pass 2', { a: 'a' });
+  const repo = makeRepo();
+  repo.commit('Fix the parser so that it handles empty input files and odd names, pass 2');
   await expect(callInProcess(repo.root, 'auditCronArc', { range: 'HEAD', match: '^(\\w+\\s?)+:' })).rejects.toThrow(
     /Matching --match .* was stopped/,
   );

@@ -27,7 +27,9 @@ test('cancelling stops the work after the batch at hand', async () => {
 });
 
 test('results from several threads come back in the order of the items', async () => {
-  const folder = new Folder().write(Object.fromEntries(numbers.map((each) => [`${each}.py`, `def f${each}(): pass\n`])));
+  const folder = new Folder().write(
+    Object.fromEntries(numbers.map((each) => [`${each}.py`, `def f${each}(): pass\n`])),
+  );
   const results = await mapInThreads({
     batches: numbers.map((each) => [{ path: `${each}.py`, bytes: 1 }]),
     async work([job]) {

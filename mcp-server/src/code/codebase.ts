@@ -5,8 +5,8 @@ import { classifyPath } from './files/classify.ts';
 import { extensionOf } from './files/language-names.ts';
 import { listFiles } from './files/listing.ts';
 import { type Graph, linkProject } from './graph/links.ts';
-import { languageOfFile, ProjectView } from './graph/project-view.ts';
 import type { Analysis } from './languages/language.ts';
+import { languageOfFile, ProjectView } from './languages/project-view.ts';
 import type { Job } from './parse/batch.ts';
 import type { Edge, FileOutline, Listing, ProjectFile, WorkOptions } from './types.ts';
 

@@ -1,8 +1,8 @@
 import { LANGUAGES } from '../languages/index.ts';
 import type { Analysis, ImportFact, Language, Linker, Target } from '../languages/language.ts';
+import type { ProjectView } from '../languages/project-view.ts';
 import type { Edge } from '../types.ts';
 import { NamedFiles } from './named-files.ts';
-import type { ProjectView } from './project-view.ts';
 
 /** An edge, with what the symbol analysis needs of it. */
 export interface Link extends Edge, Omit<Target, 'file'> {

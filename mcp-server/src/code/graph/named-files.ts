@@ -1,10 +1,10 @@
 // Files that a string names: `new Worker('./w.js')`, `<script src>`, `CMD ["python", "app.py"]`, a folder of plugins.
 
 import { extensionOf } from '../files/language-names.ts';
+import { folderOf, nameOf, tailsOf, upwardFrom, within, withoutExtension } from '../files/path-math.ts';
 import { languageOf } from '../languages/index.ts';
 import type { Target } from '../languages/language.ts';
-import { folderOf, nameOf, tailsOf, upwardFrom, within, withoutExtension } from './path-math.ts';
-import type { ProjectView } from './project-view.ts';
+import type { ProjectView } from '../languages/project-view.ts';
 
 const MAX_NAMESAKES = 12;
 const SAYS_NOTHING = /^(index|__init__|mod|lib)$/;

@@ -2,12 +2,12 @@ import { isAbsolute } from 'node:path';
 import { Refusal } from '../../platform/errors.ts';
 import { relativeTo, toPosix } from '../../platform/paths.ts';
 import type { Codebase } from '../codebase.ts';
+import { within } from '../files/path-math.ts';
 import type { Entry } from '../languages/language.ts';
+import type { ProjectView } from '../languages/project-view.ts';
 import type { EntryPoint, FileVerdict, Reachability } from '../types.ts';
 import { type Graph, type Link, linkerOf } from './links.ts';
 import { judgeSymbols } from './liveness.ts';
-import { within } from './path-math.ts';
-import type { ProjectView } from './project-view.ts';
 
 type Reached = Reachability['reachedBy'];
 

@@ -1,7 +1,6 @@
 import type { Node } from 'web-tree-sitter';
 import { append, memoized } from '../../platform/collections.ts';
-import { folderOf, nameOf, tailsOf, within } from '../graph/path-math.ts';
-import type { ProjectView } from '../graph/project-view.ts';
+import { folderOf, nameOf, tailsOf, within } from '../files/path-math.ts';
 import {
   type Declaration,
   type Entry,
@@ -12,6 +11,7 @@ import {
   PUBLIC_API,
   type Source,
 } from './language.ts';
+import type { ProjectView } from './project-view.ts';
 import { fieldText, named, namesUsedBy, spanOf } from './syntax.ts';
 
 function isExported(name: string): boolean {

@@ -1,7 +1,6 @@
 import type { Node } from 'web-tree-sitter';
 import { append, memoized } from '../../platform/collections.ts';
-import { folderOf, nameOf } from '../graph/path-math.ts';
-import type { ProjectView } from '../graph/project-view.ts';
+import { folderOf, nameOf } from '../files/path-math.ts';
 import type { SymbolKind } from '../types.ts';
 import {
   type Declaration,
@@ -12,6 +11,7 @@ import {
   PUBLIC_API,
   type Source,
 } from './language.ts';
+import type { ProjectView } from './project-view.ts';
 import { childrenOf, named, namesUsedBy } from './syntax.ts';
 
 const KINDS: Record<string, SymbolKind> = {

@@ -1,7 +1,7 @@
 // What a language file provides. It reads one file's tree (`extract`) and connects the files of a project (`link`).
 import type { Node } from 'web-tree-sitter';
-import type { ProjectView } from '../graph/project-view.ts';
 import type { CodeSymbol, FileOutline, Import, LineRange } from '../types.ts';
+import type { ProjectView } from './project-view.ts';
 
 /** Offsets into the text; `end` is exclusive. A syntax node is one. */
 export interface Span {

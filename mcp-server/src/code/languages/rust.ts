@@ -1,7 +1,6 @@
 import type { Node } from 'web-tree-sitter';
 import { memoized } from '../../platform/collections.ts';
-import { below, folderOf, within, withoutExtension } from '../graph/path-math.ts';
-import type { ProjectView } from '../graph/project-view.ts';
+import { below, folderOf, within, withoutExtension } from '../files/path-math.ts';
 import type { SymbolKind } from '../types.ts';
 import {
   type Declaration,
@@ -15,6 +14,7 @@ import {
   type Source,
   type Span,
 } from './language.ts';
+import type { ProjectView } from './project-view.ts';
 import { childrenOf, fieldText, named, spanOf } from './syntax.ts';
 
 const KINDS: Record<string, SymbolKind> = {

@@ -1,7 +1,11 @@
-import { parentPort, workerData } from 'node:worker_threads';
+import { serveBatches } from '../../platform/threads.ts';
 import { modeOf } from '../model/run.ts';
-import { type SharedScreening, screenBatches } from '../queue/scope/screen-all.ts';
+import { type Candidate, screener } from '../queue/scope/screen.ts';
+import type { Screening } from '../queue/scope/screen-all.ts';
 import { services } from './runs.ts';
 
-const shared: SharedScreening = { ...workerData, run: { ...workerData.run, services } };
-void modeOf(shared.run).then((mode) => parentPort?.postMessage([...screenBatches(shared, mode)]));
+void serveBatches(async (data: Omit<Screening, 'candidates'>) => {
+  const run = { ...data.run, services };
+  const screen = screener(run, await modeOf(run), data.maxBytes);
+  return (batch: Candidate[]) => batch.map(screen);
+});

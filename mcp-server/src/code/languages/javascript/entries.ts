@@ -1,7 +1,7 @@
 import { append, asRecord } from '../../../platform/collections.ts';
-import { below, within } from '../../graph/path-math.ts';
-import type { ProjectView } from '../../graph/project-view.ts';
+import { below, within } from '../../files/path-math.ts';
 import type { Entry } from '../language.ts';
+import type { ProjectView } from '../project-view.ts';
 import { type Package, type Packages, stringsIn } from './packages.ts';
 import type { Resolver } from './resolver.ts';
 

@@ -1,6 +1,6 @@
 import { asRecord, memoized } from '../../../platform/collections.ts';
-import { folderOf, within } from '../../graph/path-math.ts';
-import type { ProjectView } from '../../graph/project-view.ts';
+import { folderOf, within } from '../../files/path-math.ts';
+import type { ProjectView } from '../project-view.ts';
 
 export interface Package {
   folder: string;

@@ -2,9 +2,9 @@ import { builtinModules } from 'node:module';
 import { join } from 'node:path';
 import { asRecord, memoized } from '../../../platform/collections.ts';
 import { relativeTo } from '../../../platform/paths.ts';
-import { folderOf, upwardFrom, within } from '../../graph/path-math.ts';
-import type { ProjectView } from '../../graph/project-view.ts';
+import { folderOf, upwardFrom, within } from '../../files/path-math.ts';
 import type { ImportFact, Target } from '../language.ts';
+import type { ProjectView } from '../project-view.ts';
 import { type Package, type Packages, stringsIn } from './packages.ts';
 
 const EXTENSIONS = ['.ts', '.tsx', '.js', '.jsx', '.mjs', '.cjs', '.mts', '.cts', '.vue', '.svelte', '.d.ts'];

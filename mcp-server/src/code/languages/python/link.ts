@@ -1,7 +1,7 @@
 import { append, memoized } from '../../../platform/collections.ts';
-import { below, folderOf, nameOf, upwardFrom, within } from '../../graph/path-math.ts';
-import type { ProjectView } from '../../graph/project-view.ts';
+import { below, folderOf, nameOf, upwardFrom, within } from '../../files/path-math.ts';
 import { type Entry, type Linker, PUBLIC_API } from '../language.ts';
+import type { ProjectView } from '../project-view.ts';
 import { Modules } from './modules.ts';
 
 const MANIFESTS = ['pyproject.toml', 'setup.py', 'setup.cfg'];

@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
 import { append, memoized } from '../../../platform/collections.ts';
-import { folderOf, nameOf, tailsOf, upwardFrom, within } from '../../graph/path-math.ts';
-import type { ProjectView } from '../../graph/project-view.ts';
+import { folderOf, nameOf, tailsOf, upwardFrom, within } from '../../files/path-math.ts';
 import type { ImportFact, Target } from '../language.ts';
+import type { ProjectView } from '../project-view.ts';
 import { wordSet } from '../syntax.ts';
 
 // The standard modules that projects most often have a namesake of, deeper in their own packages.

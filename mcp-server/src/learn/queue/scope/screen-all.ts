@@ -24,7 +24,8 @@ export function screenAll(
     batches: inBatches(candidates, BATCH_FILES),
     work: (batch) => batch.map(screen),
     worker: 'screen',
-    data: { run, maxBytes },
+    // Functions cannot be sent to a thread, so it adds the run's services itself.
+    data: { run: { ...run, services: undefined }, maxBytes },
     batchesPerWorker: 20,
     signal,
     onProgress: (done, total) => progress('Reading the scope', done, total),

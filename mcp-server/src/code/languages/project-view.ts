@@ -3,10 +3,10 @@ import { append } from '../../platform/collections.ts';
 import { globMatcher } from '../../platform/glob.ts';
 import { readSource } from '../files/content.ts';
 import { extensionOf } from '../files/language-names.ts';
-import { languageOf } from '../languages/index.ts';
-import type { Analysis, Language } from '../languages/language.ts';
+import { folderOf, nameOf, tailsOf, withoutExtension } from '../files/path-math.ts';
 import type { ProjectFile } from '../types.ts';
-import { folderOf, nameOf, tailsOf, withoutExtension } from './path-math.ts';
+import { languageOf } from './index.ts';
+import type { Analysis, Language } from './language.ts';
 
 const EXTENSION_OF_SCRIPT: Record<string, string> = { JavaScript: 'js', TypeScript: 'ts', Python: 'py' };
 
