@@ -28,7 +28,7 @@ test('a --match that backtracks is refused', async () => {
   );
 });
 
-test.each([STARS, '+(+(a)|a)+(a|aa)b'])('the glob %s is refused in a scope and in settings', (glob) => {
+test.each([STARS, '(a|aa)+b'])('the glob %s is refused in a scope and in settings', (glob) => {
   expect(() => scopeMatcher([glob])(NAME)).toThrow(/Matching the glob .* was stopped/);
   expect(() => fileRules({ buckets: {}, bookkeeping: [glob] }).isBookkeeping(NAME)).toThrow(/was stopped/);
 });
