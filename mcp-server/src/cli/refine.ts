@@ -1,8 +1,8 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import type { Command } from 'commander';
 import { requireClient } from '../client/headless.ts';
 import { Refusal, UsageError } from '../platform/errors.ts';
 import { randomId } from '../platform/hash.ts';
-import { plural, printable } from '../platform/text.ts';
+import { printable } from '../platform/text.ts';
 import type { LoopAnswer } from '../refine/answer.ts';
 import { driveLoop } from '../refine/driver.ts';
 import { startLoop } from '../refine/engine.ts';
@@ -12,20 +12,19 @@ import { renderReport } from '../refine/report.ts';
 import { latestLoop } from '../refine/restore.ts';
 import { countMet, standingOf } from '../refine/rules.ts';
 import { ARGUMENT_SHAPE, LOOP_FLAGS, toSettings } from '../refine/settings.ts';
-import { restoreIteration } from '../refine/tools.ts';
 import { Arguments, withUsage } from '../workflow/arguments.ts';
 import { cancelWorkflow, takeOver } from '../workflow/handover.ts';
 import { describeWorkflow } from '../workflow/inventory.ts';
 import { endWorkflow } from '../workflow/lifecycle.ts';
 import type { ToolContext } from '../workflow/tool.ts';
-import { runTool, withContext } from './context.ts';
+import { withContext } from './context.ts';
 import { printMarkdown } from './markdown.ts';
-import { note, paint, print, printJson, table } from './output.ts';
+import { note, paint, print, printJson } from './output.ts';
+import { registerRestore } from './refine-restore.ts';
 
 interface Options {
   json?: boolean;
   id?: string;
-  undo?: boolean;
 }
 
 const KINDS = refine.resumable ? [refine.resumable] : [];
@@ -125,22 +124,6 @@ function status({ json, id }: Options): Promise<void> {
   });
 }
 
-async function restore(iteration: number | undefined, { json, id, undo }: Options): Promise<void> {
-  const result = await runTool(restoreIteration, { iteration, undo, loopId: id });
-  const what = result.iteration === null ? 'what the last restore replaced' : `iteration ${result.iteration}`;
-  if (json) printJson(result);
-  else if (result.changedCount === 0) print(`The working tree already matches ${what}.`);
-  else {
-    print(
-      table(
-        ['Change', 'File'],
-        result.changed.map(({ change, path }) => [change, printable(path)]),
-      ),
-    );
-    print(`\nRestored ${what}: ${plural(result.changedCount, 'file')}. \`stoa refine restore --undo\` reverses this.`);
-  }
-}
-
 function cancel({ json, id }: Options): Promise<void> {
   return withContext(async (context) => {
     const workflow = latestLoop(context, id);
@@ -149,11 +132,6 @@ function cancel({ json, id }: Options): Promise<void> {
     await cancelWorkflow(context, KINDS, workflow.id);
     show(readLoop(context.project, workflow.id), json);
   });
-}
-
-function iterationNumber(text: string): number {
-  if (/^\d+$/.test(text)) return Number(text);
-  throw new InvalidArgumentError('It must be a whole number; 0 is the draft.');
 }
 
 export function register(command: Command): void {
@@ -184,9 +162,6 @@ export function register(command: Command): void {
       .option('--id <id>', 'which loop (default: the running one, or else the last)')
       .option('--json', 'print the result as JSON');
   onLoop('status', 'show the running or last loop').action(status);
-  onLoop('restore', 'put the working tree back to an iteration, after saving what that replaces')
-    .argument('[iteration]', 'its number (default: the best)', iterationNumber)
-    .option('--undo', 'bring back what the last restore replaced')
-    .action(restore);
+  registerRestore(onLoop('restore', 'put the working tree back to an iteration, after saving what that replaces'));
   onLoop('cancel', 'end the running or blocked loop, with its report').action(cancel);
 }

@@ -57,7 +57,7 @@ export function streamGit(
   });
 }
 
-async function gitBytes(cwd: string, args: string[], options?: GitOptions): Promise<Buffer> {
+export async function gitBytes(cwd: string, args: string[], options?: GitOptions): Promise<Buffer> {
   const chunks: Buffer[] = [];
   await streamGit(cwd, args, (chunk) => chunks.push(chunk), options);
   return Buffer.concat(chunks);

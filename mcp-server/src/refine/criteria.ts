@@ -1,14 +1,18 @@
+import * as z from 'zod';
 import { UsageError } from '../platform/errors.ts';
 import { printable } from '../platform/text.ts';
 
-export type Comparison = '<' | '<=' | '>' | '>=' | '==';
+const comparison = z.enum(['<', '<=', '>', '>=', '==']);
+const named = z.object({ id: z.string(), text: z.string() });
 
-export type Criterion = { id: string; text: string } & (
-  | { kind: 'command'; command: string }
-  | { kind: 'metric'; command: string; comparison: Comparison; bound: number }
-  | { kind: 'judged' }
-);
+export const criterionSchema = z.discriminatedUnion('kind', [
+  named.extend({ kind: z.literal('command'), command: z.string() }),
+  named.extend({ kind: z.literal('metric'), command: z.string(), comparison, bound: z.number() }),
+  named.extend({ kind: z.literal('judged') }),
+]);
 
+export type Comparison = z.output<typeof comparison>;
+export type Criterion = z.output<typeof criterionSchema>;
 export type CheckedCriterion = Exclude<Criterion, { kind: 'judged' }>;
 
 export function judgedIds({ criteria }: { criteria: Criterion[] }): string[] {

@@ -60,7 +60,6 @@ export async function startLoop(context: ToolContext, settings: Settings): Promi
     pending: null,
     spending: { transcripts: [], usd: 0, tokens: 0 },
     end: null,
-    restored: null,
   };
   const started = await startWorkflow(context, {
     skill: SKILL,

@@ -1,6 +1,7 @@
 // Looks at the work as it stands: snapshots it, runs every check, and works out what was changed.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Trees } from '../evidence/trees/trees.ts';
 import { Refusal } from '../platform/errors.ts';
 import { relativeTo } from '../platform/paths.ts';
 import { workflowDir } from '../workflow/record.ts';
@@ -9,10 +10,9 @@ import { runCheck } from './checks.ts';
 import { readRefineConfig } from './config.ts';
 import type { CheckedCriterion } from './criteria.ts';
 import type { Iteration, Loop, Outcome } from './loop.ts';
-import { type Edits, Snapshots } from './snapshots.ts';
 import { findTampering } from './tamper.ts';
-import { captureTree, isStored } from './trees.ts';
-import { findWeakenedTests } from './weakened-tests.ts';
+import { captureTree, isStored, treesOf } from './trees.ts';
+import { type Edits, findWeakenedTests } from './weakened-tests.ts';
 
 export type Evaluation = Pick<Iteration, 'treeBefore' | 'treeAfter' | 'outcomes' | 'filesChanged' | 'tampering'>;
 
@@ -34,10 +34,10 @@ async function runChecks(context: ToolContext, loop: Loop, checks: CheckedCriter
   return outcomes;
 }
 
-async function editsBetween(snapshots: Snapshots, before: string, after: string): Promise<Edits> {
+async function editsBetween(snapshots: Trees, before: string, after: string): Promise<Edits> {
   return {
     changes: await snapshots.changes(before, after),
-    read: (side, path) => snapshots.read({ before, after }[side], path).catch(() => ''),
+    read: async (side, path) => (await snapshots.read({ before, after }[side], [path])).get(path)?.toString() ?? '',
   };
 }
 
@@ -48,7 +48,7 @@ async function tamperingFor(
   turnedMet: CheckedCriterion[],
   after: string,
 ): Promise<string[]> {
-  const snapshots = new Snapshots(context.project, loop.id);
+  const snapshots = treesOf(context.project, loop.id);
   const folder = relativeTo(context.project.root, loop.cwd);
   const notices = new Set<string>();
   const earlier = turnedMet.length > 0 ? [loop.iterations.at(-1)?.treeAfter, loop.treeAtStart] : [];
@@ -87,8 +87,7 @@ export async function evaluate(
   const turnedMet = checks.filter(({ id }) => isMet(outcomes, id) && !isMet(previous?.outcomes, id));
   const since = previous ? previous.treeAfter : loop.treeAtStart;
   const stored = isStored(treeBefore);
-  const edits =
-    stored && isStored(since) ? await editsBetween(new Snapshots(project, loop.id), since, treeBefore) : null;
+  const edits = stored && isStored(since) ? await editsBetween(treesOf(project, loop.id), since, treeBefore) : null;
   if (edits && turnedMet.length === 0 && checks.some(({ id }) => !isMet(outcomes, id)))
     await warnOfWeakenedTests(edits, warnings);
   return {

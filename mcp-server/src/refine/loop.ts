@@ -1,72 +1,77 @@
 import { join } from 'node:path';
+import * as z from 'zod';
 import { Refusal } from '../platform/errors.ts';
-import { readJson, writeJson } from '../platform/files.ts';
 import { withLock } from '../platform/lock.ts';
 import type { Project } from '../platform/project.ts';
 import { workflowDir } from '../workflow/record.ts';
-import type { Settings } from './settings.ts';
+import { defineStore } from '../workflow/store.ts';
+import { settingsSchema } from './settings.ts';
 
 export const SKILL = 'refine-loop';
 export const STATUSES = ['met', 'max', 'budget', 'no-change', 'diminishing', 'blocked', 'cancelled'] as const;
 export type Status = (typeof STATUSES)[number];
 
-/** How one criterion stood after one iteration. */
-export interface Outcome {
-  id: string;
-  met: boolean;
+const outcomeSchema = z.object({
+  id: z.string(),
+  met: z.boolean(),
   /** The same for the same result: no timings, no paths of logs. */
-  evidence: string;
-  decidedBy: 'code' | 'author' | 'reviewer';
-  value?: number;
+  evidence: z.string(),
+  decidedBy: z.enum(['code', 'author', 'reviewer']),
+  value: z.number().optional(),
   /** The check's own count, as in "12 failed". */
-  failures?: number;
+  failures: z.number().optional(),
   /** The part of the check's output that explains its failure. */
-  output?: string;
-  log?: string;
-}
+  output: z.string().optional(),
+  log: z.string().optional(),
+});
 
-export interface Iteration {
-  action: string;
-  gap: string | null;
-  nextAction: string | null;
-  at: string;
+const iterationSchema = z.object({
+  action: z.string(),
+  gap: z.string().nullable(),
+  nextAction: z.string().nullable(),
+  at: z.string(),
   /** The tree that was checked, and the tree once the checks had run; null where it cannot be known. */
-  treeBefore: string | null;
-  treeAfter: string | null;
-  outcomes: Outcome[];
-  filesChanged: string[];
-  tampering: string[];
-}
+  treeBefore: z.string().nullable(),
+  treeAfter: z.string().nullable(),
+  outcomes: z.array(outcomeSchema),
+  filesChanged: z.array(z.string()),
+  tampering: z.array(z.string()),
+});
 
-export interface Loop extends Settings {
-  id: string;
-  startedAt: string;
+const loopSchema = settingsSchema.extend({
+  id: z.string(),
+  startedAt: z.string(),
   /** Where the checks run. */
-  cwd: string;
-  treeAtStart: string | null;
+  cwd: z.string(),
+  treeAtStart: z.string().nullable(),
   /** The draft first. */
-  iterations: Iteration[];
+  iterations: z.array(iterationSchema),
   /** An iteration that waits for the reviewer's verdicts, and counts for nothing until then. */
-  pending: Iteration | null;
+  pending: iterationSchema.nullable(),
   /** What budgets are measured by: the sessions that worked on it, and what headless agents reported. */
-  spending: { transcripts: string[]; usd: number; tokens: number };
-  end: { status: Status; reason?: string } | null;
-  /** The iteration that the working tree was put back to, and the tree that this replaced. */
-  restored: { iteration: number | null; replaced: string } | null;
+  spending: z.object({ transcripts: z.array(z.string()), usd: z.number(), tokens: z.number() }),
+  end: z.object({ status: z.enum(STATUSES), reason: z.string().optional() }).nullable(),
   /** The last change was saved, and its call was cut off before it could answer. */
-  unanswered?: boolean;
-  /** A restore that has begun to change files and has not finished. */
-  restoring?: { iteration: number | null; replaced: string; tree: string };
-}
+  unanswered: z.boolean().optional(),
+  /** Where version 0.1 noted the tree that its last restore replaced. The snapshots now keep a journal of them all. */
+  restored: z.looseObject({ replaced: z.string() }).nullish(),
+  restoring: z.looseObject({ replaced: z.string() }).optional(),
+});
+const loopStore = defineStore(loopSchema);
+
+/** How one criterion stood after one iteration. */
+export type Outcome = z.output<typeof outcomeSchema>;
+export type Iteration = z.output<typeof iterationSchema>;
+export type Loop = z.output<typeof loopSchema>;
 
 export function readLoop(project: Project, id: string): Loop {
-  const loop = readJson(join(workflowDir(project, id), 'loop.json')) as Loop | undefined;
+  const loop = loopStore.read(join(workflowDir(project, id), 'loop.json'));
   if (loop) return loop;
   throw new Refusal(`The record of loop ${id} is gone from the private store. End it with /stoa:cancel.`);
 }
 
 export function saveLoop(project: Project, loop: Loop): void {
-  writeJson(join(workflowDir(project, loop.id), 'loop.json'), loop);
+  loopStore.write(join(workflowDir(project, loop.id), 'loop.json'), loop);
 }
 
 /** Reads the loop and holds it while `work` runs, checks included. */

@@ -1,11 +1,16 @@
 import { existsSync } from 'node:fs';
+import { adoptReplacedState, type Restored, replacedStates, restore, undoRestore } from '../evidence/trees/restore.ts';
+import type { Trees } from '../evidence/trees/trees.ts';
 import { Refusal } from '../platform/errors.ts';
+import { stoaCommand } from '../platform/plugin-root.ts';
+import type { Project } from '../platform/project.ts';
 import { readWorkflows, type Workflow } from '../workflow/record.ts';
 import type { ToolContext } from '../workflow/tool.ts';
-import { type Loop, SKILL, saveLoop, withLoop } from './loop.ts';
+import { type Loop, SKILL, withLoop } from './loop.ts';
 import { standingOf } from './rules.ts';
-import { type Change, Snapshots } from './snapshots.ts';
-import { isStored } from './trees.ts';
+import { isStored, treesOf } from './trees.ts';
+
+export const STATE_ID_LENGTH = 10;
 
 /** The running loop, or else the last one. An agent sees only its own session's; the user sees all. */
 export function latestLoop({ project, caller }: Pick<ToolContext, 'project' | 'caller'>, id?: string): Workflow {
@@ -21,12 +26,24 @@ export function latestLoop({ project, caller }: Pick<ToolContext, 'project' | 'c
   throw new Refusal(id ? `No refine loop has the id ${id}.` : 'No refine loop has run in this project.');
 }
 
-function targetOf(loop: Loop, wanted: number | 'best' | 'undo'): { iteration: number | null; tree: string } {
-  if (wanted === 'undo') {
-    // An undo that was cut off is finished, and a restore that was cut off is undone.
-    const last = typeof loop.restoring?.iteration === 'number' ? loop.restoring : loop.restored;
-    if (!last) throw new Refusal('Nothing was restored in this loop, so there is nothing to undo.');
-    return { iteration: null, tree: last.replaced };
+/** An iteration's number, a word for one, or the start of the id of a state that a restore replaced. */
+export type RestoreTarget = number | 'best' | 'start' | 'undo' | { state: string };
+
+function targetOf(
+  loop: Loop,
+  trees: Trees,
+  wanted: Exclude<RestoreTarget, 'undo'>,
+): { iteration: number | null; tree: string } {
+  if (wanted === 'start') {
+    if (!isStored(loop.treeAtStart)) throw new Refusal('No snapshot could be taken when the loop started.');
+    return { iteration: null, tree: loop.treeAtStart };
+  }
+  if (typeof wanted === 'object') {
+    const state = replacedStates(trees).find(({ tree }) => tree.startsWith(wanted.state));
+    if (state) return { iteration: null, tree: state.tree };
+    throw new Refusal(
+      `No restore replaced a state ${wanted.state}. \`${stoaCommand('refine restore --list')}\` shows them.`,
+    );
   }
   const iteration = wanted === 'best' ? standingOf(loop).best : wanted;
   const recorded = loop.iterations[iteration];
@@ -38,39 +55,29 @@ function targetOf(loop: Loop, wanted: number | 'best' | 'undo'): { iteration: nu
   return { iteration, tree: recorded.treeBefore };
 }
 
-/** What an undo must bring back: `now`, unless that is only what a restore left when it was cut off. */
-async function worthKeeping(snapshots: Snapshots, { restoring }: Loop, now: string): Promise<string> {
-  if (!restoring) return now;
-  const unlike = async (tree: string): Promise<Change[]> =>
-    (await snapshots.changes(tree, now)).filter(({ change }) => change !== 'deleted');
-  const touched = new Set((await unlike(restoring.replaced)).map(({ path }) => path));
-  for (const { path, change } of await unlike(restoring.tree)) {
-    if (!touched.has(path)) continue;
-    const isCutShort =
-      change === 'modified' && (await snapshots.read(restoring.tree, path)).startsWith(await snapshots.read(now, path));
-    if (!isCutShort) return now;
-  }
-  return restoring.replaced;
+/** The loop's snapshots, with the state that a restore of version 0.1 replaced entered in their journal. */
+export function openTrees(project: Project, loop: Loop): Trees {
+  const trees = treesOf(project, loop.id);
+  if (!existsSync(trees.folder))
+    throw new Refusal("This loop's snapshots were pruned; the last three loops keep theirs.");
+  const earlier = loop.restoring ?? loop.restored;
+  if (earlier) adoptReplacedState(trees, { tree: earlier.replaced, at: loop.iterations.at(-1)?.at ?? loop.startedAt });
+  return trees;
 }
 
-/** Puts the working tree back to an iteration, after saving what that replaces. */
+/** Puts the working tree back to an earlier state, after saving what that replaces. */
 export function restoreTree(
   context: ToolContext,
-  wanted: number | 'best' | 'undo',
+  wanted: RestoreTarget,
   id?: string,
-): Promise<{ iteration: number | null; changes: Change[] }> {
+): Promise<Restored & { iteration: number | null }> {
   const { project } = context;
-  return withLoop(project, latestLoop(context, id).id, async (loop) => {
-    const { iteration, tree } = targetOf(loop, wanted);
-    const snapshots = new Snapshots(project, loop.id);
-    if (!existsSync(snapshots.folder))
-      throw new Refusal("This loop's snapshots were pruned; the last three loops keep theirs.");
-    const now = await snapshots.takeBefore(tree);
-    if (now === tree && !loop.restoring) return { iteration, changes: [] };
-    const replaced = await worthKeeping(snapshots, loop, now);
-    saveLoop(project, { ...loop, restoring: { iteration, replaced, tree } });
-    await snapshots.checkOut(tree);
-    saveLoop(project, { ...loop, restored: { iteration, replaced }, restoring: undefined });
-    return { iteration, changes: await snapshots.changes(now, tree) };
+  const workflow = latestLoop(context, id);
+  return withLoop(project, workflow.id, async (loop) => {
+    const trees = openTrees(project, loop);
+    const options = { branch: workflow.branch };
+    if (wanted === 'undo') return { iteration: null, ...(await undoRestore(trees, options)) };
+    const { iteration, tree } = targetOf(loop, trees, wanted);
+    return { iteration, ...(await restore(trees, tree, options)) };
   });
 }

@@ -1,18 +1,21 @@
-import { type Budget, parseBudget } from '../platform/budget.ts';
+import * as z from 'zod';
+import { parseBudget } from '../platform/budget.ts';
 import { UsageError } from '../platform/errors.ts';
 import { Arguments, withUsage } from '../workflow/arguments.ts';
-import { type Criterion, freezeCriteria } from './criteria.ts';
+import { criterionSchema, freezeCriteria } from './criteria.ts';
 
-export interface Settings {
-  task: string;
+export const settingsSchema = z.object({
+  task: z.string(),
   /** The `--until` values as given, before any prose was split. */
-  until: string[];
-  criteria: Criterion[];
-  max: number;
-  autonomous: boolean;
-  patience: number;
-  budgets: Budget[];
-}
+  until: z.array(z.string()),
+  criteria: z.array(criterionSchema),
+  max: z.number(),
+  autonomous: z.boolean(),
+  patience: z.number(),
+  budgets: z.array(z.object({ unit: z.enum(['ms', 'usd', 'tokens']), amount: z.number(), text: z.string() })),
+});
+
+export type Settings = z.output<typeof settingsSchema>;
 
 export const LOOP_FLAGS = { text: ['until'], word: ['max', 'patience', 'budget'], switches: ['autonomous'] };
 export const ARGUMENT_SHAPE =

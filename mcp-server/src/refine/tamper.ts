@@ -1,7 +1,7 @@
 // Notices the edits that make a check pass without mending the work.
 import { posix } from 'node:path';
 import { type ShellStep, scriptsOf, stepsOf } from './shell-steps.ts';
-import type { Edits } from './snapshots.ts';
+import type { Edits } from './weakened-tests.ts';
 import { findWeakenedTests } from './weakened-tests.ts';
 
 const PACKAGE_SCRIPT = /\b(?:npm|pnpm|yarn|bun)\s+(?:-\S+\s+)*(?:run(?:-script)?\s+)?(?:-\S+\s+)*([\w:.-]+)/g;

@@ -8,7 +8,7 @@ import { nextCall, reviewBrief } from './briefing.ts';
 import { endLoop, requirePending, resumeLoop, startLoop, submitIteration, submitReview } from './engine.ts';
 import { readLoop, SKILL, STATUSES } from './loop.ts';
 import { renderReport } from './report.ts';
-import { restoreTree } from './restore.ts';
+import { type RestoreTarget, restoreTree, STATE_ID_LENGTH } from './restore.ts';
 import { ARGUMENT_SHAPE, parseSettings } from './settings.ts';
 import { verdictList } from './verdicts.ts';
 
@@ -136,11 +136,15 @@ export const restoreIteration = defineTool({
     "Puts the working tree back to how it was at an iteration of the running or last loop, after saving what that replaces. Git's index and commits stay as they are.",
   input: z.strictObject({
     iteration: z.int().min(0).optional().describe('By default the best one. 0 is the draft.'),
-    undo: z.boolean().optional().describe('Brings back what the last restore replaced instead.'),
+    start: z.boolean().optional().describe('Brings back the tree as it was when the loop started instead.'),
+    undo: z.boolean().optional().describe('Brings back what the last restore replaced. Repeat it to go further back.'),
+    state: z.string().min(1).optional().describe('Brings back a state that a restore replaced, by its id.'),
     loopId: z.string().optional().describe('By default the running loop, or else the last.'),
   }),
   output: z.strictObject({
-    iteration: z.number().nullable().describe('Null after an undo.'),
+    iteration: z.number().nullable().describe('Null if the tree is not that of an iteration.'),
+    replaced: z.string().describe('The id of the state that this replaced.'),
+    leftAlone: z.array(z.string()).describe('What differs and was not touched, because the snapshot never saw it.'),
     changedCount: z.number(),
     changed: z.array(
       z.strictObject({
@@ -153,12 +157,21 @@ export const restoreIteration = defineTool({
   annotations: { readOnlyHint: false, destructiveHint: true },
   masterOnly: true,
   async handler(input, context) {
-    if (input.undo && input.iteration !== undefined) throw new Refusal('Give an iteration or undo, not both.');
-    const { iteration, changes } = await restoreTree(
-      context,
-      input.undo ? 'undo' : (input.iteration ?? 'best'),
-      input.loopId,
-    );
-    return { iteration, changedCount: changes.length, changed: changes.slice(0, MAX_LISTED_CHANGES) };
+    const given: (RestoreTarget | false | undefined)[] = [
+      input.iteration,
+      input.start && 'start',
+      input.undo && 'undo',
+      input.state ? { state: input.state } : undefined,
+    ];
+    const [wanted = 'best', second] = given.filter((each) => each !== undefined && each !== false);
+    if (second !== undefined) throw new Refusal('Give only one of iteration, start, undo and state.');
+    const { iteration, replaced, changes, leftAlone } = await restoreTree(context, wanted, input.loopId);
+    return {
+      iteration,
+      replaced: replaced.slice(0, STATE_ID_LENGTH),
+      leftAlone: leftAlone.slice(0, MAX_LISTED_CHANGES),
+      changedCount: changes.length,
+      changed: changes.slice(0, MAX_LISTED_CHANGES),
+    };
   },
 });

@@ -1,12 +1,14 @@
 // What changed in the working tree: from snapshots where they can be taken, else from sizes and times.
 import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { replacedStates } from '../evidence/trees/restore.ts';
+import { Trees } from '../evidence/trees/trees.ts';
 import { describeError } from '../platform/errors.ts';
 import type { Project } from '../platform/project.ts';
-import { oneLine, truncate } from '../platform/text.ts';
-import { readWorkflows } from '../workflow/record.ts';
+import { oneLine, printable, someOf, truncate } from '../platform/text.ts';
+import { keepWorkflow, readWorkflows, workflowDir } from '../workflow/record.ts';
 import { readTree, treeDigest } from '../workflow/tree.ts';
-import { SKILL } from './loop.ts';
-import { Snapshots } from './snapshots.ts';
+import { readLoop, SKILL } from './loop.ts';
 
 const UNSTORED = 'unstored:';
 const LOOPS_WITH_SNAPSHOTS = 3;
@@ -15,26 +17,38 @@ export function isStored(tree: string | null | undefined): tree is string {
   return Boolean(tree) && !tree?.startsWith(UNSTORED);
 }
 
+export function treesOf(project: Project, loopId: string): Trees {
+  return new Trees(project, join(workflowDir(project, loopId), 'snapshots'));
+}
+
 /** The working tree's id. The loop goes on without a snapshot if it must, and `warnings` then says why. */
 export async function captureTree(project: Project, loopId: string, warnings: Set<string>): Promise<string | null> {
-  const snapshots = new Snapshots(project, loopId);
+  const trees = treesOf(project, loopId);
   try {
-    const tree = await snapshots.take();
-    if (snapshots.tooLarge.length > 0) {
-      warnings.add(`Snapshots leave out files over 100 MiB: ${truncate(snapshots.tooLarge.join(', '), 300)}.`);
-    }
+    const tree = await trees.save();
+    const leftOut = trees.leftOut.map(({ path, reason }) => `${printable(path)} (${reason})`);
+    if (leftOut.length > 0) warnings.add(`Snapshots leave out ${someOf(leftOut)}.`);
     return tree;
   } catch (error) {
     const cause = truncate(oneLine(describeError(error)), 300);
-    warnings.add(`No snapshot could be taken, so this state cannot be restored or checked for tampering: ${cause}`);
+    warnings.add(`No snapshot could be taken, so this state cannot be restored or verified: ${cause}`);
     const digest = treeDigest(await readTree(project));
     return digest && UNSTORED + digest;
   }
 }
 
+/** Whether a restore replaced work that no iteration recorded, so that the snapshots hold its only copy. */
+function holdsUsersWork(project: Project, id: string): boolean {
+  const replaced = replacedStates(treesOf(project, id));
+  if (replaced.length === 0) return false;
+  const recorded = new Set(readLoop(project, id).iterations.flatMap((each) => [each.treeBefore, each.treeAfter]));
+  return replaced.some(({ tree }) => !recorded.has(tree));
+}
+
 export function pruneSnapshots(project: Project): void {
   const ended = readWorkflows(project).filter(({ skill, outcome }) => skill === SKILL && outcome === 'ended');
   for (const { id } of ended.slice(LOOPS_WITH_SNAPSHOTS)) {
-    rmSync(new Snapshots(project, id).folder, { recursive: true, force: true });
+    if (holdsUsersWork(project, id)) keepWorkflow(project, id);
+    else rmSync(treesOf(project, id).folder, { recursive: true, force: true });
   }
 }

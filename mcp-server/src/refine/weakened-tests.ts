@@ -1,7 +1,14 @@
 // Notices tests that were deleted, skipped or stripped of assertions.
 import { isTestCode } from '../code/files/tests.ts';
+
+import type { Change } from '../evidence/trees/trees.ts';
 import { plural } from '../platform/text.ts';
-import type { Change, Edits } from './snapshots.ts';
+
+export interface Edits {
+  changes: Change[];
+  /** A file's text before or after; empty if it was not there. */
+  read(side: 'before' | 'after', path: string): Promise<string>;
+}
 
 const SKIP =
   /\.(skip|only|todo|skipIf|fixme|failing|fails)\s*[(.]|\b(xit|xdescribe|xtest|fdescribe)\s*\(|\b(skip|todo|only)\s*:\s*(true|['"])|@(pytest\.mark\.(skip|xfail)|unittest\.(skip|expectedFailure)|Disabled|Ignore)|\bskipTest\(|#\[ignore|\bt\.Skip/g;

@@ -120,10 +120,17 @@ export function withWorkflowsLocked<T>(project: Project, work: () => T | Promise
   return withLock(openStore(project, 'workflows'), work, { waitMs: 20_000 });
 }
 
+/** Exempts a finished workflow from pruning, because its folder holds the only copy of someone's work. */
+export function keepWorkflow(project: Project, id: string): void {
+  writeAtomic(join(workflowDir(project, id), 'keep'), '');
+}
+
 export function pruneFinished(project: Project, skill: string): void {
   const finished = readWorkflows(project).filter((each) => each.skill === skill && each.outcome === 'ended');
-  for (const { id } of finished.slice(FINISHED_KEPT))
-    rmSync(workflowDir(project, id), { recursive: true, force: true });
+  for (const { id } of finished.slice(FINISHED_KEPT)) {
+    const folder = workflowDir(project, id);
+    if (!listFolder(folder).includes('keep')) rmSync(folder, { recursive: true, force: true });
+  }
 }
 
 /** Removes what kills left: starts that never had a record, and half-written files. Call it with the workflows locked. */
