@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { modules } from '../mcp-server/src/mcp/catalog.ts';
-import { markdownTable } from '../mcp-server/src/platform/markdown.ts';
+import { markdownTable } from '../mcp-server/src/view/markdown/escape.ts';
 import type { Tool } from '../mcp-server/src/workflow/tool.ts';
 
 type Schema = z.core.JSONSchema.JSONSchema;

@@ -110,7 +110,7 @@ test.skipIf(!findBrowser())('the page draws its charts, loads nothing, and keeps
   page.on('request', (request) => requests.push(request.url()));
   await page.goto(pathToFileURL(repo.path('out/arc.html')).href);
   expect(requests).toHaveLength(1);
-  expect(await page.locator('dl').innerText()).toContain('<img src=x');
+  expect(await page.locator('header dl').innerText()).toContain('<img src=x');
   const bars = page.getByRole('img', { name: 'Effective lines per iteration' }).locator('rect.accent');
   const heights = await bars.evaluateAll((rects) => rects.map((rect) => rect.getBoundingClientRect().height));
   expect(heights.map((height) => Math.round((height / heights[0]) * 380))).toEqual([380, 190, 45]);

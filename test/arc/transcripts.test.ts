@@ -4,11 +4,11 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { auditArc, readArc } from '../../mcp-server/src/arc/audit.ts';
 import { excerpt } from '../../mcp-server/src/arc/findings/excerpt.ts';
-import { renderMarkdown } from '../../mcp-server/src/arc/report/markdown.ts';
-import { renderPage } from '../../mcp-server/src/arc/report/page.ts';
+import { markdownReport, reportBlocks } from '../../mcp-server/src/arc/report/report.ts';
 import { auditResult, toResult } from '../../mcp-server/src/arc/result.ts';
 import { emptyDigest, extendDigest } from '../../mcp-server/src/client/transcript/digest.ts';
 import { Refusal } from '../../mcp-server/src/platform/errors.ts';
+import { render } from '../../mcp-server/src/view/render.ts';
 import { stoa } from '../support/product.ts';
 import { Folder } from '../support/scratch.ts';
 import { JOB, makeProject, text } from './project.ts';
@@ -140,9 +140,11 @@ test('fuzz: whatever any field of any record holds, the audit is well-formed or 
         try {
           const arc = await readArc({ cronId: run % 4 ? JOB : undefined }, { project, cwd: repo.root, progress() {} });
           const audit = await auditArc(arc, project);
-          const report = renderMarkdown(audit, { sources: true });
+          const report = markdownReport(audit, { sources: true });
           auditResult.parse(toResult(audit, report));
-          expect((report + renderPage(audit)).match(/.{0,40}(NaN|undefined|Infinity)/)?.[0]).toBeUndefined();
+          expect(
+            (report + render(reportBlocks(audit), 'html')).match(/.{0,40}(NaN|undefined|Infinity)/)?.[0],
+          ).toBeUndefined();
         } catch (error) {
           if (!(error instanceof Refusal)) throw error;
         }

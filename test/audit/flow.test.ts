@@ -1,8 +1,9 @@
 // The order of phases, their gates, the progress file, and what a start refuses.
+
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { renderMarkdown } from '../../mcp-server/src/audit/report/markdown.ts';
+import { RENDERERS } from '../../mcp-server/src/audit/report/artifacts.ts';
 import { connect } from '../support/product.ts';
 import { Folder, makeRepo } from '../support/scratch.ts';
 import { audited, BUG, begin, GHOST, INJECTION, SHOP, shop } from './shop.ts';
@@ -78,7 +79,7 @@ test('in a crowd, a line or two earns no row, and no grade unless it holds a fin
   expect(report.agent_grades.map(({ agent_label }) => agent_label)).toEqual(['Test', 'Guest L']);
   expect(read('md')).toContain('Of 13 contributors, grades go to the 2');
   for (const share of report.contribution_distribution.agent_contributions.slice(1)) share.activity_pct = 0.1;
-  expect(renderMarkdown(report)).toContain('12 more contributors');
+  expect(RENDERERS.md(report)).toContain('12 more contributors');
   expect(read('md')).not.toContain('Multi-agency');
 });
 

@@ -1,12 +1,12 @@
 // The artifacts, and verify, compare and render.
+
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Ajv from 'ajv';
 import AjvDraft4 from 'ajv-draft-04';
 import addFormats from 'ajv-formats';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { renderHtml } from '../../mcp-server/src/audit/report/html.ts';
-import { renderMarkdown } from '../../mcp-server/src/audit/report/markdown.ts';
+import { RENDERERS } from '../../mcp-server/src/audit/report/artifacts.ts';
 import { stoa } from '../support/product.ts';
 import { Folder, ROOT } from '../support/scratch.ts';
 import { audited, BUG, GHOST, INJECTION, NOT_BUILT, SHOP, shop } from './shop.ts';
@@ -86,8 +86,8 @@ test("the order of a report's keys changes nothing", async () => {
   const reversed = JSON.parse(JSON.stringify(report), (_key, value) =>
     value.constructor === Object ? Object.fromEntries(Object.entries(value).reverse()) : value,
   );
-  expect(renderMarkdown(reversed)).toBe(renderMarkdown(report));
-  expect(renderMarkdown(report)).toContain('**Zed**: tabs; **Bo**: spaces |');
+  expect(RENDERERS.md(reversed)).toBe(RENDERERS.md(report));
+  expect(RENDERERS.md(report)).toContain('**Zed**: tabs; **Bo**: spaces |');
 });
 
 test('a critical security finding leads the report, though the lens gives security no weight', () => {
@@ -140,8 +140,8 @@ test('text from the project or the model stays text', () => {
   report.metadata.project_name = text;
   report.scores.testing.justification = text;
   Object.assign(report.findings[0], { description: text, file: text, excerpt: { first_line: 1, text } });
-  expect(renderHtml(report)).not.toMatch(/<script|<link|src=|href="[^#]/);
-  const markdown = renderMarkdown(report);
+  expect(RENDERERS.html(report)).not.toMatch(/<script|<link|src=|href="[^#]/);
+  const markdown = RENDERERS.md(report);
   expect(headings(markdown)).toEqual(headings(full.read('md')));
   expect(markdown).toMatch(/^\| Testing .*\\<script>.* \\\| a ## Forged .* \|$/m);
 });
@@ -149,8 +149,8 @@ test('text from the project or the model stays text', () => {
 test("the model's backticks mark code, and each finding that the page cites is a link to its card", () => {
   const report = structuredClone(full.report);
   Object.assign(report.scores.testing, { justification: 'No test of `a<b|c`.', cited_findings: ['F1'] });
-  expect(renderMarkdown(report)).toContain('| No test of `a<b\\|c`. (F1) |');
-  const page = renderHtml(report);
+  expect(RENDERERS.md(report)).toContain('| No test of `a<b\\|c`. (F1) |');
+  const page = RENDERERS.html(report);
   expect(page).toContain('No test of <code>a&#60;b|c</code>. (<a href="#F1">F1</a>)');
   for (const [, id] of page.matchAll(/href="#([^"]+)"/g)) expect(page.split(` id="${id}"`)).toHaveLength(2);
 });

@@ -8,9 +8,9 @@ import { Document } from 'yaml';
 import { Refusal } from '../../mcp-server/src/platform/errors.ts';
 import { formatFrontMatter, parseFrontMatter } from '../../mcp-server/src/platform/front-matter.ts';
 import { html } from '../../mcp-server/src/platform/html.ts';
-import { codeBlock, markdownTable, markdownText } from '../../mcp-server/src/platform/markdown.ts';
 import { oneLine } from '../../mcp-server/src/platform/text.ts';
 import { formatTsv, parseTsv } from '../../mcp-server/src/platform/tsv.ts';
+import { codeBlock, markdownTable, markdownText } from '../../mcp-server/src/view/markdown/escape.ts';
 
 const awkward = fc.string({ unit: fc.constantFrom(...'ae1 \t\n\r\\"\'=+-@|*_`<>[]()#&;:!~.é注', '---', 'amp;') });
 

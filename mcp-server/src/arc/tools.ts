@@ -160,8 +160,8 @@ export const auditCronArc = defineTool({
   async handler({ arguments: given, ...name }, context) {
     const typed = (typedArguments(context.caller, 'audit-cron-arc') ?? given)?.trim();
     const result = await audit(typed ? parseTyped(typed) : name, context);
-    const { renderMarkdown } = await import('./report/markdown.ts');
+    const { markdownReport } = await import('./report/report.ts');
     const forCommand = typed !== undefined && context.caller.via === 'mcp';
-    return toResult(result, renderMarkdown(result), forCommand ? COMMAND_CHARACTERS : roomFor(context));
+    return toResult(result, markdownReport(result), forCommand ? COMMAND_CHARACTERS : roomFor(context));
   },
 });

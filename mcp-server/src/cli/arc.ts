@@ -2,15 +2,16 @@ import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import { type ArcName, auditArc, readArc } from '../arc/audit.ts';
 import { NO_LOOP } from '../arc/read/loops.ts';
-import { type ReportOptions, renderMarkdown } from '../arc/report/markdown.ts';
-import { renderPage } from '../arc/report/page.ts';
+import { markdownReport, type ReportOptions, reportBlocks } from '../arc/report/report.ts';
 import { toResult } from '../arc/result.ts';
 import { listLoops } from '../arc/tools.ts';
 import { UsageError } from '../platform/errors.ts';
 import { writeAtomic } from '../platform/files.ts';
 import { oneLine, printable, truncate } from '../platform/text.ts';
+import { render } from '../view/render.ts';
 import { runTool, withContext } from './context.ts';
-import { note, paint, print, printJson, table } from './output.ts';
+import { note, printJson } from './output.ts';
+import { show, showReport } from './show.ts';
 
 interface Options extends ArcName, ReportOptions {
   list?: boolean;
@@ -36,12 +37,12 @@ async function list({ json }: Options): Promise<void> {
     loop.created_at ?? '?',
     cell(loop.prompt),
   ]);
-  print(rows.length > 0 ? table(['Id', 'Schedule', 'State', 'Iterations', 'Created', 'Prompt'], rows) : NO_LOOP);
+  show([
+    rows.length > 0
+      ? { table: ['Id', 'Schedule', 'State', 'Iterations', 'Created', 'Prompt'], rows }
+      : { paragraph: NO_LOOP },
+  ]);
   for (const text of result.notes) note(printable(text));
-}
-
-function highlight(report: string): string {
-  return report.replace(/^#{1,2} .*|\*\*[^*\n]+\*\*/gm, (text) => paint(text[0] === '#' ? 'cyan' : 'bold', text));
 }
 
 async function run(options: Options): Promise<void> {
@@ -56,10 +57,10 @@ async function run(options: Options): Promise<void> {
   const audit = await withContext(async (context) =>
     auditArc(await readArc(options, context), context.project, context.signal),
   );
-  const report = renderMarkdown(audit, options);
-  if (options.html) writeAtomic(resolve(options.html), renderPage(audit));
-  if (options.json) printJson(toResult(audit, report));
-  else print(highlight(report.trimEnd()));
+  const blocks = reportBlocks(audit, options);
+  if (options.html) writeAtomic(resolve(options.html), render(blocks, 'html'));
+  if (options.json) printJson(toResult(audit, markdownReport(audit, options)));
+  else showReport(blocks);
   if (options.html) note(`Wrote ${options.html}`);
 }
 

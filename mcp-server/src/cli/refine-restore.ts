@@ -6,7 +6,8 @@ import { readLoop } from '../refine/loop.ts';
 import { latestLoop, openTrees, STATE_ID_LENGTH } from '../refine/restore.ts';
 import { restoreIteration } from '../refine/tools.ts';
 import { runTool, withContext } from './context.ts';
-import { print, printJson, table } from './output.ts';
+import { print, printJson } from './output.ts';
+import { show } from './show.ts';
 
 interface Options {
   json?: boolean;
@@ -25,13 +26,7 @@ function list({ json, id }: Options): Promise<void> {
     }));
     if (json) printJson({ states });
     else if (states.length === 0) print('No restore has replaced anything in this loop.');
-    else
-      print(
-        table(
-          ['State', 'Replaced at'],
-          states.map(({ state, replacedAt }) => [state, replacedAt]),
-        ),
-      );
+    else show([{ table: ['State', 'Replaced at'], rows: states.map(({ state, replacedAt }) => [state, replacedAt]) }]);
   });
 }
 
@@ -48,12 +43,7 @@ async function restore(target: number | 'start' | undefined, options: Options): 
     const reverse = stoaCommand(
       `refine restore ${undo ? `--state ${result.replaced}` : '--undo'}${id ? ` --id ${id}` : ''}`,
     );
-    print(
-      table(
-        ['Change', 'File'],
-        result.changed.map(({ change, path }) => [change, printable(path)]),
-      ),
-    );
+    show([{ table: ['Change', 'File'], rows: result.changed.map(({ change, path }) => [change, path]) }]);
     print(`\nRestored ${what}: ${plural(result.changedCount, 'file')}. \`${reverse}\` reverses this.`);
   }
   if (result.leftAlone.length > 0) {

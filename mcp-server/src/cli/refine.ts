@@ -8,7 +8,7 @@ import { driveLoop } from '../refine/driver.ts';
 import { startLoop } from '../refine/engine.ts';
 import { refine } from '../refine/index.ts';
 import { type Loop, readLoop } from '../refine/loop.ts';
-import { renderReport } from '../refine/report.ts';
+import { renderReport, reportBlocks } from '../refine/report.ts';
 import { latestLoop } from '../refine/restore.ts';
 import { countMet, standingOf } from '../refine/rules.ts';
 import { ARGUMENT_SHAPE, LOOP_FLAGS, toSettings } from '../refine/settings.ts';
@@ -18,9 +18,9 @@ import { describeWorkflow } from '../workflow/inventory.ts';
 import { endWorkflow } from '../workflow/lifecycle.ts';
 import type { ToolContext } from '../workflow/tool.ts';
 import { withContext } from './context.ts';
-import { printMarkdown } from './markdown.ts';
 import { note, paint, print, printJson } from './output.ts';
 import { registerRestore } from './refine-restore.ts';
+import { showReport } from './show.ts';
 
 interface Options {
   json?: boolean;
@@ -35,10 +35,9 @@ const RUN_FLAGS = {
   switches: [...LOOP_FLAGS.switches, 'continue', 'json'],
 };
 
-function show(loop: Loop, json: boolean | undefined): void {
-  const report = renderReport(loop, 'whole');
+function showLoop(loop: Loop, json: boolean | undefined): void {
   if (!json) {
-    printMarkdown(report);
+    showReport(reportBlocks(loop, 'whole'));
     return;
   }
   const outcomes = loop.iterations.at(-1)?.outcomes ?? [];
@@ -56,7 +55,7 @@ function show(loop: Loop, json: boolean | undefined): void {
       return { id, kind, text, met, evidence };
     }),
     tampering: loop.iterations.flatMap(({ tampering }) => tampering),
-    report,
+    report: renderReport(loop, 'whole'),
   });
 }
 
@@ -107,14 +106,14 @@ async function run(words: string[]): Promise<void> {
     });
   };
   const loop = await withContext(drive, { session: `run-${randomId()}` });
-  show(loop, given.has('json'));
+  showLoop(loop, given.has('json'));
   if (loop.end?.status !== 'met') process.exitCode = 1;
 }
 
 function status({ json, id }: Options): Promise<void> {
   return withContext(async (context) => {
     const workflow = latestLoop(context, id);
-    show(readLoop(context.project, workflow.id), json);
+    showLoop(readLoop(context.project, workflow.id), json);
     if (json || workflow.outcome) return;
     print(
       `\n${describeWorkflow(workflow)} is unfinished${workflow.paused ? `, and paused: ${printable(workflow.paused)}` : ''}.`,
@@ -130,7 +129,7 @@ function cancel({ json, id }: Options): Promise<void> {
     if (workflow.outcome === 'ended')
       throw new Refusal('No refine loop is running. `stoa refine status` shows the last one.');
     await cancelWorkflow(context, KINDS, workflow.id);
-    show(readLoop(context.project, workflow.id), json);
+    showLoop(readLoop(context.project, workflow.id), json);
   });
 }
 

@@ -33,6 +33,11 @@ export function plural(count: number, noun: string, pluralNoun = `${noun}s`): st
   return `${withCommas(count)} ${count === 1 ? noun : pluralNoun}`;
 }
 
+/** `single_author_product` as `single author product`. */
+export function words(key: string): string {
+  return key.replaceAll('_', ' ');
+}
+
 /** `a, b, c and 4 more`. */
 export function someOf(names: string[], limit = 5): string {
   const more = names.length - limit;

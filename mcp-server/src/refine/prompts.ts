@@ -2,8 +2,8 @@
 import { join } from 'node:path';
 import { readText } from '../platform/files.ts';
 import { parseFrontMatter } from '../platform/front-matter.ts';
-import { codeBlock } from '../platform/markdown.ts';
 import { pluginRoot } from '../platform/plugin-root.ts';
+import { codeBlock } from '../view/markdown/escape.ts';
 import { criteriaList, isShiftDue, nextAction, openGaps, reviewBrief, shiftNotice, whatWasTried } from './briefing.ts';
 import { judgedIds } from './criteria.ts';
 import type { Loop } from './loop.ts';

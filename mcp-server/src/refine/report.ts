@@ -1,5 +1,7 @@
-import { markdownTable, markdownText } from '../platform/markdown.ts';
 import { plural, truncate } from '../platform/text.ts';
+import type { Block, Blocks } from '../view/blocks.ts';
+import { type Inline, prose } from '../view/inline.ts';
+import { renderMarkdown } from '../view/markdown/render.ts';
 import type { Iteration, Loop, Outcome, Status } from './loop.ts';
 import { countMet, endsBelowBest, type Standing, standingOf } from './rules.ts';
 import { isStored } from './trees.ts';
@@ -24,11 +26,15 @@ const WHOLE = { iterations: Infinity, text: Infinity, notices: Infinity };
 
 type Text = (text: string) => string;
 
-function logEntry(loop: Loop, { action, gap, outcomes, filesChanged }: Iteration, number: number, text: Text): string {
+function labelled(label: string, value: Inline): Block {
+  return { facts: [[label, value]], spaced: true };
+}
+
+function logEntry(loop: Loop, { action, gap, outcomes, filesChanged }: Iteration, text: Text): string {
   const criterion = loop.criteria.find(({ id }) => id === gap);
   const why = criterion ? `For ${criterion.id} (${text(truncate(criterion.text, 60))})` : 'First draft';
   const files = filesChanged.length > 0 ? `, ${plural(filesChanged.length, 'file')} changed` : '';
-  return `${number}. ${why}: ${text(action)} [${countMet(outcomes)} of ${outcomes.length} met${files}]`;
+  return `${why}: ${text(action)} [${countMet(outcomes)} of ${outcomes.length} met${files}]`;
 }
 
 function whyOpen(id: string, { attempts, flagged, regressions }: Standing): string {
@@ -42,32 +48,39 @@ function whyOpen(id: string, { attempts, flagged, regressions }: Standing): stri
     .join(' ');
 }
 
-function bestNotice(loop: Loop, { best }: Standing): string[] {
+function bestNotice(loop: Loop, { best }: Standing): Blocks {
   const iteration = loop.iterations[best];
   if (!iteration || !endsBelowBest(loop)) return [];
   const met = `${countMet(iteration.outcomes)} of ${loop.criteria.length} met`;
   const remedy = isStored(iteration.treeBefore)
     ? '`stoa refine restore`, or `restoreIteration`, brings it back.'
     : 'It has no snapshot.';
-  return [`**Best result:** iteration ${best} (${met}) was better than the last one. ${remedy}`];
+  return [labelled('Best result', prose(`iteration ${best} (${met}) was better than the last one. ${remedy}`))];
 }
 
-function statusLines({ end, iterations, pending }: Loop, text: Text): string[] {
-  if (!end) return [`**Status:** Under way${pending ? ', waiting for the reviewer' : ''}`];
+function statusBlocks({ end, iterations, pending }: Loop, text: Text): Blocks {
+  if (!end) return [labelled('Status', `Under way${pending ? ', waiting for the reviewer' : ''}`)];
   const early = `Stopped early: diminishing returns after ${plural(iterations.length - 1, 'iteration')}.`;
+  const blocked = 'The work is not done. `/stoa:continue` takes it up once the obstacle is gone.';
   return [
-    `**Status:** ${WORDING[end.status]}`,
-    end.status === 'diminishing' && early,
-    end.reason && `**Reason:** ${text(end.reason)}`,
-    end.status === 'blocked' && 'The work is not done. `/stoa:continue` takes it up once the obstacle is gone.',
-    pending && `Not counted, as no reviewer judged it: ${text(pending.action)}`,
-  ].filter((line): line is string => Boolean(line));
+    labelled('Status', { text: WORDING[end.status], tone: end.status === 'met' ? 'good' : 'warn' }),
+    end.status === 'diminishing' && { paragraph: early },
+    end.reason ? labelled('Reason', text(end.reason)) : undefined,
+    end.status === 'blocked' && { paragraph: prose(blocked) },
+    pending && { paragraph: `Not counted, as no reviewer judged it: ${text(pending.action)}` },
+  ];
 }
 
-export function renderReport(loop: Loop, size: 'whole' | 'brief'): string {
+/** A list under its label, which says so if the list is not whole. */
+function labelledList(label: string, list: string[], total = list.length, start?: number): Blocks {
+  const leftOut = total > list.length && [`${list.length} of ${total}; `, { code: 'stoa refine status' }, ' shows all'];
+  return [labelled(label, list.length > 0 ? leftOut : 'None'), { list, start }];
+}
+
+export function reportBlocks(loop: Loop, size: 'whole' | 'brief'): Blocks {
   const limits = size === 'brief' ? BRIEF : WHOLE;
   const room = loop.criteria.length > 12 ? limits.text / 3 : limits.text;
-  const text: Text = (value) => markdownText(truncate(value, room));
+  const text: Text = (value) => truncate(value, room);
   const standing = standingOf(loop);
   const rows = loop.criteria.map((criterion) => ({
     ...criterion,
@@ -77,37 +90,42 @@ export function renderReport(loop: Loop, size: 'whole' | 'brief'): string {
     .filter(({ outcome }) => !outcome?.met)
     .map(({ id, text: wanted, outcome }) => {
       const why = outcome ? `${text(outcome.evidence).replace(/\.$/, '')}. ${whyOpen(id, standing)}` : 'never checked.';
-      return `- ${id} (${text(wanted)}): ${why}`;
+      return `${id} (${text(wanted)}): ${why}`;
     });
-  const log = loop.iterations
-    .map((iteration, number) => logEntry(loop, iteration, number, text))
-    .slice(-limits.iterations);
+  const log = loop.iterations.map((iteration) => logEntry(loop, iteration, text)).slice(-limits.iterations);
   const tampering = loop.iterations.flatMap(({ tampering: notices }, number) =>
-    notices.map((notice) => `- Iteration ${number}, ${text(notice)}`),
+    notices.map((notice) => `Iteration ${number}, ${text(notice)}`),
   );
-  const section = (label: string, lines: string[], total = lines.length): string => {
-    const leftOut = total > lines.length ? ` ${lines.length} of ${total}; \`stoa refine status\` shows all` : '';
-    return lines.length > 0 ? `**${label}:**${leftOut}\n\n${lines.join('\n')}` : `**${label}:** None`;
-  };
   const warning = 'Possible tampering (a check began to pass after these edits; look at them)';
   return [
-    loop.end ? '### Refinement Complete' : '### Refinement Under Way',
-    `**Task:** ${markdownText(truncate(loop.task, limits.text * 5))}`,
-    `**Completion criteria:** ${loop.until.map(text).join('; ')}`,
-    `**Iterations:** ${Math.max(0, loop.iterations.length - 1)} of ${loop.max} max`,
-    `**Mode:** ${loop.autonomous ? 'autonomous' : 'standard'}`,
-    ...statusLines(loop, text),
-    ...(tampering.length > 0 ? [section(warning, tampering.slice(0, limits.notices), tampering.length)] : []),
+    { title: loop.end ? 'Refinement Complete' : 'Refinement Under Way', level: 3 },
+    {
+      facts: [
+        ['Task', truncate(loop.task, limits.text * 5)],
+        ['Completion criteria', loop.until.map(text).join('; ')],
+        ['Iterations', `${Math.max(0, loop.iterations.length - 1)} of ${loop.max} max`],
+        ['Mode', loop.autonomous ? 'autonomous' : 'standard'],
+      ],
+      spaced: true,
+    },
+    ...statusBlocks(loop, text),
+    ...(tampering.length > 0 ? labelledList(warning, tampering.slice(0, limits.notices), tampering.length) : []),
     ...bestNotice(loop, standing),
-    section('Iteration log', log, loop.iterations.length),
-    section('Remaining gaps', gaps),
-    markdownTable(
-      ['Id', 'Criterion', 'Met', 'Evidence', 'Decided by'],
-      rows.map(({ id, text: wanted, outcome }) =>
-        outcome
-          ? [id, text(wanted), outcome.met ? 'yes' : 'no', text(outcome.evidence), DECIDED_BY[outcome.decidedBy]]
-          : [id, text(wanted), 'not checked', '', ''],
-      ),
-    ),
-  ].join('\n\n');
+    ...labelledList('Iteration log', log, loop.iterations.length, loop.iterations.length - log.length),
+    ...labelledList('Remaining gaps', gaps),
+    {
+      table: ['Id', 'Criterion', 'Met', 'Evidence', 'Decided by'],
+      rows: rows.map(({ id, text: wanted, outcome }) => [
+        id,
+        text(wanted),
+        outcome ? { text: outcome.met ? 'yes' : 'no', tone: outcome.met ? 'good' : 'bad' } : 'not checked',
+        outcome && text(outcome.evidence),
+        outcome && DECIDED_BY[outcome.decidedBy],
+      ]),
+    },
+  ];
+}
+
+export function renderReport(loop: Loop, size: 'whole' | 'brief'): string {
+  return renderMarkdown(reportBlocks(loop, size));
 }

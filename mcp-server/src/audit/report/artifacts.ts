@@ -1,4 +1,5 @@
 // Writes a report's files, and finds the ones that were written before.
+
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { listFolder, writeAtomic, writeJson } from '../../platform/files.ts';
@@ -7,15 +8,20 @@ import { withLock } from '../../platform/lock.ts';
 import { relativeTo, resolveInside } from '../../platform/paths.ts';
 import { findProject } from '../../platform/project.ts';
 import { openStore, storePath } from '../../platform/store.ts';
+import { renderHtml } from '../../view/html/render.ts';
+import { renderMarkdown } from '../../view/markdown/render.ts';
 import { slot } from '../model/audit.ts';
 import { REPORTS_FOLDER } from '../model/files.ts';
 import type { Report } from '../model/schema/report.ts';
 import { addToIndex, INDEX_NAME, indexEntry } from './audit-index.ts';
-import { renderHtml } from './html.ts';
-import { renderMarkdown } from './markdown.ts';
 import { renderSarif } from './sarif.ts';
+import { reportBlocks } from './sections/index.ts';
 
-export const RENDERERS = { md: renderMarkdown, html: renderHtml, sarif: renderSarif };
+export const RENDERERS = {
+  md: (report: Report): string => `${renderMarkdown(reportBlocks(report))}\n`,
+  html: (report: Report): string => renderHtml(reportBlocks(report)),
+  sarif: renderSarif,
+};
 export type Format = keyof typeof RENDERERS;
 
 /** Absolute paths. */

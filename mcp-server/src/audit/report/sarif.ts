@@ -1,8 +1,8 @@
 import type { Location, Log, Result } from 'sarif';
 import { sha256 } from '../../platform/hash.ts';
+import { words } from '../../platform/text.ts';
 import { listedFindings } from '../model/listed-findings.ts';
 import type { Report } from '../model/schema/report.ts';
-import { words } from './document.ts';
 import { contentKey } from './review/compare.ts';
 
 const LEVELS = { critical: 'error', major: 'warning', minor: 'note', info: 'note' } as const;

@@ -1,17 +1,11 @@
 import type { Command } from 'commander';
-import {
-  AGENT_COLUMNS,
-  agentRow,
-  minutes,
-  type PlacedTask,
-  placeTasks,
-  summaryRows,
-} from '../../audit/marcus/coordination/summary.ts';
+import { AGENT_COLUMNS, agentRow, minutes, placeTasks, summaryRows } from '../../audit/marcus/coordination/summary.ts';
 import type { CoordinationSection } from '../../audit/model/schema/coordination.ts';
-import { words } from '../../audit/report/document.ts';
-import { oneLine, printable, truncate } from '../../platform/text.ts';
+import { truncate, words } from '../../platform/text.ts';
+import type { Block, Blocks } from '../../view/blocks.ts';
 import { runTool } from '../context.ts';
-import { paint, print, printJson, table } from '../output.ts';
+import { printJson } from '../output.ts';
+import { show } from '../show.ts';
 
 interface Options {
   kanbanDb?: string;
@@ -21,40 +15,33 @@ interface Options {
 }
 
 const SHOWN = 30;
-const RUN_WIDTH = 32;
 
-const shown = (text = '', maxLength = 300): string => truncate(oneLine(printable(text)), maxLength);
-
-function bar({ from, to, on_critical_path: critical }: PlacedTask): string {
-  const start = Math.min(RUN_WIDTH - 1, Math.round(from * RUN_WIDTH));
-  const length = Math.max(1, Math.round(to * RUN_WIDTH) - start);
-  return ' '.repeat(start) + (critical ? paint('cyan', '█'.repeat(length)) : '░'.repeat(length));
-}
-
-function printFirst<Item>(items: Item[], all: boolean, render: (items: Item[]) => string): void {
-  if (items.length === 0) return;
-  print(`\n${render(all ? items : items.slice(0, SHOWN))}`);
-  if (!all && items.length > SHOWN) print(paint('dim', `and ${items.length - SHOWN} more (--all lists them)`));
-}
-
-function show(section: CoordinationSection, all: boolean): void {
-  for (const [label, figures] of summaryRows(section)) print(`${paint('bold', label.padEnd(15))}${figures}`);
-  printFirst(placeTasks(section), all, (tasks) =>
-    table(
-      ['Task', 'Agent', 'Took', 'When (█ is the critical path)'],
-      tasks.map((task) => [shown(task.name, 32), shown(task.agent_id, 24), minutes(task.minutes), bar(task)]),
-    ),
-  );
-  printFirst(section.agent_utilization ?? [], all, (agents) => table(AGENT_COLUMNS, agents.map(agentRow)));
-  printFirst(section.coordination_failures ?? [], all, (failures) =>
-    failures
-      .map(({ root_cause, failure, duration_minutes: time, evidence }) => {
-        const lasted = time ? ` (${minutes(time)})` : '';
-        return `${paint('red', words(root_cause))}: ${shown(failure)}${lasted}\n  ${paint('dim', shown(evidence))}`;
-      })
-      .join('\n'),
-  );
-  printFirst(section.notes ?? [], true, (notes) => notes.map((note) => paint('yellow', `Note: ${note}`)).join('\n'));
+function blocksOf(section: CoordinationSection, all: boolean): Blocks {
+  const first = <Item>(items: Item[], describe: (items: Item[]) => Block): Blocks => [
+    describe(all ? items : items.slice(0, SHOWN)),
+    !all && items.length > SHOWN && { paragraph: `and ${items.length - SHOWN} more (--all lists them)`, tone: 'muted' },
+  ];
+  return [
+    { facts: summaryRows(section) },
+    ...first(placeTasks(section), (tasks) => ({
+      table: ['Task', 'Agent', 'Took', 'When (█ is the critical path)'],
+      rows: tasks.map((task) => [
+        truncate(task.name ?? '', 32),
+        truncate(task.agent_id ?? '', 24),
+        minutes(task.minutes),
+        { from: task.from, meter: task.to, tone: task.on_critical_path ? 'accent' : 'muted', width: 20 },
+      ]),
+    })),
+    ...first(section.agent_utilization ?? [], (agents) => ({ table: AGENT_COLUMNS, rows: agents.map(agentRow) })),
+    ...first(section.coordination_failures ?? [], (failures) => ({
+      list: failures.map(({ root_cause, failure = '', duration_minutes: time, evidence = '' }) => [
+        { text: words(root_cause), tone: 'bad' },
+        `: ${truncate(failure, 300)}${time ? ` (${minutes(time)})` : ''} `,
+        { text: truncate(evidence, 300), tone: 'muted' },
+      ]),
+    })),
+    ...(section.notes ?? []).map((note) => ({ paragraph: `Note: ${note}`, tone: 'warn' as const })),
+  ];
 }
 
 export function register(audit: Command): void {
@@ -70,6 +57,6 @@ export function register(audit: Command): void {
       const { analyzeCoordination } = await import('../../audit/tools/coordination.ts');
       const section = await runTool(analyzeCoordination, { path, kanbanDb, projectId, limit: Number.MAX_SAFE_INTEGER });
       if (json) printJson(section);
-      else show(section, all);
+      else show(blocksOf(section, all));
     });
 }

@@ -3,15 +3,17 @@ import { type Command, Option } from 'commander';
 import { RENDERERS, withIndexLocked } from '../../audit/report/artifacts.ts';
 import { addToIndex, INDEX_NAME, indexEntry } from '../../audit/report/audit-index.ts';
 import { loadReport, reportJsonSchema } from '../../audit/report/load.ts';
+import { reportBlocks } from '../../audit/report/sections/index.ts';
 import { dimensionName } from '../../audit/scoring/weights.ts';
 import { compareAudits, newestReport, verifyReport } from '../../audit/tools/review.ts';
 import { Refusal, UsageError } from '../../platform/errors.ts';
 import { writeAtomic } from '../../platform/files.ts';
 import { realPath } from '../../platform/paths.ts';
 import { oneLine, plural, printable } from '../../platform/text.ts';
+import type { Inline } from '../../view/inline.ts';
 import { runTool } from '../context.ts';
-import { printMarkdown } from '../markdown.ts';
-import { note, paint, print, printJson, table } from '../output.ts';
+import { note, paint, print, printJson } from '../output.ts';
+import { show, showReport } from '../show.ts';
 
 const EVERYTHING = Number.MAX_SAFE_INTEGER;
 
@@ -46,13 +48,13 @@ async function compare(
   print(`Before  ${result.before}\nAfter   ${result.after}\n`);
   const figure = (value: number | undefined, sign = ''): string =>
     value === undefined ? '' : `${sign}${value.toFixed(2)}`;
-  const rows = result.score_changes.map(({ dimension, before: from, after: to, change }) => [
-    dimension === 'weighted_total' ? paint('bold', 'Weighted total') : printable(dimensionName(dimension)),
+  const rows = result.score_changes.map(({ dimension, before: from, after: to, change }): Inline[] => [
+    dimension === 'weighted_total' ? { strong: 'Weighted total' } : dimensionName(dimension),
     figure(from),
     figure(to),
-    change ? paint(change > 0 ? 'green' : 'red', figure(change, change > 0 ? '+' : '')) : '',
+    change ? { text: figure(change, change > 0 ? '+' : ''), tone: change > 0 ? 'good' : 'bad' } : '',
   ]);
-  print(table(['Dimension', 'Before', 'After', 'Change'], rows));
+  show([{ table: ['Dimension', 'Before', 'After', 'Change'], rows }]);
   for (const [key, title] of [
     ['new', 'New'],
     ['fixed', 'Fixed'],
@@ -85,8 +87,9 @@ async function render(
   const chosen = (format ??
     /\.(html|sarif)(\.json)?$/i.exec(output ?? '')?.[1]?.toLowerCase() ??
     'md') as keyof typeof RENDERERS;
+  if (!output && chosen === 'md') return showReport(reportBlocks(report));
   const text = RENDERERS[chosen](report);
-  if (!output) return (chosen === 'md' ? printMarkdown : print)(text.trimEnd());
+  if (!output) return print(text.trimEnd());
   if (realPath(resolve(output)) === realPath(path))
     throw new UsageError('--output is the report itself. Name another file.');
   writeAtomic(resolve(output), text);

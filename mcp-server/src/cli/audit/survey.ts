@@ -2,13 +2,12 @@ import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { Sources } from '../../audit/findings/sources.ts';
 import { requireFolder } from '../../audit/model/files.ts';
-import { words } from '../../audit/report/document.ts';
 import { explain, pageOfReachability } from '../../audit/survey/reachability.ts';
 import type { Explanation, ReachabilityPage, Survey } from '../../audit/survey/schema.ts';
 import { runFolderOf } from '../../audit/survey/specs.ts';
 import { skipsOf, takeSurvey, withoutBinaries } from '../../audit/survey/survey.ts';
 import { realPath } from '../../platform/paths.ts';
-import { plural, printable, someOf, withCommas } from '../../platform/text.ts';
+import { plural, printable, someOf, withCommas, words } from '../../platform/text.ts';
 import { withContext } from '../context.ts';
 import { paint, print, printJson } from '../output.ts';
 

@@ -12,7 +12,8 @@ import { homeOf, reviewPolicyChange } from '../../learn/tools/looper.ts';
 import { Refusal, UsageError } from '../../platform/errors.ts';
 import { plural, printable, timestamp, truncate } from '../../platform/text.ts';
 import { runTool, withContext } from '../context.ts';
-import { paint, print, printJson, table } from '../output.ts';
+import { paint, print, printJson } from '../output.ts';
+import { show } from '../show.ts';
 import { RUN_FLAG } from './run.ts';
 
 interface Flags {
@@ -23,7 +24,7 @@ interface Flags {
 function printCosts(spent: Costs, left?: Partial<Costs>): void {
   const shown = (amount = Infinity): string => (amount === Infinity ? '-' : showAmount(Math.max(0, amount)));
   const rows = COSTS.map((cost) => [cost, showAmount(spent[cost]), ...(left ? [shown(left[cost])] : [])]);
-  print(table(['Cost', 'Spent', ...(left ? ['Left'] : [])], rows));
+  show([{ table: ['Cost', 'Spent', ...(left ? ['Left'] : [])], rows }]);
 }
 
 async function lease({ run: name, json }: Flags): Promise<void> {

@@ -1,4 +1,5 @@
 // The commands that lock a run, keep it current and end it.
+
 import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import type * as z from 'zod';
@@ -13,7 +14,8 @@ import { Refusal, UsageError } from '../../platform/errors.ts';
 import { readExactText } from '../../platform/files.ts';
 import { plural, printable, withCommas } from '../../platform/text.ts';
 import { runTool } from '../context.ts';
-import { note, paint, print, printJson, table } from '../output.ts';
+import { note, paint, print, printJson } from '../output.ts';
+import { show } from '../show.ts';
 
 export const RUN_FLAG = ['--run <id>', "a run's id or root (default: the one last locked)"] as const;
 
@@ -78,10 +80,12 @@ async function decide(
       at + 1,
       each.confidence.toFixed(2),
       showPath(each.source_path),
-      printable(each.matched_signal),
+      each.matched_signal,
     ]);
-    print(table(['#', 'Score', 'File', 'Signals'], rows));
-    print(paint('dim', '\nNothing is locked yet. Add --top N, or the files that belong.'));
+    show([
+      { table: ['#', 'Score', 'File', 'Signals'], rows },
+      { paragraph: 'Nothing is locked yet. Add --top N, or the files that belong.', tone: 'muted' },
+    ]);
   }
   return undefined;
 }
@@ -117,12 +121,13 @@ async function init(words: string[], flags: InitFlags): Promise<void> {
   );
   const leftOut = excluded.filter(({ reason }) => reason !== 'pipeline_output').slice(0, SHOWN_EXCLUDED);
   if (leftOut.length > 0) {
-    print(
-      `\n${table(
-        ['Left out', 'Reason'],
-        leftOut.map(({ source_path, reason }) => [showPath(source_path), printable(reason)]),
-      )}`,
-    );
+    print();
+    show([
+      {
+        table: ['Left out', 'Reason'],
+        rows: leftOut.map(({ source_path, reason }) => [showPath(source_path), reason]),
+      },
+    ]);
     print(
       excludedCount > SHOWN_EXCLUDED ? paint('dim', `All ${excludedCount} are in ${root}/${EXCLUDED_FILE}.\n`) : '',
     );
@@ -140,7 +145,8 @@ async function refresh({ json, ...input }: { run?: string; retryParked?: boolean
     const rest = count > paths.length ? [`and ${count - paths.length} more`] : [];
     return [...paths.map(showPath), ...rest].map((path) => [kind, path]);
   });
-  print(rows.length > 0 ? `${table(['Change', 'Source'], rows)}\n` : 'No source or artifact has changed.');
+  show([rows.length > 0 ? { table: ['Change', 'Source'], rows } : { paragraph: 'No source or artifact has changed.' }]);
+  if (rows.length > 0) print();
   printEstimate(refreshed.estimate);
 }
 

@@ -9,28 +9,32 @@ import type { Status } from '../../learn/queue/work/status.ts';
 import { learnStatus, listReviews, reviewWork } from '../../learn/tools/work.ts';
 import { UsageError } from '../../platform/errors.ts';
 import { findProject } from '../../platform/project.ts';
-import { plural, printable } from '../../platform/text.ts';
+import { plural } from '../../platform/text.ts';
+import type { Blocks } from '../../view/blocks.ts';
+import { type Inline, prose } from '../../view/inline.ts';
 import { runTool } from '../context.ts';
-import { paint, print, printJson, table } from '../output.ts';
+import { print, printJson } from '../output.ts';
+import { show } from '../show.ts';
 import { RUN_FLAG } from './run.ts';
 
-function printProblems(problems: Problem[]): void {
-  for (const problem of problems) print(`  ${paint('red', problem.kind)}  ${printable(describeProblem(problem))}`);
+function problemLine(problem: Problem): Inline {
+  return [{ text: problem.kind, tone: 'bad' }, '  ', describeProblem(problem)];
 }
 
-function printStatus(status: Status): void {
+function statusBlocks(status: Status): Blocks {
   const { root, mode, claimed, parked, complete, problems, problemCount } = status;
   const rows = (['files', 'folders'] as const).flatMap((name) => {
     const { open, provisional, accepted, stale } = status[name];
     return open + provisional + accepted + stale > 0 ? [[name, open, provisional, accepted, stale]] : [];
   });
-  print(`${paint('bold', root)} (${mode})`);
-  print(table(['', 'Open [ ]', 'Submitted [_]', 'Accepted [x]', 'Stale'], rows));
-  if (problems.length > 0) print();
-  printProblems(problems);
-  if (problemCount > problems.length) print(`  and ${plural(problemCount - problems.length, 'more problem')}`);
+  const more = problemCount - problems.length;
   const notes = [claimed > 0 && ` ${claimed} claimed by workers.`, parked > 0 && ` ${parked} parked for a person.`];
-  print(complete ? paint('green', '\nComplete.') : paint('yellow', `\nNot complete.${notes.filter(Boolean).join('')}`));
+  return [
+    { paragraph: [{ strong: root }, ` (${mode})`] },
+    { table: ['', 'Open [ ]', 'Submitted [_]', 'Accepted [x]', 'Stale'], rows },
+    { list: [...problems.map(problemLine), more > 0 && `and ${plural(more, 'more problem')}`] },
+    complete ? { paragraph: 'Complete.', tone: 'good' } : { paragraph: ['Not complete.', notes], tone: 'warn' },
+  ];
 }
 
 /** With several runs, a check covers them all, so that CI misses none. */
@@ -41,10 +45,7 @@ async function status({ run, check, json }: { run?: string; check?: boolean; jso
   for (const { id } of others) otherRuns.push(await runTool(learnStatus, { run: id }));
   if (check && [chosen, ...otherRuns].some(({ complete }) => !complete)) process.exitCode = 1;
   if (json) return printJson({ ...chosen, otherRuns });
-  for (const each of [chosen, ...otherRuns]) {
-    if (each !== chosen) print();
-    printStatus(each);
-  }
+  show([chosen, ...otherRuns].flatMap(statusBlocks));
 }
 
 interface ReviewFlags {
@@ -63,10 +64,11 @@ async function showWaiting(sources: string[], { run, json }: ReviewFlags): Promi
     showPath(source_path),
     artifacts.map(showPath).join(', ') + (edited ? " (a person's edit)" : ''),
   ]);
-  print(table(['Source', 'Artifact'], rows));
-  print(
-    paint('dim', `\n${waiting} at [_]. Decide with \`stoa learn review <source...> --accept\`, or --reject <reason>.`),
-  );
+  const advice = `${waiting} at [_]. Decide with \`stoa learn review <source...> --accept\`, or --reject <reason>.`;
+  show([
+    { table: ['Source', 'Artifact'], rows },
+    { paragraph: prose(advice), tone: 'muted' },
+  ]);
 }
 
 async function review(sources: string[], flags: ReviewFlags): Promise<void> {
@@ -81,7 +83,7 @@ async function review(sources: string[], flags: ReviewFlags): Promise<void> {
     if (reviewed.problems.length > 0) process.exitCode = 1;
     if (flags.json) continue;
     print(`${reviewed.mark} ${showPath(sourceId)}${reviewed.parked ? ' (parked for a person)' : ''}`);
-    printProblems(reviewed.problems);
+    if (reviewed.problems.length > 0) show([{ list: reviewed.problems.map(problemLine) }]);
   }
   if (flags.json) printJson(results);
 }

@@ -1,4 +1,4 @@
-import { BASE_STYLE } from '../../platform/html.ts';
+import { BASE_STYLE } from '../../view/html/style.ts';
 
 export const STYLE = `${BASE_STYLE}
 body{max-width:none;padding:0;display:grid;grid-template-columns:18rem minmax(0,1fr);align-items:start}

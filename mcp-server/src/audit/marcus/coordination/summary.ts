@@ -1,7 +1,6 @@
 // The coordination figures in words, for the report and the terminal alike.
-import { plural, withCommas } from '../../../platform/text.ts';
+import { plural, withCommas, words } from '../../../platform/text.ts';
 import type { AgentUtilization, CoordinationSection, TimedTask } from '../../model/schema/coordination.ts';
-import { words } from '../../report/document.ts';
 
 export interface PlacedTask extends TimedTask {
   /** Where its bar starts and ends, as fractions of the run. */

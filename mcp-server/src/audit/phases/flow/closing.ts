@@ -1,12 +1,11 @@
 import { readText } from '../../../platform/files.ts';
-import { markdownText } from '../../../platform/markdown.ts';
-import { oneLine, plural, truncate } from '../../../platform/text.ts';
+import { oneLine, plural, truncate, words } from '../../../platform/text.ts';
+import { markdownText } from '../../../view/markdown/escape.ts';
 import { coverageOf } from '../../findings/reading/batches.ts';
 import { byGravity } from '../../findings/store.ts';
 import type { Audit } from '../../model/audit.ts';
 import type { Finding } from '../../model/schema/findings.ts';
 import { writtenSlot } from '../../report/artifacts.ts';
-import { words } from '../../report/document.ts';
 import { judgementsSlot } from '../../scoring/evidence.ts';
 import { totalOf } from '../../scoring/rules.ts';
 import { surveyOf } from '../../survey/kept.ts';

@@ -1,6 +1,8 @@
+import type { Blocks } from '../../../view/blocks.ts';
+import { prose } from '../../../view/inline.ts';
 import type { AgentGrade } from '../../model/schema/agent-grades.ts';
-import { type Blocks, findingLinks, prose, type Section } from '../document.ts';
 import { gradeBadge } from './scores.ts';
+import { findingLinks, type Section } from './section.ts';
 
 function describe(agent: AgentGrade): Blocks {
   const { spec_adherence, net_contribution, process_modifier: modifier, interview_status: interview } = agent;

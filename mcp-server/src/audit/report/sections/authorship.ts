@@ -1,5 +1,8 @@
+import { words } from '../../../platform/text.ts';
+import type { Blocks } from '../../../view/blocks.ts';
+import type { Inline, Tone } from '../../../view/inline.ts';
 import type { AuthorshipSection } from '../../model/schema/authorship.ts';
-import { type Blocks, type Inline, place, type Section, type Tone, words } from '../document.ts';
+import { place, type Section } from './section.ts';
 
 const VERDICTS: Record<AuthorshipSection['verdict'], { badge: string; tone: Tone }> = {
   distinctly_multi_author: { badge: 'Distinctly Multi-Author', tone: 'muted' },

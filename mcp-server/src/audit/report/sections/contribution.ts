@@ -1,8 +1,10 @@
-import { type Html, html } from '../../../platform/html.ts';
 import { sum } from '../../../platform/numbers.ts';
-import { plural, someOf, withCommas } from '../../../platform/text.ts';
+import { plural, someOf, withCommas, words } from '../../../platform/text.ts';
+import type { Blocks } from '../../../view/blocks.ts';
+import type { BarChart } from '../../../view/charts/model.ts';
+import type { Inline, Tone } from '../../../view/inline.ts';
 import type { ContributionSection } from '../../model/schema/contribution.ts';
-import { type Blocks, type Inline, type Section, type Tone, words } from '../document.ts';
+import type { Section } from './section.ts';
 
 type Share = ContributionSection['agent_contributions'][number];
 
@@ -13,9 +15,9 @@ const TONES: Record<ContributionSection['verdict'], Tone> = {
   single_author_product: 'bad',
 };
 const MEASURES = [
-  { key: 'effective_pct', name: 'of the working product', colour: 'var(--accent)', height: 14 },
-  { key: 'blame_pct', name: 'of all lines', colour: 'var(--muted)', height: 6 },
-  { key: 'activity_pct', name: 'of commits', colour: 'var(--warn)', height: 6 },
+  { key: 'effective_pct', name: 'of the working product', tone: 'accent' },
+  { key: 'blame_pct', name: 'of all lines', tone: 'muted' },
+  { key: 'activity_pct', name: 'of commits', tone: 'warn' },
 ] as const;
 const CHARTED = 12;
 const TABLED = 25;
@@ -29,23 +31,19 @@ function tabled(shares: Share[]): Share[] {
   return shares.filter((share, rank) => rank === 0 || MEASURES.some(({ key }) => share[key] >= 1)).slice(0, TABLED);
 }
 
-function bars(shares: Share[]): Html {
-  const legend = MEASURES.map(
-    ({ name, colour }) =>
-      html`<span style="margin-right:1.25rem;white-space:nowrap"><span style="display:inline-block;width:.7em;height:.7em;border-radius:2px;background:${colour}"></span> Share ${name}</span> `,
-  );
-  const rows = shares.map((share) => {
-    const label = `${share.agent_label}: ${MEASURES.map(({ key, name }) => `${share[key]}% ${name}`).join(', ')}`;
-    const drawn = MEASURES.map(
-      ({ key, colour, height }) =>
-        html`<div style="width:${share[key]}%;height:${height}px;border-radius:2px;background:${colour}"></div>`,
-    );
-    return html`<div style="overflow-wrap:anywhere">${share.agent_label}</div>
-<div role="img" aria-label="${label}" title="${label}" style="display:grid;gap:2px;background:var(--panel)">${drawn}</div>
-<strong style="text-align:right">${share.effective_pct}%</strong>`;
-  });
-  return html`<p class="muted" style="font-size:.85rem">${legend}</p>
-<div style="display:grid;grid-template-columns:fit-content(35%) 1fr auto;gap:.6rem .9rem;align-items:center;margin-bottom:1.25rem">${rows}</div>`;
+function bars(shares: Share[]): BarChart {
+  return {
+    chart: 'bars',
+    max: 100,
+    legend: MEASURES.map(({ name, tone }) => ({ name: `Share ${name}`, tone })),
+    rows: shares.map((share) => ({
+      label: share.agent_label,
+      value: share.effective_pct,
+      text: `${share.effective_pct}%`,
+      others: MEASURES.slice(1).map(({ key, tone }) => ({ value: share[key], tone })),
+      tip: `${share.agent_label}: ${MEASURES.map(({ key, name }) => `${share[key]}% ${name}`).join(', ')}`,
+    })),
+  };
 }
 
 function shareRow(share: Share): Inline[] {
@@ -97,7 +95,7 @@ export const contributionSection: Section = {
       { paragraph: [{ badge: words(verdict), tone: TONES[verdict] }, verdict_detail && ` ${verdict_detail}`] },
       effective !== undefined && metadata.orchestration_system !== 'none' && { paragraph: multiAgency },
       ...(section.warnings ?? []).map((text) => ({ paragraph: [{ strong: 'Warning:' }, ` ${text}`] })),
-      { figure: bars(tabled(shares).slice(0, CHARTED)) },
+      { only: ['html'], blocks: [bars(tabled(shares).slice(0, CHARTED))] },
       {
         table: [
           'Inferred contributor',

@@ -1,8 +1,10 @@
 import { groupBy } from '../../../platform/collections.ts';
-import { plural } from '../../../platform/text.ts';
+import { plural, words } from '../../../platform/text.ts';
+import type { Block, Blocks } from '../../../view/blocks.ts';
+import { type Inline, prose, type Tone } from '../../../view/inline.ts';
 import { type Listed, listedFindings } from '../../model/listed-findings.ts';
 import { dimensionName } from '../../scoring/weights.ts';
-import { type Block, type Blocks, type Inline, place, prose, type Section, type Tone, words } from '../document.ts';
+import { findingLinks, place, type Section } from './section.ts';
 
 const TONES: Record<Listed['severity'], Tone> = { critical: 'bad', major: 'warn', minor: 'muted', info: 'muted' };
 export const MINI_FINDINGS = 5;
@@ -58,7 +60,7 @@ function card(finding: Listed): Block {
 }
 
 function pointer(finding: Listed): Inline {
-  return [finding.id && [{ finding: finding.id }, ' '], place(finding), ': ', prose(finding.description)];
+  return [finding.id && [findingLinks([finding.id]), ' '], place(finding), ': ', prose(finding.description)];
 }
 
 const isCritical = ({ severity }: Listed): boolean => severity === 'critical';

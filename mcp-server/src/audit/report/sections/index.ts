@@ -1,5 +1,5 @@
+import type { Blocks } from '../../../view/blocks.ts';
 import type { Report } from '../../model/schema/report.ts';
-import { type Block, present, type Section } from '../document.ts';
 import { agentGradesSection } from './agent-grades.ts';
 import { authorshipSection } from './authorship.ts';
 import { contributionSection } from './contribution.ts';
@@ -12,10 +12,11 @@ import {
   otherFindingsSection,
   topFindingsSection,
 } from './findings.ts';
-import { specReviewSection, strengthsSection, summarySection } from './overview.ts';
+import { headerBlocks, specReviewSection, strengthsSection, summarySection } from './overview.ts';
 import { processEvidenceSection } from './process-evidence.ts';
 import { recommendationsSection, topRecommendationsSection } from './recommendations.ts';
 import { scoresSection } from './scores.ts';
+import type { Section } from './section.ts';
 import { smokeTestSection } from './smoke-test.ts';
 import { testSuiteSection } from './test-suite.ts';
 import { verificationSection } from './verification.ts';
@@ -43,8 +44,10 @@ const FULL: Section[] = [
 
 const MINI: Section[] = [scoresSection, smokeTestSection, topFindingsSection, topRecommendationsSection];
 
-export function sectionsOf(report: Report): { title: string; blocks: Block[] }[] {
-  return (report.metadata.mode === 'mini' ? MINI : FULL)
-    .map(({ title, blocks }) => ({ title, blocks: present(blocks(report)) }))
-    .filter(({ blocks }) => blocks.length > 0);
+export function reportBlocks(report: Report): Blocks {
+  const sections = report.metadata.mode === 'mini' ? MINI : FULL;
+  return [
+    ...headerBlocks(report),
+    ...sections.map(({ title, blocks }) => ({ section: title, blocks: blocks(report) })),
+  ];
 }

@@ -1,46 +1,44 @@
 import { plural } from '../../../platform/text.ts';
+import type { Blocks } from '../../../view/blocks.ts';
+import { prose } from '../../../view/inline.ts';
 import { isBreach, listedFindings } from '../../model/listed-findings.ts';
 import type { Report } from '../../model/schema/report.ts';
-import { type Blocks, type Inline, place, prose, type Section } from '../document.ts';
 import { MINI_FINDINGS } from './findings.ts';
 import { gradeBadge } from './scores.ts';
-
-export function titleOf({ metadata }: Report): string {
-  return `Code Audit Report: ${metadata.project_name}`;
-}
+import { place, type Section } from './section.ts';
 
 export function headerBlocks({ metadata, contributors, scores, verification, ...rest }: Report): Blocks {
-  const field = (name: string, value: Inline): Inline => [{ strong: `${name}:` }, ' ', value];
   const languages = metadata.languages?.length ? ` (${metadata.languages.slice(0, 5).join(', ')})` : '';
   const session = metadata.tmux_session ? ` (tmux session ${metadata.tmux_session})` : '';
   const breaches = listedFindings({ ...rest, scores })
     .filter((each) => each.severity === 'critical' && isBreach(each))
     .slice(0, metadata.mode === 'mini' ? MINI_FINDINGS : undefined);
   return [
+    { title: `Code Audit Report: ${metadata.project_name}` },
     {
-      list: [
-        field('Date', metadata.audit_date),
-        field('Auditor', [
-          'Epictetus',
-          metadata.auditor && ` (${metadata.auditor})`,
-          metadata.mode === 'mini' && ', mini audit',
-        ]),
-        field('Type', metadata.project_type),
-        field('Lens', metadata.skill_lens),
-        field(
+      facts: [
+        ['Date', metadata.audit_date],
+        [
+          'Auditor',
+          ['Epictetus', metadata.auditor && ` (${metadata.auditor})`, metadata.mode === 'mini' && ', mini audit'],
+        ],
+        ['Type', metadata.project_type],
+        ['Lens', metadata.skill_lens],
+        [
           'Contributors',
           `${contributors.inferred_count} inferred, with ${contributors.inference_confidence} confidence`,
-        ),
-        field('Process evidence', `${metadata.process_evidence_available ? 'available' : 'none'}${session}`),
-        field(
+        ],
+        ['Process evidence', `${metadata.process_evidence_available ? 'available' : 'none'}${session}`],
+        [
           'Size',
           `${plural(metadata.total_files, 'file')}, ${plural(metadata.total_loc, 'line')} of code${languages}, ${plural(metadata.total_commits, 'commit')}`,
-        ),
-        verification && field('Read', `${verification.files_read} of ${verification.files_total} source files`),
-        field('Overall', [`${scores.weighted_total.score.toFixed(2)} of 5 `, gradeBadge(scores.weighted_total)]),
-      ].filter(Boolean),
+        ],
+        verification && ['Read', `${verification.files_read} of ${verification.files_total} source files`],
+        ['Overall', [`${scores.weighted_total.score.toFixed(2)} of 5 `, gradeBadge(scores.weighted_total)]],
+      ],
     },
     ...breaches.map((issue) => ({
+      tone: 'bad' as const,
       paragraph: [
         { badge: 'Critical security finding', tone: 'bad' as const },
         ' ',

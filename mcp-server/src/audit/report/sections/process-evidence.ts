@@ -1,4 +1,6 @@
-import { plural } from '../../../platform/text.ts';
+import { plural, words } from '../../../platform/text.ts';
+import type { Blocks } from '../../../view/blocks.ts';
+import type { Inline, Tone } from '../../../view/inline.ts';
 import type { Level } from '../../model/schema/common.ts';
 import type {
   Attribution,
@@ -7,7 +9,7 @@ import type {
   ProcessEvidenceSection,
   ProcessFinding,
 } from '../../model/schema/process-evidence.ts';
-import { type Blocks, type Inline, type Section, type Tone, words } from '../document.ts';
+import type { Section } from './section.ts';
 
 const TABLED_SIGNALS = 40;
 const LEVEL_TONES: Record<Level, Tone> = { error: 'bad', warning: 'warn', info: 'muted' };

@@ -1,6 +1,8 @@
+import { words } from '../../../platform/text.ts';
+import { type Inline, prose } from '../../../view/inline.ts';
 import { type Recommendation, scope } from '../../model/schema/recommendations.ts';
 import type { Report } from '../../model/schema/report.ts';
-import { findingLinks, type Inline, prose, type Section, words } from '../document.ts';
+import { findingLinks, type Section } from './section.ts';
 
 const HEADINGS = { project: 'For this project', global: 'For all future runs', both: 'For both' };
 const MINI_RECOMMENDATIONS = 3;

@@ -1,8 +1,8 @@
-import { html } from '../../../platform/html.ts';
+import { type Inline, prose, type Tone } from '../../../view/inline.ts';
 import type { Report } from '../../model/schema/report.ts';
 import type { DimensionScore } from '../../model/schema/scores.ts';
 import { dimensionName, dimensionsOf } from '../../scoring/weights.ts';
-import { findingLinks, type Inline, prose, type Section, type Tone } from '../document.ts';
+import { findingLinks, type Section } from './section.ts';
 
 function dimensionsIn({ scores, metadata }: Report): [string, DimensionScore][] {
   const order: string[] = [...dimensionsOf(metadata.project_type), ...Object.keys(scores).sort()];
@@ -40,12 +40,13 @@ export const scoresSection: Section = {
     const revisions = dimensions.flatMap(([key, { revisions = [] }]) =>
       revisions.map(({ from, to, reason }) => `${dimensionName(key)} was revised from ${from} to ${to}: ${reason}`),
     );
-    const bars = dimensions.map(
-      ([key, { score }]) =>
-        html`<span>${dimensionName(key)}</span><span class="track"><span style="width:${score * 20}%;background:var(--${toneOf(score)})"></span></span><strong>${score}</strong>`,
-    );
+    const bars = dimensions.map(([key, { score }]) => ({
+      label: dimensionName(key),
+      value: score,
+      tone: toneOf(score),
+    }));
     return [
-      { figure: html`<div class="bars" aria-hidden="true">${bars}</div>` },
+      { only: ['html'], blocks: [{ chart: 'bars', rows: bars, max: 5 }] },
       {
         table: ['Dimension', 'Score', 'Grade', 'Weight', 'Why'],
         rows: [

@@ -1,5 +1,8 @@
+import { words } from '../../../platform/text.ts';
+import type { Blocks } from '../../../view/blocks.ts';
+import { type Inline, prose, type Tone } from '../../../view/inline.ts';
 import type { SmokeTestSection } from '../../model/schema/smoke-test.ts';
-import { type Blocks, type Inline, prose, type Section, type Tone, words } from '../document.ts';
+import type { Section } from './section.ts';
 
 const TONES: Record<string, Tone> = {
   works: 'good',

@@ -1,6 +1,8 @@
-import { plural } from '../../../platform/text.ts';
+import { plural, words } from '../../../platform/text.ts';
+import type { Blocks } from '../../../view/blocks.ts';
+import { prose, type Tone } from '../../../view/inline.ts';
 import type { TestSuiteSection } from '../../model/schema/test-suite.ts';
-import { type Blocks, place, prose, type Section, type Tone, words } from '../document.ts';
+import { place, type Section } from './section.ts';
 
 const TONES: Record<string, Tone> = { passed: 'good', failed: 'bad', timed_out: 'bad', blocked: 'muted' };
 const LISTED = 20;

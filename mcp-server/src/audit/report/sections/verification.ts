@@ -1,5 +1,6 @@
 import { plural } from '../../../platform/text.ts';
-import { place, prose, type Section } from '../document.ts';
+import { prose } from '../../../view/inline.ts';
+import { place, type Section } from './section.ts';
 
 const LISTED_SKIPS = 20;
 

@@ -1,6 +1,5 @@
-import { plural, someOf, withCommas } from '../../../platform/text.ts';
+import { plural, someOf, withCommas, words } from '../../../platform/text.ts';
 import { type AuthorshipSection, SIGNALS } from '../../model/schema/authorship.ts';
-import { words } from '../../report/document.ts';
 import {
   buildProfiles,
   type Contrast,

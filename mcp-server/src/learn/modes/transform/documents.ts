@@ -2,9 +2,9 @@
 import { posix } from 'node:path';
 import { Refusal } from '../../../platform/errors.ts';
 import { readText, writeAtomic } from '../../../platform/files.ts';
-import { codeBlock, inlineCode } from '../../../platform/markdown.ts';
 import { resolveInside } from '../../../platform/paths.ts';
 import { oneLine, plural } from '../../../platform/text.ts';
+import { codeBlock, inlineCode } from '../../../view/markdown/escape.ts';
 import type { RunView } from '../../model/mode.ts';
 import { MAIN_RUN } from '../../model/paths.ts';
 import type { Problem, Run } from '../../model/run.ts';

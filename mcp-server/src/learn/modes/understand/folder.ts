@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import { readText, writeAtomic } from '../../../platform/files.ts';
-import { markdownText } from '../../../platform/markdown.ts';
 import { resolveInside } from '../../../platform/paths.ts';
 import { plural } from '../../../platform/text.ts';
+import { markdownText } from '../../../view/markdown/escape.ts';
 import type { Work } from '../../model/mode.ts';
 import { nameOf } from '../../model/paths.ts';
 import type { Entry, Problem } from '../../model/run.ts';

@@ -1,7 +1,7 @@
 // The note on a folder that only leads to another, as each level of src/main/java/com/shop does.
 import { readText } from '../../../platform/files.ts';
-import { markdownText } from '../../../platform/markdown.ts';
 import { resolveInside } from '../../../platform/paths.ts';
+import { markdownText } from '../../../view/markdown/escape.ts';
 import type { Manifest, Work } from '../../model/mode.ts';
 import { showPath } from '../../model/paths.ts';
 import { type Entry, isFolder } from '../../model/run.ts';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { readText } from '../../../platform/files.ts';
-import { inlineCode } from '../../../platform/markdown.ts';
 import { resolveInside } from '../../../platform/paths.ts';
+import { inlineCode } from '../../../view/markdown/escape.ts';
 import type { Work } from '../../model/mode.ts';
 import type { Chunk, Problem } from '../../model/run.ts';
 import { isByPerson } from '../../queue/store/marks.ts';

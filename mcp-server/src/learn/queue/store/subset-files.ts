@@ -2,9 +2,9 @@
 
 import { Refusal } from '../../../platform/errors.ts';
 import { readExactText, readText, writeAtomic } from '../../../platform/files.ts';
-import { markdownText } from '../../../platform/markdown.ts';
 import { plural } from '../../../platform/text.ts';
 import { formatTsv, parseTsv } from '../../../platform/tsv.ts';
+import { markdownText } from '../../../view/markdown/escape.ts';
 import { MANIFEST_FILE, runFile } from '../../model/paths.ts';
 import type { Entry, FileDecision, Run, Subset } from '../../model/run.ts';
 import { listedPath, MANIFEST_COLUMNS } from './formats.ts';

@@ -1,5 +1,6 @@
-import { inlineCode, markdownText } from '../../../platform/markdown.ts';
 import { plural } from '../../../platform/text.ts';
+import { type Inline, joined, prose } from '../../../view/inline.ts';
+import { renderMarkdown } from '../../../view/markdown/render.ts';
 import { CHECKLIST_FILE, ROOT_FOLDER } from '../../model/paths.ts';
 import type { Run } from '../../model/run.ts';
 import { modeOf } from '../../model/run.ts';
@@ -11,31 +12,40 @@ const SHOWN_PROBLEMS = 10;
 export type Ending = 'complete' | 'submitted' | 'blocked' | 'cancelled';
 
 /** With no arguments the command takes the run last locked, so beside others a run must be named. */
-function commandsFor({ project, id, config }: Run): { again: string; tick: string } {
+function commandsFor({ project, id, config }: Run): { again: Inline; tick: Inline } {
   const isAlone = listRuns(project).length === 1;
   const to = config.targetLanguage ? ` --to ${config.targetLanguage}` : '';
   return {
-    again: inlineCode(`/learn-cron-builder${isAlone ? '' : ` ${config.mode}${to}`}`),
-    tick: inlineCode(`stoa learn tick${isAlone ? '' : ` --run ${id}`}`),
+    again: { code: `/learn-cron-builder${isAlone ? '' : ` ${config.mode}${to}`}` },
+    tick: { code: `stoa learn tick${isAlone ? '' : ` --run ${id}`}` },
   };
 }
 
-async function adviceFor(run: Run, ending: Ending): Promise<string> {
-  const record = `The record is ${inlineCode(`${run.root}/${CHECKLIST_FILE}`)}.`;
+/** One entry for each paragraph. */
+async function adviceFor(run: Run, ending: Ending): Promise<Inline[]> {
+  const record = ['The record is ', { code: `${run.root}/${CHECKLIST_FILE}` }, '. '];
   const { again, tick } = commandsFor(run);
-  if (ending === 'submitted') return `${record} This run is nested, so its parent's master accepts the work.`;
-  if (ending === 'blocked') return `${record} Accepted work is kept. \`/stoa:continue\` goes on once this is mended.`;
+  if (ending === 'submitted') return [[record, "This run is nested, so its parent's master accepts the work."]];
+  if (ending === 'blocked')
+    return [[record, prose('Accepted work is kept. `/stoa:continue` goes on once this is mended.')]];
   if (ending === 'cancelled')
-    return `${record} Accepted work is kept. ${again} with no scope, or ${tick}, goes on with it.`;
+    return [[record, 'Accepted work is kept. ', again, ' with no scope, or ', tick, ', goes on with it.']];
   const mode = await modeOf(run);
   const outputs = mode.outputRoots?.(run) ?? [];
   const firstNote = mode.planFolder?.(ROOT_FOLDER, run);
-  const folders = (paths: string[]): string => paths.map((path) => inlineCode(`${path}/`)).join(' and ');
+  const folders = (paths: string[]): Inline =>
+    joined(
+      paths.map((path) => ({ code: `${path}/` })),
+      ' and ',
+    );
   const result = firstNote
-    ? `Start reading at ${inlineCode(firstNote)}, or browse the notes with \`stoa learn site\`.`
-    : `The results are in ${folders(outputs)}.`;
+    ? ['Start reading at ', { code: firstNote }, ', or browse the notes with ', { code: 'stoa learn site' }, '.']
+    : ['The results are in ', folders(outputs), '.'];
   const toCommit = [run.base, ...outputs.filter((path) => !path.startsWith(`${run.base}/`))];
-  return `${result}\n\nCommit ${folders(toCommit)}. After the sources change, ${again} with no scope redoes only what changed.`;
+  return [
+    result,
+    ['Commit ', folders(toCommit), '. After the sources change, ', again, ' with no scope redoes only what changed.'],
+  ];
 }
 
 export async function renderReport(run: Run, status: Status, ending: Ending, cause?: string): Promise<string> {
@@ -45,11 +55,13 @@ export async function renderReport(run: Run, status: Status, ending: Ending, cau
     ending === 'complete'
       ? `${all.join(' and ')} accepted. The manifest equals the scope, and each source has its artifact.`
       : `${describeCounts(status)}.`;
-  const listed = problems
-    .slice(0, SHOWN_PROBLEMS)
-    .map(({ message }) => `- ${markdownText(message).replaceAll('\\`', '`')}`);
-  if (problemCount > listed.length) listed.push(`- ${problemCount - listed.length} more: see \`stoa learn status\`.`);
-  return [`## Learn (${mode}): ${ending}`, cause, counts, listed.join('\n'), await adviceFor(run, ending)]
-    .filter(Boolean)
-    .join('\n\n');
+  const listed = problems.slice(0, SHOWN_PROBLEMS).map(({ message }) => prose(message));
+  const more = problemCount - listed.length;
+  return renderMarkdown([
+    { title: `Learn (${mode}): ${ending}`, level: 2 },
+    { paragraph: cause && prose(cause) },
+    { paragraph: counts },
+    { list: [...listed, more > 0 && [`${more} more: see `, { code: 'stoa learn status' }, '.']] },
+    ...(await adviceFor(run, ending)).map((paragraph) => ({ paragraph })),
+  ]);
 }

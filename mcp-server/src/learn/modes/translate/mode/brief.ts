@@ -1,6 +1,6 @@
 import { MarkdownError } from '../../../../code/markdown/parse.ts';
-import { inlineCode } from '../../../../platform/markdown.ts';
 import { countBreaks, truncate } from '../../../../platform/text.ts';
+import { inlineCode } from '../../../../view/markdown/escape.ts';
 import type { Chunk, Run } from '../../../model/run.ts';
 import { describeProblem } from '../../../model/run.ts';
 import { LEDGER_COLUMNS, WORDING_KINDS } from '../check/allowed-changes.ts';

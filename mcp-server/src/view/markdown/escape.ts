@@ -1,4 +1,4 @@
-import { oneLine, printable } from './text.ts';
+import { oneLine, printable } from '../../platform/text.ts';
 
 /** Outside text as one line of Markdown that renders as that text, in a table cell too. */
 export function markdownText(text: string): string {
@@ -24,8 +24,16 @@ export function codeBlock(text: string, language = ''): string {
 }
 
 /** Cells are Markdown: pass outside text through `markdownText` or `inlineCode` first. */
-export function markdownTable(header: string[], rows: (string | number)[][]): string {
+export function markdownTable(header: string[], rows: (string | number)[][], { padded = false } = {}): string {
   const escapePipes = (cell: string | number): string =>
     String(cell).replace(/(\\*)\|/g, (pipe, slashes: string) => (slashes.length % 2 ? pipe : `${slashes}\\|`));
-  return [header, header.map(() => '---'), ...rows].map((row) => `| ${row.map(escapePipes).join(' | ')} |`).join('\n');
+  const cells = [header, ...rows].map((row) => row.map(escapePipes));
+  const widths = header.map((_, column) =>
+    padded ? cells.reduce((widest, row) => Math.max(widest, row[column]?.length ?? 0), 3) : 0,
+  );
+  const rule = widths.map((width) => '-'.repeat(width || 3));
+  return cells
+    .toSpliced(1, 0, rule)
+    .map((row) => `| ${row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join(' | ')} |`)
+    .join('\n');
 }
