@@ -29,7 +29,7 @@ async function newProcess() {
   const { learn } = await import('../../mcp-server/src/learn/index.ts');
   const { readEntries } = await import('../../mcp-server/src/learn/queue/store/run-state.ts');
   const { liveClaims } = await import('../../mcp-server/src/learn/queue/store/runtime.ts');
-  const { findRun } = await import('../../mcp-server/src/learn/queue/store/locate.ts');
+  const { findRun } = await import('../../mcp-server/src/learn/runners/runs.ts');
   await import('../../mcp-server/src/learn/modes/understand/mode.ts');
   return ({ root }: Folder) => {
     const project = { root, gitDir: null };

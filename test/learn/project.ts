@@ -1,4 +1,5 @@
 // A small project, and notes on it that the validators should pass.
+
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { parseTsv } from '../../mcp-server/src/platform/tsv.ts';

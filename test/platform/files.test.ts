@@ -1,10 +1,20 @@
-import { chmodSync, lstatSync, readdirSync, statSync, symlinkSync } from 'node:fs';
+import { chmodSync, readdirSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
-import { describe, expect, test } from 'vitest';
-import { appendLines, readExactText, readText, writeAtomic } from '../../mcp-server/src/platform/files.ts';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import {
+  appendLines,
+  appendWhole,
+  makeFolder,
+  movePath,
+  readExactText,
+  readText,
+  removePath,
+  writeAtomic,
+} from '../../mcp-server/src/platform/files.ts';
 import { withLock } from '../../mcp-server/src/platform/lock.ts';
 import { resolveInside } from '../../mcp-server/src/platform/paths.ts';
+import { userStateDir } from '../../mcp-server/src/platform/store.ts';
 import { exec } from '../support/product.ts';
 import { Folder, ROOT, scratch, until } from '../support/scratch.ts';
 
@@ -26,13 +36,53 @@ test.each([
 });
 
 describe.skipIf(process.platform === 'win32')('on a POSIX system', () => {
-  test('a write keeps the mode and goes through a link', () => {
+  test('a write keeps the mode', () => {
     const folder = new Folder().write({ real: 'old' });
     chmodSync(folder.path('real'), 0o750);
-    symlinkSync('real', folder.path('link'));
-    writeAtomic(folder.path('link'), 'new');
+    writeAtomic(folder.path('real'), 'new');
     expect([folder.read('real'), statSync(folder.path('real')).mode & 0o777]).toEqual(['new', 0o750]);
-    expect(lstatSync(folder.path('link')).isSymbolicLink()).toBe(true);
+  });
+
+  test('nothing is written, added, moved or removed through a link, to a file or to a folder above it', () => {
+    const folder = new Folder().write({ 'real/sub/file': 'mine', other: 'other' });
+    symlinkSync('real/sub/file', folder.path('link'));
+    symlinkSync('real', folder.path('linked'));
+    symlinkSync('absent', folder.path('dangling'));
+    const below = folder.path('linked/sub/file');
+    for (const path of [folder.path('link'), folder.path('dangling'), below, folder.path('linked/new/file')]) {
+      expect(() => writeAtomic(path, 'new')).toThrow(/is a symbolic link to/);
+      expect(() => appendWhole(path, 'new')).toThrow(/is a symbolic link to/);
+      expect(() => movePath(folder.path('other'), path)).toThrow(/is a symbolic link to/);
+      expect(() => makeFolder(path)).toThrow(/is a symbolic link to/);
+    }
+    expect(() => movePath(below, folder.path('moved'))).toThrow(/linked is a symbolic link to real/);
+    expect(() => removePath(below)).toThrow(/linked is a symbolic link to real/);
+    removePath(folder.path('linked'));
+    expect(readdirSync(folder.root).sort()).toEqual(['dangling', 'link', 'other', 'real']);
+    expect([readdirSync(folder.path('real')), folder.read('real/sub/file')]).toEqual([['sub'], 'mine']);
+  });
+
+  test("the user's state folder may lie below a link", () => {
+    const folder = new Folder().write({ 'real/a': '' });
+    symlinkSync('real', folder.path('home'));
+    vi.stubEnv('XDG_STATE_HOME', folder.path('home'));
+    onTestFinished(() => void vi.unstubAllEnvs());
+    writeAtomic(join(userStateDir(), 'note'), 'kept');
+    expect(folder.read('real/stoa/note')).toBe('kept');
+  });
+
+  test('a rename is tried again while another program holds the file', async () => {
+    const folder = new Folder().write({ state: 'old' });
+    const writer = program(`import fs from 'node:fs'; import { syncBuiltinESMExports } from 'node:module';
+      const rename = fs.renameSync;
+      let refusals = 3;
+      fs.renameSync = (from, to) => {
+        if (refusals-- > 0) throw Object.assign(new Error('held'), { code: 'EPERM' });
+        rename(from, to);
+      };
+      syncBuiltinESMExports();
+      writeAtomic('state', 'new');`);
+    expect([(await exec('node', [writer], folder.root)).code, folder.read('state')]).toEqual([0, 'new']);
   });
 
   test('a write that runs out of room leaves the old content and no litter', async () => {

@@ -7,6 +7,7 @@ import { toResult } from '../arc/result.ts';
 import { listLoops } from '../arc/tools.ts';
 import { UsageError } from '../platform/errors.ts';
 import { writeAtomic } from '../platform/files.ts';
+import { realPath } from '../platform/paths.ts';
 import { oneLine, printable, truncate } from '../platform/text.ts';
 import { render } from '../view/render.ts';
 import { runTool, withContext } from './context.ts';
@@ -58,7 +59,7 @@ async function run(options: Options): Promise<void> {
     auditArc(await readArc(options, context), context.project, context.signal),
   );
   const blocks = reportBlocks(audit, options);
-  if (options.html) writeAtomic(resolve(options.html), render(blocks, 'html'));
+  if (options.html) writeAtomic(realPath(resolve(options.html)), render(blocks, 'html'));
   if (options.json) printJson(toResult(audit, markdownReport(audit, options)));
   else showReport(blocks);
   if (options.html) note(`Wrote ${options.html}`);

@@ -7,16 +7,18 @@ import {
   readdirSync,
   readFileSync,
   readSync,
-  realpathSync,
   renameSync,
+  rmdirSync,
   rmSync,
   statSync,
   truncateSync,
   writeFileSync,
 } from 'node:fs';
-import { dirname } from 'node:path';
+import { tmpdir } from 'node:os';
+import { dirname, resolve } from 'node:path';
 import { decodeExactText, decodeText, NOT_UTF8 } from './encoding.ts';
-import { describeError, isDiskFull, isMissing, Refusal } from './errors.ts';
+import { describeError, errorCode, isDiskFull, isMissing, Refusal } from './errors.ts';
+import { linkTarget } from './paths.ts';
 import { stagingPath } from './staging.ts';
 import { oneLine, toLf } from './text.ts';
 
@@ -28,6 +30,10 @@ function readBytes(path: string): Buffer | null {
     throw error;
   }
 }
+
+const HELD_OPEN = process.platform === 'win32' ? ['EPERM', 'EBUSY', 'EACCES'] : ['EPERM', 'EBUSY'];
+// The delays double, so they add up to about two seconds.
+const MAX_RETRY_DELAY_MS = 1024;
 
 /** A text file as people save it (BOM, UTF-16, CRLF), read like a clean one; null if it is absent. */
 export function readText(path: string): string | null {
@@ -73,19 +79,54 @@ export function listFolder(path: string): string[] {
 }
 
 /**
+ * Refuses a path that is a symbolic link or lies below one, since a repository can commit a link to anywhere.
+ * Every function below checks this, so their paths must start from a real folder, as a project's root and the
+ * private store do. For a path that the user chose, pass `realPath(path)`.
+ */
+export function refuseLinks(path: string): void {
+  // On macOS the system's own temporary folder lies below a link.
+  const temporary = resolve(tmpdir());
+  for (let step = resolve(path); step !== temporary && step !== dirname(step); step = dirname(step)) {
+    const target = linkTarget(step);
+    if (target === null) continue;
+    throw new Refusal(
+      `${step} is a symbolic link to ${target}, and stoa never writes through a link. Remove it, or put a real file or folder in its place.`,
+    );
+  }
+}
+
+export function makeFolder(path: string): void {
+  refuseLinks(path);
+  mkdirSync(path, { recursive: true });
+}
+
+/** On Windows a rename fails while a virus scanner or another reader has the file open, so it is tried again. */
+function rename(from: string, to: string): void {
+  for (let delayMs = 1; ; delayMs *= 2) {
+    try {
+      renameSync(from, to);
+      return;
+    } catch (error) {
+      if (!HELD_OPEN.includes(errorCode(error) ?? '') || delayMs > MAX_RETRY_DELAY_MS) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, delayMs);
+    }
+  }
+}
+
+/**
  * Replaces a file in one step, so a kill leaves the old content or the new. Creates its folder.
  * `durable: false` skips the flush to disk, for what can be rebuilt after a power cut.
  */
 export function writeAtomic(path: string, content: string | Buffer, { durable = true } = {}): void {
+  refuseLinks(path);
   mkdirSync(dirname(path), { recursive: true });
   const existing = statSync(path, { throwIfNoEntry: false });
-  const target = existing ? realpathSync.native(path) : path;
-  const staged = stagingPath(dirname(target));
+  const staged = stagingPath(dirname(path));
   try {
     // write-file-atomic would not do: it overlooks the short write of a full disk, and renames half a file into place.
     writeFileSync(staged, content, { flush: durable, flag: 'wx' });
     if (existing) chmodSync(staged, existing.mode);
-    renameSync(staged, target);
+    rename(staged, path);
   } catch (error) {
     rmSync(staged, { force: true });
     throw error instanceof Error ? Object.assign(error, { path }) : error;
@@ -94,6 +135,7 @@ export function writeAtomic(path: string, content: string | Buffer, { durable = 
 
 /** Adds to the end of a file that others follow or add to. A disk that fills half way leaves it as it was. */
 export function appendWhole(path: string, text: string): void {
+  refuseLinks(path);
   mkdirSync(dirname(path), { recursive: true });
   const sizeNow = (): number => statSync(path, { throwIfNoEntry: false })?.size ?? 0;
   const size = sizeNow();
@@ -124,4 +166,28 @@ export function appendLines(path: string, lines: string[]): void {
 
 export function writeJson(path: string, value: unknown, options?: { durable?: boolean }): void {
   writeAtomic(path, `${JSON.stringify(value, null, 2)}\n`, options);
+}
+
+/** Moves a file or a folder, and creates the folder that it goes to. A link is moved as a link. */
+export function movePath(from: string, to: string): void {
+  refuseLinks(dirname(from));
+  refuseLinks(to);
+  mkdirSync(dirname(to), { recursive: true });
+  rename(from, to);
+}
+
+/** Removes a file or a whole folder, if it exists. A link is removed, and what it leads to stays. */
+export function removePath(path: string): void {
+  refuseLinks(dirname(path));
+  rmSync(path, { recursive: true, force: true, maxRetries: 3 });
+}
+
+/** Removes `folder` if it is empty, and then each empty folder above it, up to but not including `root`. */
+export function removeEmptyFolders(root: string, folder: string): void {
+  refuseLinks(folder);
+  try {
+    for (let step = resolve(folder); step !== resolve(root); step = dirname(step)) rmdirSync(step);
+  } catch {
+    // This folder holds something else, and so do those above it.
+  }
 }

@@ -1,8 +1,9 @@
 import { homedir } from 'node:os';
-import { basename, join } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { Refusal } from './errors.ts';
 import { readJson, writeJson } from './files.ts';
 import { sha256 } from './hash.ts';
+import { realPath } from './paths.ts';
 import type { Project } from './project.ts';
 
 const STORE_FORMAT = 1;
@@ -10,7 +11,7 @@ const STORE_FORMAT = 1;
 /** stoa's folder for this user: for what belongs to no repository, and for caches of read-only commands. */
 export function userStateDir(): string {
   const windowsBase = process.platform === 'win32' ? process.env.LOCALAPPDATA : undefined;
-  return join(process.env.XDG_STATE_HOME || windowsBase || join(homedir(), '.local', 'state'), 'stoa');
+  return realPath(resolve(process.env.XDG_STATE_HOME || windowsBase || join(homedir(), '.local', 'state'), 'stoa'));
 }
 
 function folderKey(root: string): string {
@@ -25,7 +26,9 @@ export function cacheDir(root: string, name: string): string {
 }
 
 function storeRoot(project: Project): string {
-  return project.gitDir ? join(project.gitDir, 'stoa') : join(userStateDir(), 'projects', folderKey(project.root));
+  return project.gitDir
+    ? realPath(join(project.gitDir, 'stoa'))
+    : join(userStateDir(), 'projects', folderKey(project.root));
 }
 
 function hasFormat(root: string): boolean {

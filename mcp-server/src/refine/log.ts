@@ -1,5 +1,5 @@
-import { existsSync, renameSync } from 'node:fs';
-import { readText, writeAtomic } from '../platform/files.ts';
+import { existsSync } from 'node:fs';
+import { movePath, readText, writeAtomic } from '../platform/files.ts';
 import type { Project } from '../platform/project.ts';
 import { timestamp } from '../platform/text.ts';
 import { formatTsv } from '../platform/tsv.ts';
@@ -21,7 +21,7 @@ function moveAside(project: Project, path: string): void {
   for (let attempt = 1; ; attempt++) {
     const aside = sessionFilePath(project, `.refine-log.${stamp}${attempt > 1 ? `-${attempt}` : ''}.tsv`);
     if (!existsSync(aside)) {
-      renameSync(path, aside);
+      movePath(path, aside);
       return;
     }
   }

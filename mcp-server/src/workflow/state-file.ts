@@ -1,11 +1,18 @@
-import { rmdirSync, rmSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Document, isMap, isScalar, Scalar } from 'yaml';
 import { describeError, isMissing, Refusal } from '../platform/errors.ts';
-import { appendLines, readExactText, readText, writeAtomic } from '../platform/files.ts';
+import {
+  appendLines,
+  readExactText,
+  readText,
+  removeEmptyFolders,
+  removePath,
+  writeAtomic,
+} from '../platform/files.ts';
 import { type FrontMatter, FrontMatterError, formatFrontMatter, parseFrontMatter } from '../platform/front-matter.ts';
 import { sha256 } from '../platform/hash.ts';
-import { resolveInside } from '../platform/paths.ts';
+import { realPath, resolveInside } from '../platform/paths.ts';
 import { commonGitDir, type Project } from '../platform/project.ts';
 import { MAX_STATE_BYTES, SESSIONS_FOLDER } from './state-names.ts';
 
@@ -96,18 +103,13 @@ export function writeStateFile(project: Project, name: string, text: string): vo
 
 export function removeStateFile(project: Project, name: string): void {
   const path = sessionFilePath(project, name);
-  rmSync(path, { force: true });
-  try {
-    rmdirSync(dirname(path));
-    rmdirSync(dirname(dirname(path)));
-  } catch {
-    // The folders hold other files, and stay.
-  }
+  removePath(path);
+  removeEmptyFolders(project.root, dirname(path));
 }
 
 function keepOutOfCommits({ gitDir }: Project): void {
   if (!gitDir) return;
-  const path = join(commonGitDir(gitDir), 'info', 'exclude');
+  const path = realPath(join(commonGitDir(gitDir), 'info', 'exclude'));
   const present = readText(path) ?? '';
   const missing = EXCLUDES.filter((pattern) => !present.split('\n').includes(pattern));
   appendLines(path, missing);

@@ -92,7 +92,7 @@ async function render(
   if (!output) return print(text.trimEnd());
   if (realPath(resolve(output)) === realPath(path))
     throw new UsageError('--output is the report itself. Name another file.');
-  writeAtomic(resolve(output), text);
+  writeAtomic(realPath(resolve(output)), text);
   note(`Wrote ${resolve(output)}`);
 }
 

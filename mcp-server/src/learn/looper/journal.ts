@@ -1,4 +1,3 @@
-// The JSON Lines files that a run shares with its parent. Other programs append to them too, so no row is rewritten.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { appendLines, readText } from '../../platform/files.ts';

@@ -14,6 +14,8 @@ export const EXCLUDED_FILE = 'excluded_sources.tsv';
 export const ROUTES_FILE = 'route_decision.md';
 export const PENDING_FOLDER = '.pending';
 export const RETIRED_FOLDER = '.retired';
+/** Says where in `.retired/` the artifact of each source that left the scope is. */
+export const RETIRED_ENTRIES = `${RETIRED_FOLDER}/.entries`;
 export const SITE_MARKER = '.stoa-site';
 export const ROOT_FOLDER = './';
 

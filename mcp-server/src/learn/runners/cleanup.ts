@@ -1,5 +1,5 @@
-import { rmSync } from 'node:fs';
 import { Refusal } from '../../platform/errors.ts';
+import { removePath } from '../../platform/files.ts';
 import { plural } from '../../platform/text.ts';
 import { announce } from '../model/events.ts';
 import { PENDING_FOLDER, runFile } from '../model/paths.ts';
@@ -33,7 +33,7 @@ export async function cleanupRun(run: Run, control: CallControl): Promise<Status
     state.replace(set);
     await mode.onComplete?.({ run, manifest: set, signal: control.signal });
     await announce(run, { type: 'completed' });
-    rmSync(runFile(run, PENDING_FOLDER), { recursive: true, force: true });
+    removePath(runFile(run, PENDING_FOLDER));
   });
   await removeSchedule(run);
   await removeRuntime(run);

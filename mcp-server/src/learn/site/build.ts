@@ -1,10 +1,10 @@
-import { existsSync, mkdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { Refusal } from '../../platform/errors.ts';
-import { listFolder, readText } from '../../platform/files.ts';
+import { listFolder, makeFolder, readText, refuseLinks, removePath, writeAtomic } from '../../platform/files.ts';
 import { type HtmlValue, html } from '../../platform/html.ts';
-import { relativeTo, resolveInside } from '../../platform/paths.ts';
+import { realPath, relativeTo, resolveInside } from '../../platform/paths.ts';
 import type { ToolContext } from '../../workflow/tool.ts';
 import { SITE_MARKER } from '../model/paths.ts';
 import type { Run } from '../model/run.ts';
@@ -37,14 +37,10 @@ function prepare(out: string): void {
   if (!existsSync(join(out, SITE_MARKER)) && listFolder(out).some((name) => name !== '.git')) {
     throw new Refusal(`${out} holds files that are not a stoa site. Give --out an empty or a new folder.`);
   }
-  mkdirSync(out, { recursive: true });
-  writeFileSync(
-    join(out, SITE_MARKER),
-    'Made by `stoa learn site`, which replaces pages/ and search/ at each build.\n',
-  );
+  writeAtomic(join(out, SITE_MARKER), 'Made by `stoa learn site`, which replaces pages/ and search/ at each build.\n');
   for (const folder of ['pages', 'search']) {
-    rmSync(join(out, folder), { recursive: true, force: true });
-    mkdirSync(join(out, folder));
+    removePath(join(out, folder));
+    makeFolder(join(out, folder));
   }
 }
 
@@ -86,10 +82,13 @@ function bodyOf(run: Run, { item }: Node, notes: ReturnType<typeof notesOf>): Ht
 
 export async function buildSite(run: Run, request: SiteRequest, context: ToolContext): Promise<BuiltSite> {
   const { root } = run.project;
-  const out = request.out ?? resolveInside(root, `${run.root}/.site`);
+  const out = request.out ? realPath(request.out) : resolveInside(root, `${run.root}/.site`);
   const site = await readSite(run, context);
   prepare(out);
-  const write = (name: string, content: string): void => writeFileSync(join(out, name), content);
+  const write = (name: string, content: string): void => {
+    refuseLinks(join(out, name));
+    writeFileSync(join(out, name), content);
+  };
   if (!request.out) write('.gitignore', '*\n');
   const links = linksOf(site, root, out, request.sourceUrl);
   const search = new SearchIndex();

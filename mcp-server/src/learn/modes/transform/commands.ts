@@ -16,7 +16,7 @@ import type { Entry, Problem, Run } from '../../model/run.ts';
 import { modeOf } from '../../model/run.ts';
 import { artifactHash, readIfFile } from '../../queue/store/hashes.ts';
 import { editedByPerson } from '../../queue/store/marks.ts';
-import { retiredPlace } from '../../queue/store/pending.ts';
+import { keepCopy } from '../../queue/store/retired.ts';
 import { withRunState } from '../../queue/store/run-state.ts';
 import { failEntry } from '../../queue/work/attempts.ts';
 import { findBlamed } from './blame.ts';
@@ -45,8 +45,7 @@ function restoreSources(run: Run, sources: Map<string, Buffer | undefined>): str
   return [...sources].flatMap(([path, content]) => {
     const place = resolveInside(run.project.root, path);
     if (!content || readIfFile(place)?.equals(content)) return [];
-    const now = readIfFile(place);
-    if (now) writeAtomic(retiredPlace(run, path), now);
+    keepCopy(run, path);
     writeAtomic(place, content);
     return path;
   });

@@ -1,4 +1,5 @@
 // The three files that show the frozen contract. They are rendered from learn_run.json, and never read back.
+
 import { posix } from 'node:path';
 import { Refusal } from '../../../platform/errors.ts';
 import { readText, writeAtomic } from '../../../platform/files.ts';
@@ -8,7 +9,7 @@ import { codeBlock, inlineCode } from '../../../view/markdown/escape.ts';
 import type { RunView } from '../../model/mode.ts';
 import { MAIN_RUN } from '../../model/paths.ts';
 import type { Problem, Run } from '../../model/run.ts';
-import { retire } from '../../queue/store/pending.ts';
+import { retire } from '../../queue/store/retired.ts';
 import { contractOf } from './contract.ts';
 import * as names from './paths.ts';
 import { formatRules, parseRules, type Rule } from './rules.ts';

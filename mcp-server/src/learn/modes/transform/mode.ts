@@ -1,7 +1,8 @@
 // The transform mode: sources become targets under a frozen contract.
-import { existsSync, mkdirSync, renameSync } from 'node:fs';
-import { dirname } from 'node:path';
+
+import { existsSync } from 'node:fs';
 import { Refusal } from '../../../platform/errors.ts';
+import { movePath } from '../../../platform/files.ts';
 import { resolveInside } from '../../../platform/paths.ts';
 import type { Mode, RouteChoice } from '../../model/mode.ts';
 import type { Source } from '../../model/run.ts';
@@ -67,10 +68,7 @@ export const transform: Mode = {
   },
   carry(artifact, from, to, run) {
     const place = ({ path }: Source): string => resolveInside(run.project.root, symbolTablePath(run, path));
-    if (existsSync(place(from))) {
-      mkdirSync(dirname(place(to)), { recursive: true });
-      renameSync(place(from), place(to));
-    }
+    if (existsSync(place(from))) movePath(place(from), place(to));
     return artifact;
   },
 

@@ -1,4 +1,5 @@
 // Undoing a transform. Nothing is deleted: all that it removes goes to .retired/.
+
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { Refusal } from '../../../platform/errors.ts';
 import { listFolder, writeAtomic } from '../../../platform/files.ts';
@@ -8,7 +9,7 @@ import type { RunView } from '../../model/mode.ts';
 import * as core from '../../model/paths.ts';
 import type { Run } from '../../model/run.ts';
 import { readIfFile } from '../../queue/store/hashes.ts';
-import { retire } from '../../queue/store/pending.ts';
+import { retire } from '../../queue/store/retired.ts';
 import { readEntries, withRunState } from '../../queue/store/run-state.ts';
 import { isLive } from '../../queue/store/runtime.ts';
 import { checkPlace, contractOf } from './contract.ts';
@@ -38,6 +39,7 @@ const RECORD = [
   core.EXCLUDED_FILE,
   core.ROUTES_FILE,
   core.PENDING_FOLDER,
+  core.RETIRED_ENTRIES,
   names.ORIGINALS_FOLDER,
   core.CONFIG_FILE,
 ];

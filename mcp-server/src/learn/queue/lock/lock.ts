@@ -3,6 +3,7 @@
 import { existsSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { Refusal, UsageError } from '../../../platform/errors.ts';
+import { refuseLinks } from '../../../platform/files.ts';
 import { sha256 } from '../../../platform/hash.ts';
 import { withLock } from '../../../platform/lock.ts';
 import { openStore } from '../../../platform/store.ts';
@@ -10,16 +11,16 @@ import { plural } from '../../../platform/text.ts';
 import type { ToolContext } from '../../../workflow/tool.ts';
 import { currentBranch } from '../../../workflow/tree.ts';
 import { announce } from '../../model/events.ts';
-import { CHECKLIST_FILE, CONFIG_FILE, MAIN_RUN, MANIFEST_FILE, runFile, showPath } from '../../model/paths.ts';
+import { CONFIG_FILE, MAIN_RUN, runFile, showPath } from '../../model/paths.ts';
 import type { Entry, FileDecision, ModeName, RoutePolicy, Run, RunConfig, Services, Subset } from '../../model/run.ts';
 import { modelFor, readSettings } from '../../model/settings.ts';
 import type { Scan } from '../scope/scan.ts';
 import { isBranchTerm, isExplicit, type Matcher, scopeMatcher, termMatcher } from '../scope/terms.ts';
 import { chooseBase, listRuns, rememberRun, rootOf } from '../store/locate.ts';
-import { retire } from '../store/pending.ts';
+import { retire } from '../store/retired.ts';
 import { withRunState } from '../store/run-state.ts';
 import { writeDecision } from '../store/subset-files.ts';
-import { applySurvey, type Relocked, survey } from './relock.ts';
+import { applySurvey, OWN_FILES, type Relocked, survey } from './relock.ts';
 
 export interface LockRequest {
   mode: ModeName;
@@ -146,7 +147,7 @@ export async function lockRun(request: LockRequest, context: ToolContext, servic
     await announce(run, { type: 'starting', action: 'lock' });
     return withRunState(run, async (state) => {
       const decided = new Map(decision || at < 0 ? [[subset.id, included]] : []);
-      const found = await survey(run, mode, state.set, context, decided);
+      const found = await survey(run, mode, state, context, decided);
       const [listed, inScope] = [found.scan.frozen.get(subset.id), scopeMatcher(subset.scope)];
       const matches: Matcher = (path) => (listed?.has(path) ?? true) && inScope(path);
       const paths = found.scan.listing.files.map(({ path }) => path);
@@ -157,7 +158,8 @@ export async function lockRun(request: LockRequest, context: ToolContext, servic
       const warnings = [...idleTerms(subset, found.scan), ...guardedTargets(found.entries), ...modeWarnings];
       if (!existsSync(runFile(run, CONFIG_FILE)) && state.set.entries.length === 0) {
         // Another tool's files of the same names are kept.
-        for (const name of [MANIFEST_FILE, CHECKLIST_FILE]) retire(run, `${run.root}/${name}`);
+        for (const name of OWN_FILES) refuseLinks(runFile(run, name));
+        for (const name of OWN_FILES) retire(run, `${run.root}/${name}`);
       }
       const relocked = await applySurvey(state, mode, found, context);
       if (decision) writeDecision(run, subset, decision.rationale, decision.files);

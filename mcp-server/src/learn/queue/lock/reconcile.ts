@@ -4,7 +4,7 @@ import { groupBy } from '../../../platform/collections.ts';
 import { nameOf } from '../../model/paths.ts';
 import { type Entry, isFolder, type Progress } from '../../model/run.ts';
 import type { EntrySet } from '../store/entry-set.ts';
-import { editedByPerson, refreshed, submitted, UNTOUCHED } from '../store/marks.ts';
+import { editedByPerson, isHandWritten, refreshed, submitted, UNTOUCHED } from '../store/marks.ts';
 import type { Receipt } from '../store/pending.ts';
 
 export interface Rename {
@@ -29,7 +29,8 @@ export interface Changes {
 
 export interface Disk {
   artifactHash(entry: Entry): string;
-  receipt(entry: Entry): Partial<Receipt> | undefined;
+  draft(entry: Entry): string | undefined;
+  receipt(entry: Entry): Receipt | undefined;
 }
 
 /** Pairs files by content and name, then by content, then by a name that only one on each side has. */
@@ -58,20 +59,23 @@ function findRenames(gone: Entry[], come: Entry[]): Rename[] {
 
 function nextProgress(before: Entry, entry: Entry, disk: Disk, changes: Changes): Progress {
   const receipt = before.mark === '[ ]' ? disk.receipt(entry) : undefined;
-  const onDisk = receipt || before.artifactHash || before.parked ? disk.artifactHash(entry) : '';
+  const onDisk = disk.artifactHash(entry);
   const sourceChanged = before.hash !== entry.hash || `${before.targets}` !== `${entry.targets}`;
   if (sourceChanged) changes.changed.push(entry);
   if (receipt && onDisk && receipt.artifactHash === onDisk) {
-    if (receipt.sourceHash !== entry.hash) return UNTOUCHED;
+    if (receipt.sourceHash !== entry.hash) return { ...UNTOUCHED, artifactHash: onDisk };
     changes.received.push(entry);
     return submitted(before, onDisk, '');
   }
-  const next = refreshed(before, sourceChanged, onDisk);
+  const isShared = entry.groupId.startsWith('s-');
+  const next =
+    !isShared && isHandWritten(before, disk.draft(entry), onDisk)
+      ? editedByPerson(before, onDisk)
+      : refreshed(before, sourceChanged, onDisk);
   if (before.artifactHash && !onDisk) changes.lost.push(entry);
   if (!next.edited || next.artifactHash === before.artifactHash) return next;
   // A shared target also changes when a worker writes another source's part of it.
-  if (entry.groupId.startsWith('s-'))
-    return sourceChanged || before.mark === '[ ]' ? UNTOUCHED : { ...next, edited: false };
+  if (isShared) return sourceChanged || before.mark === '[ ]' ? UNTOUCHED : { ...next, edited: false };
   changes.edited.push(entry);
   return next;
 }

@@ -1,39 +1,29 @@
 // A first lock, an extension and a refresh are one operation: make the record equal to the scope.
 
-import { existsSync, readFileSync, rmSync } from 'node:fs';
-import { decodeExactText } from '../../../platform/encoding.ts';
-import { readText, writeAtomic } from '../../../platform/files.ts';
-import { resolveInside } from '../../../platform/paths.ts';
-import { toLf } from '../../../platform/text.ts';
+import { existsSync } from 'node:fs';
+import { readText, refuseLinks, writeAtomic } from '../../../platform/files.ts';
 import { formatTsv } from '../../../platform/tsv.ts';
 import { announce } from '../../model/events.ts';
 import type { Mode, RouteChoice, RunView } from '../../model/mode.ts';
 import * as names from '../../model/paths.ts';
-import { describeProblem, type Entry, isFolder, modeOf, type Run } from '../../model/run.ts';
+import { describeProblem, type Entry, modeOf, type Run } from '../../model/run.ts';
 import { readSettings } from '../../model/settings.ts';
 import { type CallControl, type Excluded, type Scan, scanScope } from '../scope/scan.ts';
 import { EntrySet } from '../store/entry-set.ts';
 import { artifactHash, contentHash, readIfFile } from '../store/hashes.ts';
 import { rereadRun, saveConfig } from '../store/locate.ts';
-import { failed, progressOf, refreshed, submitted, UNTOUCHED } from '../store/marks.ts';
-import {
-  listPending,
-  readMove,
-  readReceipt,
-  removeEmptyFolders,
-  removePending,
-  retire,
-  saveMove,
-  saveReasons,
-} from '../store/pending.ts';
+import { failed, refreshed, UNTOUCHED } from '../store/marks.ts';
+import { listPending, readReceipt, removePending, saveReasons } from '../store/pending.ts';
 import { manifestRow, type RunState, withRunState } from '../store/run-state.ts';
+import type { Runtime } from '../store/runtime.ts';
 import { isFrozen, writeFrozenPaths } from '../store/subset-files.ts';
 import { type Estimate, estimateWork } from './estimate.ts';
+import { moveArtifacts } from './move-artifacts.ts';
 import { checkTargets, planEntries } from './plan.ts';
-import { type Changes, type Disk, type Rename, reconcile } from './reconcile.ts';
+import { type Changes, type Disk, reconcile } from './reconcile.ts';
 import { recordRoutes } from './route-records.ts';
 
-const OWN_FILES = [
+export const OWN_FILES = [
   names.CONFIG_FILE,
   names.MANIFEST_FILE,
   names.CHECKLIST_FILE,
@@ -57,7 +47,7 @@ export interface Relocked extends Survey {
   choices: Map<string, RouteChoice>;
 }
 
-function diskOf(run: Run): Disk {
+function diskOf(run: Run, { drafts }: Runtime): Disk {
   const pending = new Set(listPending(run));
   const folders = new Map<string | undefined, boolean>();
   // At a first lock no artifact's folder exists, which spares a look for each file.
@@ -68,6 +58,7 @@ function diskOf(run: Run): Disk {
   };
   return {
     artifactHash: ({ targets }) => (hasFolder(targets[0]) ? artifactHash(run, targets) : ''),
+    draft: ({ id }) => drafts[id],
     receipt: (entry) => (pending.has(`${entry.id}.submitted.json`) ? readReceipt(run, entry) : undefined),
   };
 }
@@ -107,7 +98,7 @@ function reopenOutdated(view: RunView, mode: Mode, { entries, changes }: Survey)
 export async function survey(
   run: Run,
   mode: Mode,
-  before: EntrySet,
+  { set: before, runtime }: RunState,
   control: CallControl,
   decided?: Map<string, string[]>,
 ): Promise<Survey> {
@@ -115,66 +106,9 @@ export async function survey(
   const moved = followMoves(run, before, first);
   const scan = moved ? await scanScope(run, mode, control, moved) : first;
   const entries = planEntries(run, mode, scan.sources);
-  const found = { scan, entries, changes: reconcile(before, entries, diskOf(run)) };
+  const found = { scan, entries, changes: reconcile(before, entries, diskOf(run, runtime)) };
   reopenOutdated({ run, manifest: before, signal: control.signal }, mode, found);
   return found;
-}
-
-/** The targets of a recorded entry that the mode would give it too: the index is repository content. */
-function plannedTargets(run: Run, mode: Mode, entry: Entry): string[] {
-  const planned = isFolder(entry) ? [mode.planFolder?.(entry.path, run)] : mode.plan(entry.path, run).targets;
-  return entry.targets.filter((target) => planned.includes(target));
-}
-
-/** The hash that the artifact had before its move, or nothing if it stays. A move that a kill cut off is finished. */
-function moveArtifact(run: Run, mode: Mode, { from, to }: Rename, live: Set<string>): string | undefined {
-  const { root } = run.project;
-  const begun = readMove(run, to);
-  const onDisk = begun ?? artifactHash(run, from.targets);
-  const isMovable =
-    from.targets.length === to.targets.length &&
-    plannedTargets(run, mode, from).length === from.targets.length &&
-    !from.targets.some((target) => live.has(target)) &&
-    (begun !== undefined || !to.targets.some((target) => existsSync(`${root}/${target}`)));
-  if (!onDisk || !isMovable) return undefined;
-  saveMove(run, to, onDisk);
-  for (const [at, target] of from.targets.entries()) {
-    const content = readIfFile(resolveInside(root, target));
-    if (!content) continue;
-    // Text in another encoding cannot be rewritten without loss, so it moves unchanged.
-    const text = decodeExactText(content);
-    const moved = text !== null && mode.carry ? Buffer.from(mode.carry(toLf(text), from, to, run)) : content;
-    const place = resolveInside(root, to.targets[at] ?? '');
-    if (!existsSync(place)) writeAtomic(place, moved);
-    // One of the two was edited since the kill, so the old one is retired.
-    else if (!readFileSync(place).equals(moved)) continue;
-    rmSync(`${root}/${target}`);
-    removeEmptyFolders(run, target);
-  }
-  return onDisk;
-}
-
-/** The moved artifact goes to the master, or to a worker as a draft if the source changed on the way. */
-function carry(run: Run, mode: Mode, { from, to }: Rename, live: Set<string>): void {
-  const onDisk = moveArtifact(run, mode, { from, to }, live);
-  if (!onDisk) return;
-  const isUnjudgedEdit =
-    from.artifactHash !== '' && (onDisk !== from.artifactHash || (from.edited && from.mark !== '[x]'));
-  const isFinished = from.mark !== '[ ]' && from.hash === to.hash;
-  const moved = artifactHash(run, to.targets);
-  const progress =
-    isFinished || isUnjudgedEdit ? submitted(UNTOUCHED, moved, '') : { ...UNTOUCHED, artifactHash: moved };
-  Object.assign(to, progress, { edited: from.edited || isUnjudgedEdit });
-}
-
-function moveArtifacts(run: Run, mode: Mode, { entries, changes }: Survey): void {
-  if (changes.renamed.length + changes.removed.length === 0) return;
-  const live = new Set(entries.flatMap(({ targets }) => targets));
-  for (const rename of changes.renamed) carry(run, mode, rename, live);
-  changes.edited = changes.edited.filter(({ edited }) => edited);
-  for (const entry of [...changes.removed, ...changes.renamed.map(({ from }) => from)]) {
-    for (const target of plannedTargets(run, mode, entry)) if (!live.has(target)) retire(run, target);
-  }
 }
 
 function writeLists(run: Run, { scan }: Survey, set: EntrySet): void {
@@ -183,6 +117,8 @@ function writeLists(run: Run, { scan }: Survey, set: EntrySet): void {
     const lines = paths.flatMap((path) => set.byPath(path) ?? []).map((entry) => manifestRow(set, entry));
     writeFrozenPaths(run, subset, lines);
   }
+  // From here on the files in the run's folder are its own, and no later lock retires them.
+  saveConfig(run);
   const excluded = formatTsv(['source_path', 'reason'], scan.excluded);
   const path = names.runFile(run, names.EXCLUDED_FILE);
   if (readText(path) !== excluded) writeAtomic(path, excluded, { durable: false });
@@ -207,12 +143,12 @@ export async function applySurvey(
 ): Promise<Relocked> {
   const { run, set: before } = state;
   const settings = readSettings(run.project.root);
+  for (const name of OWN_FILES) refuseLinks(names.runFile(run, name));
   checkTargets(run, found.entries, OWN_FILES);
-  moveArtifacts(run, mode, found);
+  moveArtifacts(run, mode, found.entries, found.changes);
   for (const [entry, reasons] of found.changes.outdated) if (entry.parked) saveReasons(run, entry, reasons);
   const set = new EntrySet(found.entries);
   writeLists(run, found, set);
-  saveConfig(run);
   const choices = new Map(found.scan.sources.map(({ path, choice }) => [path, choice]));
   const rerouted = set.entries.filter(({ path, route }) => before.byPath(path)?.route !== route);
   recordRoutes(run, mode, settings, rerouted, ({ path }) => choices.get(path));
@@ -229,10 +165,10 @@ export async function refreshRun(stale: Run, control: CallControl, { retryParked
   const mode = await modeOf(stale);
   const { manifest, ...result } = await withRunState(stale, async (state) => {
     state.run = rereadRun(stale);
-    const found = await survey(state.run, mode, state.set, control);
+    const found = await survey(state.run, mode, state, control);
     for (const entry of retryParked ? found.entries : []) {
-      if (entry.parked && !found.changes.outdated.has(entry))
-        Object.assign(entry, progressOf({ ...UNTOUCHED, edited: entry.edited }));
+      if (!entry.parked || found.changes.outdated.has(entry)) continue;
+      Object.assign(entry, { ...UNTOUCHED, edited: entry.edited, artifactHash: entry.artifactHash });
     }
     const relocked = await applySurvey(state, mode, found, control);
     const [{ added, lost }, { choices, estimate }] = [found.changes, relocked];

@@ -1,5 +1,5 @@
 import { closeSync, fdatasyncSync, openSync, writeSync } from 'node:fs';
-import { writeAtomic } from '../../../platform/files.ts';
+import { refuseLinks, writeAtomic } from '../../../platform/files.ts';
 import type { Entry } from '../../model/run.ts';
 import { readIfFile } from './hashes.ts';
 
@@ -40,6 +40,7 @@ export class LineFile {
       this.write();
       return;
     }
+    refuseLinks(this.path);
     const descriptor = openSync(this.path, 'r+');
     try {
       writeSync(descriptor, line, 0, line.length, start);

@@ -35,6 +35,15 @@ export function isByPerson({ edited, mark }: Progress): boolean {
 }
 
 /**
+ * Whether a person wrote the artifact of an open entry that has no recorded hash: no worker has had the entry, or the
+ * artifact has changed since the last one left it. `draft` is the entry's value in the runtime's `drafts`.
+ */
+export function isHandWritten(before: Progress, draft: string | undefined, onDisk: string): boolean {
+  if (before.mark !== '[ ]' || before.artifactHash || !onDisk) return false;
+  return draft === undefined ? before.attempts === 0 && !before.edited : draft !== '' && draft !== onDisk;
+}
+
+/**
  * A failed attempt. A person's artifact is parked at once, since a worker would overwrite it. A parked
  * entry keeps its artifact's hash, so that a person's later edit shows.
  */

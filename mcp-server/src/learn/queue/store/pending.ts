@@ -1,17 +1,17 @@
 // Intermediate files, one for each entry, so that shards never write the same one.
-import { existsSync, mkdirSync, renameSync, rmdirSync, rmSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { listFolder, readText, writeAtomic, writeJson } from '../../../platform/files.ts';
+import * as z from 'zod';
+import { listFolder, readText, removePath, writeAtomic } from '../../../platform/files.ts';
 import { resolveInside } from '../../../platform/paths.ts';
 import { oneLine } from '../../../platform/text.ts';
-import { PENDING_FOLDER, pendingPath, RETIRED_FOLDER, runFile } from '../../model/paths.ts';
+import { defineStore } from '../../../workflow/store.ts';
+import { PENDING_FOLDER, pendingPath, runFile } from '../../model/paths.ts';
 import type { Entry, Run } from '../../model/run.ts';
 
 /** A shard's submission. It moves no mark: the next refresh does, and the master validates again. */
-export interface Receipt {
-  sourceHash: string;
-  artifactHash: string;
-}
+const receiptSchema = z.object({ sourceHash: z.string(), artifactHash: z.string() });
+const receipts = defineStore(receiptSchema);
+
+export type Receipt = z.output<typeof receiptSchema>;
 
 function pendingFile(run: Run, entry: Entry, ending: string): string {
   return resolveInside(run.project.root, pendingPath(run, `${entry.id}.${ending}`));
@@ -29,12 +29,12 @@ export function readReasons(run: Run, entry: Entry): string[] {
 }
 
 export function saveReceipt(run: Run, entry: Entry, receipt: Receipt): void {
-  writeJson(pendingFile(run, entry, 'submitted.json'), receipt);
+  receipts.write(pendingFile(run, entry, 'submitted.json'), receipt);
 }
 
-export function readReceipt(run: Run, entry: Entry): Partial<Receipt> | undefined {
+export function readReceipt(run: Run, entry: Entry): Receipt | undefined {
   try {
-    return JSON.parse(readText(pendingFile(run, entry, 'submitted.json')) ?? 'null') ?? undefined;
+    return receipts.read(pendingFile(run, entry, 'submitted.json'));
   } catch {
     // A damaged receipt is none: the entry stays open.
     return undefined;
@@ -55,7 +55,7 @@ export function listPending(run: Run): string[] {
 }
 
 export function removePending(run: Run, names: string[]): void {
-  for (const name of names) rmSync(runFile(run, `${PENDING_FOLDER}/${name}`), { force: true });
+  for (const name of names) removePath(runFile(run, `${PENDING_FOLDER}/${name}`));
 }
 
 export function chunkReportPath(run: Run, entry: Entry, number: number): string {
@@ -69,30 +69,4 @@ export function clearPending(run: Run, entry: Entry): void {
     run,
     names.filter((name) => name.startsWith(`${entry.id}.`)),
   );
-}
-
-/** A free place under `.retired/` for what stood at `path`. */
-export function retiredPlace(run: Run, path: string): string {
-  const inRun = path.startsWith(`${run.root}/`) ? path.slice(run.root.length + 1) : path;
-  const place = runFile(run, `${RETIRED_FOLDER}/${inRun}`);
-  mkdirSync(dirname(place), { recursive: true });
-  let free = place;
-  for (let copy = 2; existsSync(free); copy++) free = `${place}.${copy}`;
-  return free;
-}
-
-export function removeEmptyFolders({ project }: Run, path: string): void {
-  try {
-    for (let folder = dirname(path); folder !== '.'; folder = dirname(folder)) rmdirSync(join(project.root, folder));
-  } catch {
-    // This folder holds something else, and so do those above it.
-  }
-}
-
-/** Moves an artifact out of the tree of live ones. Nothing is ever deleted: a person may have written it. */
-export function retire(run: Run, path: string): void {
-  const from = resolveInside(run.project.root, path);
-  if (!existsSync(from)) return;
-  renameSync(from, retiredPlace(run, path));
-  removeEmptyFolders(run, path);
 }

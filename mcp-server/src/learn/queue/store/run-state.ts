@@ -1,5 +1,6 @@
 // The two indexes are the record, and the manifest, the checklist and the todos are views of them. A process
 // keeps the parsed record in memory, and reads it again only when someone else has rewritten a file.
+
 import { existsSync, rmSync, statSync } from 'node:fs';
 import { readExactText, readText } from '../../../platform/files.ts';
 import { randomId } from '../../../platform/hash.ts';
@@ -26,7 +27,7 @@ import {
   parseChecklist,
   parseIndex,
 } from './formats.ts';
-import { pathOfRow } from './hashes.ts';
+import { artifactHash, pathOfRow } from './hashes.ts';
 import { LineFile } from './line-file.ts';
 import { type Runtime, readRuntime, writeRuntime } from './runtime.ts';
 import { showMark } from './subset-files.ts';
@@ -106,6 +107,17 @@ export class RunState {
     this.runtime.claims = this.claims.filter((claim) => !ended(claim));
   }
 
+  /** Notes that the artifact on disk is a worker's, so that a later change to it shows as a person's. */
+  noteDraft(entry: Entry): void {
+    for (const each of this.set.sharing(entry)) this.runtime.drafts[each.id] = artifactHash(this.run, each.targets);
+  }
+
+  /** Before stoa or a worker writes these artifacts. It is saved at once, since a kill may come before `flush`. */
+  beginDrafts(entries: Entry[]): void {
+    for (const { id } of entries) this.runtime.drafts[id] = '';
+    writeRuntime(runtimeDir(this.run), this.runtime);
+  }
+
   /** Applies what other processes did meanwhile. False if that takes a fresh reading. */
   catchUp(runtime: Runtime): boolean {
     const behind = runtime.changes - this.runtime.changes;
@@ -156,6 +168,7 @@ export class RunState {
   flush(): void {
     const { runtime, set } = this;
     this.dropClaims(({ entryId }) => set.byId(entryId)?.mark !== '[ ]');
+    for (const id of Object.keys(runtime.drafts)) if (set.byId(id)?.mark !== '[ ]') delete runtime.drafts[id];
     runtime.typed = runtime.typed.filter((path) => (set.byPath(path)?.mark ?? '[x]') !== '[x]');
     runtime.signature = signatureOf(this.run);
     writeRuntime(runtimeDir(this.run), runtime);

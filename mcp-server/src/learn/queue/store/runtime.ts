@@ -11,6 +11,8 @@ import type { Claim, Progress } from '../../model/run.ts';
 export interface Runtime {
   version: 1;
   claims: Claim[];
+  /** By id, for each open entry that a worker has had: the hash of what it left, or empty if that is not known. */
+  drafts: Record<string, string>;
   /** Paths that were marked `[x]` by hand. They are reported until a review accepts them. */
   typed: string[];
   /** Changes whenever the committed files do in a way that `recent` does not tell. */
@@ -30,7 +32,9 @@ export function readRuntime(folder: string): Runtime {
     // Absent, or cut short by a power cut, which ended every claim too.
   }
   if (saved && saved.version !== 1) throw new Refusal(`${folder} was written by a newer stoa. Update stoa.`);
-  return saved ?? { version: 1, claims: [], typed: [], epoch: '', changes: 0, recent: [], signature: '' };
+  // The first release kept no drafts, and its claims tell which there are.
+  const drafts = Object.fromEntries(saved?.claims.map(({ entryId }) => [entryId, '']) ?? []);
+  return { version: 1, claims: [], drafts, typed: [], epoch: '', changes: 0, recent: [], signature: '', ...saved };
 }
 
 export function writeRuntime(folder: string, runtime: Runtime): void {

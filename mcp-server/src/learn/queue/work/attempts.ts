@@ -19,6 +19,8 @@ export async function failEntry(state: RunState, mode: Mode, entry: Entry, reaso
   const route = (): string => routeOf(entry, run.config.routePolicy, settings.escalateAfter);
   const before = route();
   saveReasons(run, entry, reasons);
+  // After a claim, `endClaims` has noted what it can.
+  if (entry.mark !== '[ ]') state.noteDraft(entry);
   state.save(entry, failed(entry, artifactHash(run, entry.targets), settings.parkAfter));
   if (entry.parked) await announce(run, { type: 'parked', entry, reasons });
   else if (route() !== before) {
@@ -39,6 +41,11 @@ export async function endClaims(
 ): Promise<Claim[]> {
   const ended = state.claims.filter(ends);
   state.dropClaims((claim) => ended.includes(claim));
+  // Someone may have edited the artifact since the worker of an expired claim last did.
+  for (const claim of ended.filter(isLive)) {
+    const entry = state.set.byId(claim.itemId);
+    if (entry) state.noteDraft(entry);
+  }
   const charged = new Set<Entry>();
   for (const claim of pardon ? [] : ended) {
     const entry = state.set.byId(claim.entryId);

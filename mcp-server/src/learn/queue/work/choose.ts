@@ -1,10 +1,11 @@
 // Which entries go out next. It looks only at the head of the queue and at what that imports.
+
 import { announce } from '../../model/events.ts';
 import type { Mode, Work } from '../../model/mode.ts';
 import { type Chunk, type Entry, isFolder, type Route } from '../../model/run.ts';
 import type { Settings } from '../../model/settings.ts';
 import { artifactHash } from '../store/hashes.ts';
-import { editedByPerson, failed, routeOf } from '../store/marks.ts';
+import { editedByPerson, failed, isHandWritten, routeOf } from '../store/marks.ts';
 import { readReceipt, saveReasons } from '../store/pending.ts';
 import type { RunState } from '../store/run-state.ts';
 import { factsOf, importedEntries } from '../text/facts.ts';
@@ -90,13 +91,13 @@ export class Chooser {
 
   /** Undefined if the entry cannot go out after all. */
   private open(entry: Entry): Work | undefined {
-    const { run, set } = this.state;
+    const { run, set, runtime } = this.state;
     this.seen.add(entry);
     const work = openWork({ run, manifest: set, signal: this.signal }, entry);
     if (!work) this.stale.push(entry);
-    const onDisk =
-      work && entry.artifactHash && set.sharing(entry).length === 1 ? artifactHash(run, entry.targets) : '';
-    if (!onDisk || onDisk === entry.artifactHash) return work;
+    const onDisk = work && set.sharing(entry).length === 1 ? artifactHash(run, entry.targets) : '';
+    const isEdited = entry.artifactHash !== '' && onDisk !== '' && onDisk !== entry.artifactHash;
+    if (!isEdited && !isHandWritten(entry, runtime.drafts[entry.id], onDisk)) return work;
     if (!this.filter.detached) this.state.save(entry, editedByPerson(entry, onDisk));
     return undefined;
   }

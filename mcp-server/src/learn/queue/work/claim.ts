@@ -1,7 +1,7 @@
-import { existsSync, mkdirSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import * as z from 'zod';
-import { readText, writeAtomic } from '../../../platform/files.ts';
+import { makeFolder, readText, refuseLinks, writeAtomic } from '../../../platform/files.ts';
 import { resolveInside } from '../../../platform/paths.ts';
 import { timestamp, truncate } from '../../../platform/text.ts';
 import { announce } from '../../model/events.ts';
@@ -10,8 +10,10 @@ import { showPath } from '../../model/paths.ts';
 import { type Claim, type Entry, modeOf, ROUTES, type Route, type Run } from '../../model/run.ts';
 import { modelFor, readSettings } from '../../model/settings.ts';
 import { GROUP_FILES } from '../lock/plan.ts';
+import { artifactHash } from '../store/hashes.ts';
 import { progressOf } from '../store/marks.ts';
 import { readReasons } from '../store/pending.ts';
+import { keepDraft } from '../store/retired.ts';
 import { type RunState, withRunState } from '../store/run-state.ts';
 import { readContextOnly } from '../store/subset-files.ts';
 import { proseRules } from '../text/prose.ts';
@@ -90,7 +92,10 @@ async function prepare({ work, chunk, reports }: Chosen, mode: Mode): Promise<st
     writeAtomic(resolveInside(root, target), merge(reports.map(({ report }) => readText(`${root}/${report}`) ?? '')));
   }
   const writes = chunk ? [chunk.report] : [...work.entry.targets, ...((await mode.onClaim?.(work)) ?? [])];
-  for (const path of writes) mkdirSync(dirname(resolveInside(root, path)), { recursive: true });
+  for (const path of writes) {
+    refuseLinks(resolveInside(root, path));
+    makeFolder(dirname(`${root}/${path}`));
+  }
   return writes;
 }
 
@@ -109,6 +114,15 @@ function instructionsFor(run: Run, mode: Mode, entries: Entry[]): string {
     .join('\n\n');
 }
 
+/** Keeps a copy of each target that a worker is about to get, unless a worker is known to have written it. */
+function keepUnknownWork({ run, set, runtime }: RunState, entry: Entry): void {
+  const isKnown = (each: Entry): boolean => {
+    const known = each.artifactHash || runtime.drafts[each.id];
+    return !each.edited && Boolean(known) && known === artifactHash(run, each.targets);
+  };
+  if (!set.sharing(entry).some(isKnown)) keepDraft(run, entry);
+}
+
 async function grant(
   state: RunState,
   mode: Mode,
@@ -117,7 +131,6 @@ async function grant(
 ): Promise<ClaimedItem> {
   const { work, chunk } = chosen;
   const { entry } = work;
-  checkPlan(work, mode);
   // From here on the artifact is the worker's, and a change to it is no person's edit.
   if (entry.artifactHash && !chunk && !terms.detached) state.save(entry, { ...progressOf(entry), artifactHash: '' });
   const writes = await prepare(chosen, mode);
@@ -153,6 +166,10 @@ export async function claimWork(run: Run, request: ClaimRequest, signal: AbortSi
     const model = modelFor(settings, route);
     const expiresAt = Date.now() + settings.claimMinutes * 60_000 + graceMs;
     const terms = { worker, session, agentId, process: request.process, detached, expiresAt, refusals: 0, reasons: [] };
+    const whole = chosen.filter(({ chunk }) => !chunk).map(({ work }) => work.entry);
+    for (const { work } of chosen) checkPlan(work, mode);
+    for (const entry of whole) keepUnknownWork(state, entry);
+    state.beginDrafts(whole);
     const items: ClaimedItem[] = [];
     let characters = 0;
     for (const item of chosen) {

@@ -28,6 +28,7 @@ export async function composeParent(run: Run, sourceId: string, signal: AbortSig
     if (artifact === undefined) return undefined;
     // As at a claim: after a kill, the new text must not pass for a person's edit.
     if (entry.artifactHash) state.save(entry, { ...progressOf(entry), artifactHash: '' });
+    state.beginDrafts([entry]);
     writeAtomic(resolveInside(run.project.root, entry.targets[0] ?? ''), artifact);
     const validation = await validateEntry(work, mode, 'submit');
     if (validation.problems.length > 0) return undefined;

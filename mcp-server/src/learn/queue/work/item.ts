@@ -1,7 +1,8 @@
 // One entry in hand: its source as locked, its chunks, and the verdict of the validators.
+
 import { decodeSource } from '../../../code/files/content.ts';
 import { Refusal } from '../../../platform/errors.ts';
-import { readText } from '../../../platform/files.ts';
+import { readText, refuseLinks } from '../../../platform/files.ts';
 import { resolveInside } from '../../../platform/paths.ts';
 import { toLf } from '../../../platform/text.ts';
 import type { Mode, RunView, Work } from '../../model/mode.ts';
@@ -38,7 +39,7 @@ export function checkPlan({ run, entry }: Work, mode: Mode): void {
       `The index gives ${showPath(entry.path)} the artifact ${entry.targets.map(showPath).join(', ')}, which is not its place. Run \`stoa learn refresh\` to mend the index.`,
     );
   }
-  for (const target of entry.targets) resolveInside(run.project.root, target);
+  for (const target of entry.targets) refuseLinks(resolveInside(run.project.root, target));
 }
 
 export async function chunksOf(work: Work, { chunking }: Mode): Promise<Chunk[]> {

@@ -1,13 +1,12 @@
-import { copyFileSync } from 'node:fs';
 import { Refusal } from '../../../platform/errors.ts';
-import { resolveInside } from '../../../platform/paths.ts';
 import { announce } from '../../model/events.ts';
 import { showPath } from '../../model/paths.ts';
 import type { Entry, Mark, Problem, Run } from '../../model/run.ts';
 import { describeProblem, modeOf } from '../../model/run.ts';
 import { artifactHash } from '../store/hashes.ts';
 import { accepted, editedByPerson } from '../store/marks.ts';
-import { clearPending, retiredPlace } from '../store/pending.ts';
+import { clearPending } from '../store/pending.ts';
+import { keepCopy } from '../store/retired.ts';
 import { type RunState, withRunState } from '../store/run-state.ts';
 import { failEntry } from './attempts.ts';
 import { checkCopy, openWork, sourceChanged, validateEntry } from './item.ts';
@@ -39,8 +38,7 @@ function protectEdit(state: RunState, entry: Entry, onDisk: string, isRejected: 
   if (!onDisk || onDisk === entry.artifactHash) return;
   if (entry.mark === '[x]') state.save(entry, editedByPerson(entry, onDisk));
   else if (isRejected && !entry.edited) {
-    for (const target of entry.targets)
-      copyFileSync(resolveInside(run.project.root, target), retiredPlace(run, target));
+    for (const target of entry.targets) keepCopy(run, target);
   }
 }
 

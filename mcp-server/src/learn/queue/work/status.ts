@@ -120,7 +120,7 @@ export async function readStatus(run: Run, control: CallControl): Promise<Status
   const mode = await modeOf(run);
   return viewRunState(run, async (state) => {
     const { set, runtime } = state;
-    const found = await survey(run, mode, set, control);
+    const found = await survey(run, mode, state, control);
     const stale = staleProblems(found);
     const stalePaths = new Set(
       [...stale.keys(), ...found.changes.renamed.map(({ from }) => from)].map(({ path }) => path),

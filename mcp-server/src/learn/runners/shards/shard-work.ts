@@ -1,10 +1,12 @@
 // One shard's part of a run. It may write no shared file, so it keeps in memory what the record would hold.
+
 import { writeAtomic } from '../../../platform/files.ts';
 import { resolveInside } from '../../../platform/paths.ts';
 import { plural } from '../../../platform/text.ts';
 import type { Claim, Entry, Run } from '../../model/run.ts';
 import { readIfFile } from '../../queue/store/hashes.ts';
 import { listPending, readReceipt } from '../../queue/store/pending.ts';
+import { retire } from '../../queue/store/retired.ts';
 import { partition, type Shard } from './partition.ts';
 
 const MAX_TRIES = 3;
@@ -65,9 +67,13 @@ export class ShardWork {
       else if (entry) unfinished.push(claim);
     }
     const finished = new Set(granted.filter((claim) => !unfinished.includes(claim)).flatMap(({ writes }) => writes));
-    for (const target of unfinished.flatMap(({ writes }) => writes)) {
-      const content = this.recorded.get(target);
-      if (content && !finished.has(target)) writeAtomic(resolveInside(this.run.project.root, target), content);
+    for (const { entryId, writes } of unfinished) {
+      for (const target of writes.filter((each) => !finished.has(each))) {
+        const content = this.recorded.get(target);
+        if (content) writeAtomic(resolveInside(this.run.project.root, target), content);
+        // In the clone that merges the shards, a first draft with no receipt would pass for a person's work.
+        else if (this.open.get(entryId)?.attempts === 0) retire(this.run, target);
+      }
     }
   }
 

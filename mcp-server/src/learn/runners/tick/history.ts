@@ -1,9 +1,8 @@
 // What the ticks of a run have come to in this clone.
+
 import { join } from 'node:path';
 import * as z from 'zod';
-import { readJson, writeJson } from '../../../platform/files.ts';
-import { withLock } from '../../../platform/lock.ts';
-import { checked } from '../../../platform/schema.ts';
+import { defineStore } from '../../../workflow/store.ts';
 import type { Spending } from '../../model/events.ts';
 import { runtimeDir } from '../../model/paths.ts';
 import type { Run } from '../../model/run.ts';
@@ -17,6 +16,8 @@ const historySchema = z.object({
   failedTicks: z.number().default(0),
 });
 
+const histories = defineStore(historySchema);
+
 export type History = z.output<typeof historySchema>;
 
 function historyFile(run: Run): string {
@@ -24,14 +25,12 @@ function historyFile(run: Run): string {
 }
 
 export function readHistory(run: Run): History {
-  return checked(historySchema, readJson(historyFile(run)) ?? {}, historyFile(run));
+  return histories.read(historyFile(run)) ?? historySchema.parse({});
 }
 
 export function updateHistory(run: Run, change: (history: History) => void): Promise<History> {
-  return withLock(historyFile(run), () => {
-    const history = readHistory(run);
+  return histories.update(historyFile(run), (history = historySchema.parse({})) => {
     change(history);
-    writeJson(historyFile(run), history);
     return history;
   });
 }

@@ -1,15 +1,15 @@
 // What follows when a source is renamed or deleted or the glossary changes, and what is left with no source.
 
-import { existsSync, mkdirSync, renameSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { existsSync } from 'node:fs';
 import { isMarkdown } from '../../../../code/markdown/address.ts';
 import { MarkdownError } from '../../../../code/markdown/parse.ts';
+import { movePath } from '../../../../platform/files.ts';
 import { relativeTo } from '../../../../platform/paths.ts';
 import { toLf } from '../../../../platform/text.ts';
 import type { RunView } from '../../../model/mode.ts';
 import { showPath } from '../../../model/paths.ts';
 import type { Entry, Problem, Run } from '../../../model/run.ts';
-import { retire } from '../../../queue/store/pending.ts';
+import { retire } from '../../../queue/store/retired.ts';
 import { openWork } from '../../../queue/work/item.ts';
 import type { Glossary } from '../check/glossary.ts';
 import { tryReadPage } from '../markdown/read-page.ts';
@@ -27,9 +27,7 @@ function listFiles(run: Run, folder: string, wanted: (name: string) => boolean):
 export function carry(artifact: string, from: Entry, to: Entry, run: Run): string {
   for (const placeOf of [ledgerOf, sectionsOf]) {
     const [was, is] = [absolute(run, placeOf(run, from)), absolute(run, placeOf(run, to))];
-    if (!existsSync(was)) continue;
-    mkdirSync(dirname(is), { recursive: true });
-    renameSync(was, is);
+    if (existsSync(was)) movePath(was, is);
   }
   const source = tryReadFile(absolute(run, to.path));
   if (source instanceof MarkdownError) return artifact;
