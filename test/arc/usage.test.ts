@@ -56,12 +56,15 @@ test('long prompts and fast mode have prices of their own', () => {
   expect(costOf({ ...none, model: 'haiku', input: 1, fast: true }, priceOf)).toBeNull();
 });
 
-test.each(['opus', 'sonnet', 'haiku'])('the price of %s is the one that the real client charges', async (model) => {
-  const project = new Folder();
-  const client = await startClient(project.root);
-  const result = await client.run('Hello', { args: ['--model', model], pluginDir: false });
-  const transcript = `${client.home}/.claude/projects/${project.root.replace(/[^a-z0-9]/gi, '-')}/${result.session_id}.jsonl`;
-  const { tokens, costUsd } = await usageSince(project.root, transcript, new Date(0));
-  expect(tokens).toBe(3350);
-  expect(costUsd).toBeCloseTo(result.total_cost_usd, 9);
-});
+test.each(['fable', 'opus', 'sonnet', 'haiku'])(
+  'the price of %s is the one that the real client charges',
+  async (model) => {
+    const project = new Folder();
+    const client = await startClient(project.root);
+    const result = await client.run('Hello', { args: ['--model', model], pluginDir: false });
+    const transcript = `${client.home}/.claude/projects/${project.root.replace(/[^a-z0-9]/gi, '-')}/${result.session_id}.jsonl`;
+    const { tokens, costUsd } = await usageSince(project.root, transcript, new Date(0));
+    expect(tokens).toBe(3350);
+    expect(costUsd).toBeCloseTo(result.total_cost_usd, 9);
+  },
+);

@@ -29,8 +29,8 @@ const resultsIn = (body) =>
     Array.isArray(content) ? content.filter((block) => block.type === 'tool_result') : [],
   );
 
-function send({ body, response }, content) {
-  const stop_reason = content.some((block) => block.type === 'tool_use') ? 'tool_use' : 'end_turn';
+function send({ body, response, stopReason = 'end_turn' }, content) {
+  const stop_reason = content.some((block) => block.type === 'tool_use') ? 'tool_use' : stopReason;
   const message = { id: newId('msg_'), type: 'message', role: 'assistant', model: body.model, usage: USAGE };
   if (!body.stream) {
     response
@@ -117,6 +117,12 @@ export class Agent {
     const follows = (body) =>
       body.metadata?.user_id === session && textOf(body.messages[lastReplyAt(body)]?.content) === text;
     return newText(await this.next(follows));
+  }
+
+  /** Return this from a script to have the API's safeguards refuse the prompt. */
+  refuse() {
+    this.turn.stopReason = 'refusal';
+    return 'No.';
   }
 
   /** Answers with an HTTP error, and resolves if the client tries the same request again. */

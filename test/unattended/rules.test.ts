@@ -4,7 +4,6 @@ import { afterEach, describe, expect, test, vi } from 'vitest';
 import { parseInterval } from '../../mcp-server/src/learn/runners/schedule/interval.ts';
 import { partition } from '../../mcp-server/src/learn/runners/shards/partition.ts';
 import { findVerdicts } from '../../mcp-server/src/learn/runners/tick/master.ts';
-import { Meter } from '../../mcp-server/src/learn/runners/tick/meter.ts';
 import { guardSpace, judgeDisk } from '../../mcp-server/src/learn/runners/tick/space.ts';
 import { processToken } from '../../mcp-server/src/platform/liveness.ts';
 import { findProject } from '../../mcp-server/src/platform/project.ts';
@@ -85,22 +84,6 @@ describe('the space guard', () => {
     expect(list('workspaces')).toEqual([live]);
     expect(outside.has('kept.txt')).toBe(true);
   });
-});
-
-test('the dollars given to running agents never pass what is left', () => {
-  const steps = fc.array(fc.option(fc.double({ min: 0, max: 1, noNaN: true })), { maxLength: 60 });
-  fc.assert(
-    fc.property(fc.integer({ min: 1, max: 5000 }), fc.integer({ min: 1, max: 8 }), steps, (cents, workers, shares) => {
-      const meter = new Meter([{ text: '', unit: 'usd', amount: cents / 100 }]);
-      const lanes = meter.lanes(workers);
-      const open = [];
-      for (const share of shares) {
-        if (share === null && open.length < lanes) open.push(meter.open(lanes));
-        else if (open.length > 0) meter.close(open[0], { usd: open.shift().usd * (share ?? 1), tokens: 0 });
-        expect(open.reduce((sum, { usd }) => sum + usd, meter.spent.usd)).toBeLessThan(cents / 100 + 1e-9);
-      }
-    }),
-  );
 });
 
 test('shards cover each file once, in any order of input, and differ by no more than the largest unit', () => {

@@ -191,3 +191,16 @@ test.skipIf(!canMakeUser)("a new user's real crontab gets the line and loses it 
   expect(marksOf(repo)).toEqual({ 'a.ts': '[x]', './': '[x]' });
   expect(asUser('crontab', ['-l'])).toBe(others);
 });
+
+test("a schedule carries proxy and provider settings but no password, and keeps to GitHub's least interval", async () => {
+  const repo = await lockedRepo(ONE_FILE);
+  const { env } = ownCrontab();
+  const carried = { no_proxy: 'localhost', CLAUDE_CODE_USE_BEDROCK: '1', AWS_PROFILE: 'work', CLOUD_ML_REGION: 'eu' };
+  const secret = { HTTPS_PROXY: 'http://me:hunter2@proxy.invalid', AWS_SECRET_ACCESS_KEY: 'hunter2' };
+  const { next } = await learn(repo, ['schedule', `--runner=${runner()}`], { ...env, ...carried, ...secret });
+  const script = readFileSync(helperIn(env.HOME)[0], 'utf8');
+  for (const name of Object.keys(carried)) expect(script).toContain(`export ${name}=`);
+  expect(script).not.toContain('hunter2');
+  expect(next).toMatch(/lacks (HTTPS_PROXY|AWS_SECRET_ACCESS_KEY|, )+\. .*--env-from/);
+  expect((await learn(repo, ['schedule', '--via=ci', '--every=1,3 * * * *'])).log).toContain('every 5 minutes');
+});

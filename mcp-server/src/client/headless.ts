@@ -5,7 +5,7 @@ import { launcherPath, pluginRoot } from '../platform/plugin-root.ts';
 import { type ProcessResult, runProcess } from '../platform/process.ts';
 import { oneLine, truncate } from '../platform/text.ts';
 import { TOOL_PREFIX } from './caller.ts';
-import { isOutageNotice } from './outage.ts';
+import { isOutageNotice, isRefusalNotice } from './outage.ts';
 
 export interface AgentRequest {
   prompt: string;
@@ -31,8 +31,11 @@ export interface AgentRequest {
 }
 
 export interface AgentResult {
-  /** `unavailable` is a rate limit, a usage limit or an outage: worth waiting out, and nobody's failed attempt. */
-  outcome: 'completed' | 'unavailable' | 'over-budget' | 'timed-out' | 'failed';
+  /**
+   * `unavailable` is a rate limit, a usage limit or an outage: worth waiting out, and nobody's failed attempt.
+   * `refused` is a prompt that the model would not answer, or not within its limits. `stopped` is a cancel.
+   */
+  outcome: 'completed' | 'unavailable' | 'refused' | 'over-budget' | 'timed-out' | 'stopped' | 'failed';
   text: string;
   structured: unknown;
   costUsd: number;
@@ -49,6 +52,7 @@ interface ClientResult {
   result?: string;
   errors?: string[];
   terminal_reason?: string;
+  stop_reason?: string | null;
   api_error_status?: number | null;
   structured_output?: unknown;
   total_cost_usd?: number;
@@ -59,6 +63,11 @@ interface ClientResult {
 const TOKEN_KEYS = ['inputTokens', 'outputTokens', 'cacheReadInputTokens', 'cacheCreationInputTokens'];
 // These tie a client to the session that started it.
 const PARENT_SESSION = ['CLAUDECODE', 'CLAUDE_CODE_ENTRYPOINT', 'CLAUDE_CODE_SESSION_ID', 'CLAUDE_PROJECT_DIR'];
+
+/** The result of an agent that said and spent nothing. */
+export function emptyResult(outcome: AgentResult['outcome']): AgentResult {
+  return { outcome, text: '', structured: undefined, costUsd: 0, tokens: 0, deniedTools: [], deniedPaths: [] };
+}
 
 /** `STOA_CLAUDE`, or else `claude` on PATH. */
 export function findClient(): string | null {
@@ -115,6 +124,7 @@ function outcomeOf(run: ProcessResult, result: ClientResult | undefined): AgentR
   if (run.timedOut) return 'timed-out';
   if (!result) return 'failed';
   if (result.terminal_reason === 'budget_exhausted') return 'over-budget';
+  if (result.is_error && (result.stop_reason === 'refusal' || isRefusalNotice(result.result ?? ''))) return 'refused';
   const status = result.api_error_status;
   if (status) return status === 429 || status === 408 || status >= 500 ? 'unavailable' : 'failed';
   if (isOutageNotice(result.result ?? '')) return 'unavailable';

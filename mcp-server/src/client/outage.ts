@@ -1,10 +1,15 @@
-/** True for the client's own notice of a limit or an outage, and not for a reply that only speaks of one. */
-export function isOutageNotice(message: string): boolean {
-  const notice = /^(You['’]ve (hit|reached) your [\w -]*limit|(Claude (AI )?)?usage limit reached|API Error: )/i;
-  return message.length < 600 && notice.test(message.trim());
+// The client's own notices, told apart from a reply that only speaks of a limit or an error.
+const MAX_NOTICE_LENGTH = 600;
+const NOTICE =
+  /^(You['’]ve (hit|reached) your [\w -]*limit|(Claude (AI )?)?usage limit reached|API Error: |Request timed out(\.?$|\. If the API))/i;
+const REFUSAL = /^(API Error: .*(safeguards|usage policy|output token maximum|context window)|Prompt is too long)/is;
+
+/** True if the model would not, or could not, answer this very prompt. Waiting does not help with that. */
+export function isRefusalNotice(message: string): boolean {
+  return REFUSAL.test(message.trim().slice(0, MAX_NOTICE_LENGTH));
 }
 
-/** How long to wait after the `attempt`-th outage in a row: from `STOA_BACKOFF_MS` (30 s), doubling to 15 minutes. */
-export function backoffMs(attempt: number): number {
-  return Math.min((Number(process.env.STOA_BACKOFF_MS) || 30_000) * 2 ** (attempt - 1), 15 * 60_000);
+/** True for a usage limit, a rate limit or an outage, which passes. */
+export function isOutageNotice(message: string): boolean {
+  return message.length < MAX_NOTICE_LENGTH && NOTICE.test(message.trim()) && !isRefusalNotice(message);
 }

@@ -28,6 +28,7 @@ function rates(input: number, output: number, cacheRead = input / 10): Rates {
 }
 
 const TABLE: [models: string[], price: Price][] = [
+  [['fable-5-2'], rates(8, 40, 0.2)],
   [['fable-5-1', 'mythos-5-1'], rates(10, 50, 0.25)],
   [['fable-5', 'mythos-5'], rates(10, 50)],
   [['opus-5-6'], rates(4, 20, 0.2)],
@@ -43,6 +44,7 @@ const TABLE: [models: string[], price: Price][] = [
   [['3-5-haiku'], rates(0.8, 4)],
 ];
 const ALIASES = new Map([
+  ['fable', 'fable-5-2'],
   ['opus', 'opus-5-6'],
   ['sonnet', 'sonnet-5-6'],
   ['haiku', 'haiku-5-5'],
@@ -61,10 +63,18 @@ const configured = z.record(
   }),
 );
 
+/** The model that the client takes an alias for: the user's own choice, or else its provider's default. */
+function resolveAlias(name: string): string {
+  const alias = name.replace(/\[\w+\]$/, '');
+  if (!ALIASES.has(alias)) return name;
+  const isOnBedrock = /^(1|true|yes|on)$/i.test(process.env.CLAUDE_CODE_USE_BEDROCK ?? '');
+  const byDefault = alias === 'haiku' && isOnBedrock ? 'haiku-4-5' : ALIASES.get(alias);
+  return process.env[`ANTHROPIC_DEFAULT_${alias.toUpperCase()}_MODEL`] || (byDefault ?? name);
+}
+
 /** `us.anthropic.claude-opus-4-1-20250805-v1:0` is `opus-4-1`. A newer version never borrows an older one's price. */
 function modelKey(model: string): string {
-  const key = model
-    .trim()
+  return resolveAlias(model.trim().toLowerCase())
     .toLowerCase()
     .replace(/^.*claude-/, '')
     .replace(/\[\w+\]$/, '')
@@ -72,7 +82,6 @@ function modelKey(model: string): string {
     .replace(/[-@](\d{8}|latest)$/, '')
     .replaceAll('.', '-')
     .replace(/-0$/, '');
-  return ALIASES.get(key) ?? key;
 }
 
 /** The built-in table, extended and overridden by the `prices` section of the project's `.stoa.json`. */

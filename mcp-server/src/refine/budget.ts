@@ -1,5 +1,6 @@
+import type { Budget } from '../agents/budget.ts';
+import type { Spending } from '../agents/meter.ts';
 import { usageSince } from '../client/usage.ts';
-import type { Budget } from '../platform/budget.ts';
 import type { Loop } from './loop.ts';
 
 async function spending(root: string, loop: Loop): Promise<{ usd: number; tokens: number; unpriced: boolean }> {
@@ -11,6 +12,11 @@ async function spending(root: string, loop: Loop): Promise<{ usd: number; tokens
     total.unpriced ||= costUsd === null;
   }
   return total;
+}
+
+/** All that the loop has used so far. `unpriced` says that the dollars leave out a model with no known price. */
+export async function spentBy(root: string, loop: Loop): Promise<Spending & { unpriced: boolean }> {
+  return { ...(await spending(root, loop)), minutes: (Date.now() - Date.parse(loop.startedAt)) / 60_000 };
 }
 
 /** The first budget that is used up. Where one cannot be measured, `warnings` says so. */

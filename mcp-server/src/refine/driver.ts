@@ -1,13 +1,18 @@
 // Drives a loop from outside any session, with a fresh headless agent for each iteration.
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as z from 'zod';
-import { type AgentRequest, type AgentResult, runAgent } from '../client/headless.ts';
-import { backoffMs } from '../client/outage.ts';
+import { Cancelled } from '../agents/cancel.ts';
+import { Meter, remaining, type Spending } from '../agents/meter.ts';
+import { AgentPool, type Brief } from '../agents/pool.ts';
+import type { AgentResult } from '../client/headless.ts';
 import { Refusal } from '../platform/errors.ts';
+import { stoaCommand } from '../platform/plugin-root.ts';
 import { oneLine, truncate } from '../platform/text.ts';
 import type { ToolContext } from '../workflow/tool.ts';
 import type { LoopAnswer } from './answer.ts';
-import { spentBudget } from './budget.ts';
+import { spentBy } from './budget.ts';
+import { runningFolder, untilCancelled } from './cancel.ts';
 import { judgedIds } from './criteria.ts';
 import { endLoop, submitIteration, submitReview } from './engine.ts';
 import { type Loop, readLoop, saveLoop, withLoop } from './loop.ts';
@@ -21,10 +26,7 @@ export interface DriverOptions {
   onNotice(text: string): void;
 }
 
-type Brief = Pick<AgentRequest, 'prompt' | 'role' | 'tools' | 'allowedTools' | 'permissionMode' | 'answerSchema'>;
-
-// With the doubling waits this is some six hours, which outlasts a five-hour usage window.
-const MAX_OUTAGES = 28;
+const CANCEL_WAIT_MS = 5000;
 const authorAnswer = z.object({ action: z.string(), verdicts: verdictList, nextAction: z.string().optional() });
 const reviewerAnswer = z.object({ verdicts: verdictList });
 
@@ -47,39 +49,41 @@ class Driver {
     throw new Ended();
   }
 
-  /** What is left of a budget, so that one long agent cannot run far past it. */
-  private left(unit: 'usd' | 'ms'): number | undefined {
-    const { budgets, spending, startedAt } = this.loop;
-    const used = unit === 'usd' ? spending.usd : Date.now() - Date.parse(startedAt);
-    const amounts = budgets.filter((budget) => budget.unit === unit).map(({ amount }) => amount - used);
-    return amounts.length > 0
-      ? Math.min(Math.max(Math.min(...amounts), unit === 'usd' ? 0.01 : 60_000), 2 ** 31 - 1)
-      : undefined;
+  private book({ usd, tokens }: Spending): Promise<void> {
+    const { project } = this.context;
+    return withLoop(project, this.id, async (loop) => {
+      const { spending } = loop;
+      saveLoop(project, {
+        ...loop,
+        spending: { ...spending, usd: spending.usd + usd, tokens: spending.tokens + tokens },
+      });
+    });
   }
 
-  private async ask(brief: Brief): Promise<AgentResult> {
+  private async ask(brief: Omit<Brief, 'cwd'>): Promise<AgentResult> {
     const { project, signal } = this.context;
-    for (let outages = 1; ; outages++) {
-      const limits = { maxBudgetUsd: this.left('usd'), timeoutMs: this.left('ms') };
-      const result = await runAgent({ ...brief, ...limits, cwd: this.loop.cwd, model: this.options.model, signal });
-      signal.throwIfAborted();
-      await withLoop(project, this.id, async (loop) => {
-        const { usd, tokens } = loop.spending;
-        saveLoop(project, {
-          ...loop,
-          spending: { ...loop.spending, usd: usd + result.costUsd, tokens: tokens + result.tokens },
-        });
-      });
-      if (result.outcome === 'failed') await this.end('blocked', `The agent could not run: ${result.text}`);
-      if (result.outcome !== 'unavailable') return result;
-      const budget = await spentBudget(project.root, this.loop, new Set());
-      if (budget) await this.end('budget', `The budget of ${budget.text} ran out while the API was unavailable.`);
-      if (outages > MAX_OUTAGES) await this.end('blocked', `The API stayed unavailable: ${result.text}`);
-      this.options.onNotice(
-        `${oneLine(result.text)}\nTrying again in ${Math.ceil(backoffMs(outages) / 1000)} s. No iteration is spent.`,
-      );
-      await sleep(backoffMs(outages), undefined, { signal });
-    }
+    const meter = new Meter([]);
+    const pool = new AgentPool({
+      root: project.root,
+      runningFolder: runningFolder(project, this.id),
+      meter,
+      signal,
+      book: (spending) => this.book(spending),
+      onOutage: (notice, wait) => this.options.onNotice(`${notice}\nTrying again in ${wait}. No iteration is spent.`),
+    });
+    await pool.bookKilledAgents();
+    meter.limitTo(remaining(this.loop.budgets, await spentBy(project.root, this.loop)));
+    const spent = meter.exhausted;
+    if (spent) await this.end('budget', `The budget of ${spent.text} is used up.`);
+    const result = await pool.ask({ ...brief, cwd: this.loop.cwd, model: this.options.model });
+    signal.throwIfAborted();
+    if (result.outcome === 'failed') await this.end('blocked', `The agent could not run: ${result.text}`);
+    if (result.outcome === 'refused') await this.end('blocked', `The model gave no answer: ${result.text}`);
+    if (result.outcome !== 'unavailable') return result;
+    const { halt } = pool;
+    return halt?.cause === 'budget'
+      ? this.end('budget', `The budget of ${halt.budget.text} ran out while the API was unavailable.`)
+      : this.end('blocked', `The API stays unavailable for longer than the loop can wait: ${result.text}`);
   }
 
   /** The agent is gone and cannot mend a verdict, so one that does not stand counts as not met. */
@@ -131,15 +135,26 @@ class Driver {
   }
 }
 
+/** The process that cancels a loop ends it, once the agents here have stopped. */
+async function cancelledLoop({ project }: ToolContext, id: string, error: Cancelled): Promise<Loop> {
+  for (let waited = 0; waited < CANCEL_WAIT_MS && !readLoop(project, id).end; waited += 50) await sleep(50);
+  const loop = readLoop(project, id);
+  if (loop.end) return loop;
+  throw error;
+}
+
 /** Runs the loop to its end, and returns it. */
-export async function driveLoop(context: ToolContext, id: string, options: DriverOptions): Promise<Loop> {
-  const driver = new Driver(context, id, options);
-  try {
-    while (!driver.loop.end) options.onAnswer(await (driver.loop.pending ? driver.review() : driver.improve()));
-  } catch (error) {
-    if (context.signal.aborted) throw new Refusal('Interrupted. `stoa refine run --continue` goes on from here.');
-    // `stoa refine cancel` in another terminal ends the loop under the driver's feet.
-    if (!(error instanceof Ended) && !driver.loop.end) throw error;
-  }
-  return driver.loop;
+export function driveLoop(outer: ToolContext, id: string, options: DriverOptions): Promise<Loop> {
+  return untilCancelled(outer, id, async (context) => {
+    const driver = new Driver(context, id, options);
+    try {
+      while (!driver.loop.end) options.onAnswer(await (driver.loop.pending ? driver.review() : driver.improve()));
+    } catch (error) {
+      if (outer.signal.aborted)
+        throw new Refusal(`Interrupted. \`${stoaCommand('refine run --continue')}\` goes on from here.`);
+      if (context.signal.reason instanceof Cancelled) return cancelledLoop(outer, id, context.signal.reason);
+      if (!(error instanceof Ended) && !driver.loop.end) throw error;
+    }
+    return driver.loop;
+  });
 }

@@ -1,4 +1,5 @@
 import type { WorkflowModule } from '../workflow/module.ts';
+import { stopWork } from './cancel.ts';
 import { endLoop, resumeLoop } from './engine.ts';
 import { SKILL } from './loop.ts';
 import { renderReport } from './report.ts';
@@ -9,7 +10,8 @@ export const refine: WorkflowModule = {
   tools: [startRefineLoop, recordIteration, recordReview, stopRefineLoop, restoreIteration],
   resumable: {
     skill: SKILL,
-    cancel: async ({ project }, { id }) => renderReport(await endLoop(project, id, 'cancelled'), 'brief'),
+    cancel: async ({ project }, { id }) =>
+      renderReport(await stopWork(project, id, () => endLoop(project, id, 'cancelled')), 'brief'),
     resume: ({ project }, { id }) => resumeLoop(project, id),
   },
 };

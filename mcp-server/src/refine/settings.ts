@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { parseBudget } from '../platform/budget.ts';
+import { parseBudget } from '../agents/budget.ts';
 import { UsageError } from '../platform/errors.ts';
 import { Arguments, withUsage } from '../workflow/arguments.ts';
 import { criterionSchema, freezeCriteria } from './criteria.ts';

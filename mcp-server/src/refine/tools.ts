@@ -1,10 +1,12 @@
 import * as z from 'zod';
+import { requireReviewer } from '../agents/reviewer.ts';
 import { typedArguments } from '../client/caller.ts';
 import { Refusal } from '../platform/errors.ts';
 import { requireWorkflow } from '../workflow/lifecycle.ts';
 import { defineTool } from '../workflow/tool.ts';
 import { loopAnswer, SHOW_REPORT } from './answer.ts';
 import { nextCall, reviewBrief } from './briefing.ts';
+import { stopWork, untilCancelled } from './cancel.ts';
 import { endLoop, requirePending, resumeLoop, startLoop, submitIteration, submitReview } from './engine.ts';
 import { readLoop, SKILL, STATUSES } from './loop.ts';
 import { renderReport } from './report.ts';
@@ -74,7 +76,10 @@ export const recordIteration = defineTool({
   }),
   output: loopAnswer,
   annotations: { readOnlyHint: false, openWorldHint: true },
-  handler: (input, context) => submitIteration(context, input),
+  async handler(input, context) {
+    const { id } = await requireWorkflow(context, SKILL);
+    return untilCancelled(context, id, (watched) => submitIteration(watched, input));
+  },
 });
 
 export const recordReview = defineTool({
@@ -86,11 +91,7 @@ export const recordReview = defineTool({
   annotations: { readOnlyHint: false },
   async handler(input, context) {
     const { caller, project } = context;
-    if (caller.via === 'mcp' ? caller.agentType !== 'stoa:reviewer' : caller.role === 'author') {
-      throw new Refusal(
-        'Only the reviewer may record a review. Start the stoa:reviewer agent, which calls this itself.',
-      );
-    }
+    requireReviewer(caller, { reviewer: 'stoa:reviewer' });
     if (input.verdicts) {
       const answer = await submitReview(context, input.verdicts);
       return caller.via === 'mcp' ? { ...answer, next: REVIEW_OVER } : answer;
@@ -125,7 +126,8 @@ export const stopRefineLoop = defineTool({
   annotations: { readOnlyHint: false },
   async handler({ reason, cancelled }, context) {
     const status = cancelled ? 'cancelled' : 'blocked';
-    const loop = await endLoop(context.project, (await requireWorkflow(context, SKILL)).id, status, reason);
+    const { id } = await requireWorkflow(context, SKILL);
+    const loop = await stopWork(context.project, id, () => endLoop(context.project, id, status, reason));
     return { status: loop.end?.status ?? status, report: renderReport(loop, 'brief'), next: SHOW_REPORT };
   },
 });

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { isReviewer } from '../../agents/reviewer.ts';
 import { Refusal } from '../../platform/errors.ts';
 import { truncate } from '../../platform/text.ts';
 import { defineTool, type ToolContext } from '../../workflow/tool.ts';
@@ -162,7 +163,7 @@ export const judgeFinding = defineTool({
       true,
     )(cited ? `${given} (${cited.file}:${cited.line})` : given);
     // Only the hook can tell that the verdict comes from a context which did not make the claim.
-    const independent = context.caller.agentType === 'stoa:sceptic';
+    const independent = isReviewer(context.caller, 'stoa:sceptic');
     return updateAudit(context.project, audit.id, (draft) => {
       const finding = findingById(draft, findingId);
       const who = independent ? 'a sceptic' : 'the auditor, with no second reader';

@@ -1,12 +1,12 @@
 import { parseEnv } from 'node:util';
 import { type Command, InvalidArgumentError } from 'commander';
+import { parseBudget } from '../../agents/budget.ts';
 import { MAX_WORKERS } from '../../learn/model/run.ts';
 import type { Status } from '../../learn/queue/work/status.ts';
 import type { DryRun } from '../../learn/runners/tick/dry-run.ts';
 import type { TickOptions } from '../../learn/runners/tick/options.ts';
 import { exitCodeOf } from '../../learn/runners/tick/outcome.ts';
 import type { TickResult } from '../../learn/runners/tick/tick.ts';
-import { parseBudget } from '../../platform/budget.ts';
 import { Refusal } from '../../platform/errors.ts';
 import { readText } from '../../platform/files.ts';
 import { plural, printable, timestamp } from '../../platform/text.ts';

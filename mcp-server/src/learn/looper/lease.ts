@@ -1,5 +1,5 @@
 // Whether a nested run may go on, and with how much.
-import type { Budget } from '../../platform/budget.ts';
+import type { Budget } from '../../agents/budget.ts';
 import { plural, timestamp } from '../../platform/text.ts';
 import type { Run } from '../model/run.ts';
 import { type Costs, type NestedRun, openNestedRun, sumCosts, timeOf, unbookedMinutes } from './costs.ts';

@@ -1,11 +1,12 @@
 // A nested run's life: it is admitted, pays for what it uses, leaves evidence, and is taken over by its parent's master.
+
 import { statSync } from 'node:fs';
+import type { Spending } from '../../agents/meter.ts';
 import type { Caller } from '../../client/caller.ts';
 import { Refusal } from '../../platform/errors.ts';
 import { randomId } from '../../platform/hash.ts';
 import { sum } from '../../platform/numbers.ts';
 import { timestamp } from '../../platform/text.ts';
-import type { Spending } from '../model/events.ts';
 import { showPath } from '../model/paths.ts';
 import type { Entry, Run } from '../model/run.ts';
 import { rereadRun, saveConfig } from '../queue/store/locate.ts';

@@ -1,13 +1,8 @@
 // What the pipeline tells those who keep records of it, or may stop it, in every mode.
 
+import type { Spending } from '../../agents/meter.ts';
 import type { RouteChoice } from './mode.ts';
 import type { Entry, FileDecision, Problem, Route, Run } from './run.ts';
-
-export interface Spending {
-  usd: number;
-  tokens: number;
-  minutes: number;
-}
 
 export type RunEvent =
   /** Before a lock, a claim or a headless agent changes or spends anything. A listener stops it with a Refusal. */

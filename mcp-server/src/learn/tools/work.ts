@@ -1,4 +1,5 @@
 // The tools that move marks, and those that tell how they stand.
+
 import * as z from 'zod';
 import { findWorkflow, saveClosingReport } from '../../workflow/record.ts';
 import { defineTool, type ToolContext } from '../../workflow/tool.ts';
@@ -9,6 +10,7 @@ import { claimWork as claim, claimedSchema } from '../queue/work/claim.ts';
 import { composeParent } from '../queue/work/compose.ts';
 import { reviewWork as review } from '../queue/work/review.ts';
 import { listReviews as list, queueSchema } from '../queue/work/review-queue.ts';
+import { admitReviewer, noteAuthor, noteShown } from '../queue/work/reviewers.ts';
 import { problemSchema, readStatus, statusSchema } from '../queue/work/status.ts';
 import { type Submitted, submitWork as submit } from '../queue/work/submit.ts';
 import { cleanupRun } from '../runners/cleanup.ts';
@@ -23,6 +25,8 @@ export const runName = z
 const worker = z.string().trim().min(1).max(200).describe("The worker's name, the same in every call.");
 const sourceId = z.string().min(1).describe("The item's source_id, or its source_path.");
 const marked = z.strictObject({ mark: z.enum(MARKS), problems: z.array(problemSchema) });
+
+const idsOf = (items: { source_id: string }[]): string[] => items.map(({ source_id }) => source_id);
 
 /** Work by any agent of a session shows the Stop hook that its workflow is alive. */
 async function noteProgress(context: ToolContext): Promise<void> {
@@ -53,7 +57,9 @@ export const claimWork = defineTool({
     const { session, agentId } = context.caller;
     const run = runOf(context, name);
     await chargeSession(run, context.caller);
-    return claim(run, { ...request, session, agentId }, context.signal);
+    const claimed = await claim(run, { ...request, session, agentId }, context.signal);
+    await noteAuthor(run, context.caller, idsOf(claimed.items));
+    return claimed;
   },
 });
 
@@ -73,6 +79,7 @@ export const submitWork = defineTool({
   async handler({ run: name, ...submission }, context) {
     const run = runOf(context, name);
     await chargeSession(run, context.caller);
+    await noteAuthor(run, context.caller, [submission.sourceId]);
     const submitted = await submit(run, { ...submission, agentId: context.caller.agentId }, context.signal);
     const { mark, problems } = submitted;
     if (problems.length === 0) await noteProgress(context);
@@ -91,7 +98,12 @@ export const listReviews = defineTool({
   output: queueSchema,
   annotations: { readOnlyHint: true },
   masterOnly: true,
-  handler: ({ run, ...wanted }, context) => list(runOf(context, run), wanted, context.signal),
+  async handler({ run: name, ...wanted }, context) {
+    const run = runOf(context, name);
+    const queue = await list(run, wanted, context.signal);
+    await noteShown(run, context.caller, idsOf(queue.items));
+    return queue;
+  },
 });
 
 export const reviewWork = defineTool({
@@ -113,7 +125,9 @@ export const reviewWork = defineTool({
   masterOnly: true,
   async handler({ run: name, follow, ...verdict }, context) {
     const run = runOf(context, name);
-    const reviewed = await review(run, verdict, context.signal);
+    const shown = verdict.accept ? await admitReviewer(run, context.caller, verdict.sourceId) : undefined;
+    const reviewed = await review(run, { ...verdict, shown }, context.signal);
+    if (shown && reviewed.mark === '[_]') await noteShown(run, context.caller, [verdict.sourceId]);
     if (reviewed.mark !== '[_]') await noteProgress(context);
     const parent = follow && reviewed.mark === '[x]' && (await composeParent(run, verdict.sourceId, context.signal));
     if (!parent) return reviewed;

@@ -1,3 +1,4 @@
+import { verdictStillHolds } from '../../../agents/reviewer.ts';
 import { Refusal } from '../../../platform/errors.ts';
 import { announce } from '../../model/events.ts';
 import { showPath } from '../../model/paths.ts';
@@ -16,6 +17,8 @@ export interface Review {
   sourceId: string;
   accept: boolean;
   reason?: string;
+  /** The artifact's digest when the reviewer was shown it. */
+  shown?: string;
 }
 
 export interface Reviewed {
@@ -44,7 +47,7 @@ function protectEdit(state: RunState, entry: Entry, onDisk: string, isRejected: 
 
 export async function reviewWork(
   run: Run,
-  { sourceId, accept, reason }: Review,
+  { sourceId, accept, reason, shown }: Review,
   signal: AbortSignal,
 ): Promise<Reviewed> {
   const mode = await modeOf(run);
@@ -62,7 +65,7 @@ export async function reviewWork(
     const current = work && entry.hash === first.entry.hash && openWork({ ...view, manifest: state.set }, entry);
     if (!current) return answer([sourceChanged(entry)]);
     const onDisk = artifactHash(run, entry.targets);
-    if (validation && validation.artifactHash !== onDisk) {
+    if (validation && !(verdictStillHolds(shown, onDisk) && validation.artifactHash === onDisk)) {
       return answer([
         { kind: 'artifact_changed', message: 'The artifact changed during this review. Read it and review it again.' },
       ]);

@@ -30,8 +30,8 @@ const INSTALL_CLIENT = { name: 'Install Claude Code', run: 'npm install --global
 /** The checkout keeps no token, since agents can read the whole of it. */
 function setUp(ref?: string): Step[] {
   return [
-    { uses: 'actions/checkout@v4', with: { ref, 'fetch-depth': 0, 'persist-credentials': false } },
-    { uses: 'actions/setup-node@v4', with: { 'node-version': 22 } },
+    { uses: 'actions/checkout@v6', with: { ref, 'fetch-depth': 0, 'persist-credentials': false } },
+    { uses: 'actions/setup-node@v6', with: { 'node-version': 22 } },
     {
       name: 'Install stoa',
       run: lines(
@@ -94,7 +94,7 @@ function shardJob(count: number, flags: string): object {
         run: lines('git add --all', 'git diff --cached --binary > "$RUNNER_TEMP/shard-$SHARD.patch"'),
       },
       {
-        uses: 'actions/upload-artifact@v4',
+        uses: 'actions/upload-artifact@v6',
         if: UNLESS_CANCELLED,
         with: {
           name: `shard-${expression('matrix.shard')}`,
@@ -123,7 +123,7 @@ function masterJob(run: Run, flags: string): object {
       ...setUp(COMMIT),
       INSTALL_CLIENT,
       {
-        uses: 'actions/download-artifact@v4',
+        uses: 'actions/download-artifact@v7',
         with: { pattern: 'shard-*', path: `${expression('runner.temp')}/shards`, 'merge-multiple': true },
       },
       {

@@ -1,8 +1,10 @@
 // Puts a run on a schedule, once a dry run has shown that a tick would work there.
+
 import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
-import { parseBudget } from '../../../platform/budget.ts';
+import { parseBudget } from '../../../agents/budget.ts';
+import { rhythmOf } from '../../../client/schedule.ts';
 import { Refusal, UsageError } from '../../../platform/errors.ts';
 import { tryGit } from '../../../platform/git.ts';
 import { runProcess } from '../../../platform/process.ts';
@@ -16,13 +18,14 @@ import { removeSchedule } from '../cron/remove.ts';
 import { checkRunnerOptions, type TickOptions } from '../tick/options.ts';
 import { logFolder } from '../tick/scratch.ts';
 import { githubWorkflow } from './github-workflow.ts';
-import { helperScript } from './helper.ts';
+import { credentialsLeftOut, helperScript } from './helper.ts';
 import { type Interval, parseInterval } from './interval.ts';
 import type { Scheduled, ScheduleRequest } from './request.ts';
 import { shellWords } from './shell.ts';
 
 const DEFAULT_EVERY = { cron: '15min', loop: '15min', ci: '6h' };
 const DEFAULT_SHARDS = 4;
+const GITHUB_SHORTEST_S = 300;
 
 function tickArguments({ id }: Run, request: ScheduleRequest, cwd: string): string[] {
   const { workers, budget = [], totalBudget = [], runner, envFrom } = request;
@@ -37,11 +40,13 @@ function tickArguments({ id }: Run, request: ScheduleRequest, cwd: string): stri
   return flags.flatMap(([name, value]) => (value === undefined ? [] : `--${name}=${value}`));
 }
 
-function checkRequest(request: ScheduleRequest, { short }: Interval): void {
+function checkRequest(request: ScheduleRequest, { short, cron }: Interval): void {
   const { via, shards, runner, envFrom, budget = [], totalBudget = [] } = request;
   const options: TickOptions = { runner, budgets: budget.map(parseBudget), totalBudgets: totalBudget.map(parseBudget) };
   checkRunnerOptions(options);
   if (via !== 'ci' && shards !== undefined) throw new UsageError('Only a ci schedule has shards.');
+  if (via === 'ci' && (rhythmOf(cron)?.shortestS ?? Infinity) < GITHUB_SHORTEST_S)
+    throw new UsageError('GitHub runs a schedule at most every 5 minutes. Give a longer interval.');
   if (via === 'loop' && !short) throw new UsageError('/loop takes an interval such as 15min, and no cron fields.');
   if (via === 'ci' && (envFrom || totalBudget.length > 0)) {
     throw new UsageError(
@@ -73,6 +78,14 @@ async function validate(script: string, { via }: ScheduleRequest, { signal }: To
   if (exitCode === 0) return;
   const where = via === 'cron' ? " in cron's bare environment" : '';
   throw new Refusal(`Nothing was scheduled, because a dry run failed${where}. ${output.trim()}`);
+}
+
+function leftOutNotice(): string | false {
+  const names = credentialsLeftOut();
+  return (
+    names.length > 0 &&
+    `The script holds no credential, so it lacks ${names.join(', ')}. If agents need that, put it in a file that only you can read and name it with --env-from.`
+  );
 }
 
 function loopLine(helper: string, { short }: Interval): string {
@@ -110,6 +123,7 @@ async function onThisMachine(
       ? 'This line is in your crontab until the run is complete or blocked.'
       : 'Type this line in Claude Code.',
     `Logs go to ${logFolder(run)}.`,
+    via === 'cron' && !request.envFrom && leftOutNotice(),
     totalBudget.length === 0 && 'No total budget is set.',
   ];
   return { run: run.id, changed: true, text, next: next.filter(Boolean).join(' ') };

@@ -1,5 +1,5 @@
 // The two kinds of agent that a tick can start have this one shape.
-import type { AgentResult } from '../../../client/headless.ts';
+import type { Brief } from '../../../agents/pool.ts';
 
 export interface Task {
   role: 'worker' | 'master';
@@ -13,18 +13,18 @@ export interface Task {
   answerSchema?: object;
 }
 
-export interface Terms {
-  root: string;
-  workspace: string;
-  maxBudgetUsd: number | undefined;
-  timeoutMs: number;
-  signal: AbortSignal;
-  /** If given, it is told the tokens used so far, about once a second. */
-  onTokens?(tokens: number): void;
-}
-
 export interface Agent {
   /** Whether a worker can call submitWork, and so mend its work before it ends. */
   hasTools: boolean;
-  run(task: Task, terms: Terms): Promise<AgentResult>;
+  /** What this kind of agent adds to a task's brief. */
+  setUp(role: Task['role'], workspace: string): Partial<Brief>;
 }
+
+const READING = ['Read', 'Grep', 'Glob'];
+// Write and Edit get no rule of their own: the write hook allows them for the claimed artifacts alone.
+const TOOLS = {
+  worker: { tools: [...READING, 'Write', 'Edit'], stoaTools: ['submitWork', 'awaitJob'] },
+  master: { tools: READING, stoaTools: [] },
+};
+
+export const claudeAgent: Agent = { hasTools: true, setUp: (role) => ({ ...TOOLS[role], permissionMode: 'dontAsk' }) };

@@ -2,8 +2,8 @@
 
 import { join } from 'node:path';
 import * as z from 'zod';
+import type { Spending } from '../../../agents/meter.ts';
 import { defineStore } from '../../../workflow/store.ts';
-import type { Spending } from '../../model/events.ts';
 import { runtimeDir } from '../../model/paths.ts';
 import type { Run } from '../../model/run.ts';
 

@@ -1,5 +1,8 @@
 // A master round. Its agents only read and give verdicts; the tick records each one through the validators.
+
 import * as z from 'zod';
+import { wasCutShort } from '../../../agents/pool.ts';
+import { verdictStillHolds } from '../../../agents/reviewer.ts';
 import type { AgentResult } from '../../../client/headless.ts';
 import { Refusal } from '../../../platform/errors.ts';
 import { plural } from '../../../platform/text.ts';
@@ -12,17 +15,17 @@ import { composeParent } from '../../queue/work/compose.ts';
 import { openWork } from '../../queue/work/item.ts';
 import { reviewWork } from '../../queue/work/review.ts';
 import { listReviews, type queueSchema, reviewBatches } from '../../queue/work/review-queue.ts';
-import { type Crew, newIdentity, wasCutShort } from './crew.ts';
+import { newIdentity, type TickAgents } from './tick-agents.ts';
 
 const verdictSchema = z.object({ source_id: z.string(), accept: z.boolean(), reason: z.string().optional() });
 const answerSchema = z.object({ verdicts: z.array(verdictSchema) });
 type Queue = z.output<typeof queueSchema>;
-type Verdict = z.output<typeof verdictSchema>;
+type MasterVerdict = z.output<typeof verdictSchema>;
 
 // Bounds the search for JSON in an agent's chatter.
 const MAX_CLOSINGS = 200;
 
-function parseAnswer(json: string): Verdict[] | undefined {
+function parseAnswer(json: string): MasterVerdict[] | undefined {
   try {
     return answerSchema.safeParse(JSON.parse(json)).data?.verdicts;
   } catch {
@@ -31,7 +34,7 @@ function parseAnswer(json: string): Verdict[] | undefined {
 }
 
 /** The last `{"verdicts": …}` in a text, whatever stands around it. */
-export function findVerdicts(text: string): Verdict[] {
+export function findVerdicts(text: string): MasterVerdict[] {
   const start = [...text.matchAll(/\{\s*"verdicts"\s*:/g)].at(-1)?.index;
   const rest = start === undefined ? '' : text.slice(start);
   for (const closing of [...rest.matchAll(/\]\s*\}/g)].slice(0, MAX_CLOSINGS)) {
@@ -41,11 +44,11 @@ export function findVerdicts(text: string): Verdict[] {
   return [];
 }
 
-function verdictsOf({ structured, text }: AgentResult): Verdict[] {
+function verdictsOf({ structured, text }: AgentResult): MasterVerdict[] {
   return answerSchema.safeParse(structured).data?.verdicts ?? findVerdicts(text);
 }
 
-function masterPrompt({ options: { agent } }: Crew, { items, instructions }: Queue): string {
+function masterPrompt({ options: { agent } }: TickAgents, { items, instructions }: Queue): string {
   const sections = items.map(({ source_id, source_path, artifacts, brief, edited }) =>
     [
       `## ${showPath(source_path)}`,
@@ -69,34 +72,38 @@ function masterPrompt({ options: { agent } }: Crew, { items, instructions }: Que
 }
 
 /** Says whether the entry's mark moved. */
-async function record(crew: Crew, path: string, { source_id: sourceId, accept, reason }: Verdict): Promise<boolean> {
-  const { run, signal, say } = crew.options;
+async function record(
+  agents: TickAgents,
+  path: string,
+  { source_id: sourceId, accept, reason }: MasterVerdict,
+): Promise<boolean> {
+  const { run, signal, say } = agents.options;
   try {
     const { mark, problems, parked } = await reviewWork(run, { sourceId, accept, reason }, signal);
     const cause = problems[0]?.message ?? reason ?? '';
     if (mark === '[ ]') say(`${parked ? 'Parked' : 'Rejected'} ${showPath(path)}: ${cause}`);
-    if (mark === '[_]') crew.lastFault = cause;
+    if (mark === '[_]') agents.pool.lastFault = cause;
     if (mark === '[x]') await composeParent(run, sourceId, signal);
     return mark !== '[_]';
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    crew.lastFault = error.message;
+    agents.pool.lastFault = error.message;
     return false;
   }
 }
 
-async function runMaster(crew: Crew, batch: Entry[] | undefined): Promise<boolean> {
+async function runMaster(agents: TickAgents, batch: Entry[] | undefined): Promise<boolean> {
   if (!batch) return false;
-  const { run, signal, say, onChange } = crew.options;
+  const { run, signal, say, onChange } = agents.options;
   const queue = await listReviews(run, { sourceIds: batch.map(({ id }) => id) }, signal);
   const shown = queue.items.map((item) => ({ item, hash: artifactHash(run, item.artifacts) }));
   if (shown.length === 0) return true;
   const identity = newIdentity('master');
   const model = readSettings(run.project.root).models.master;
-  const result = await crew.ask({
+  const result = await agents.ask({
     ...identity,
     model,
-    prompt: masterPrompt(crew, queue),
+    prompt: masterPrompt(agents, queue),
     answerSchema: z.toJSONSchema(answerSchema, { target: 'draft-7' }),
   });
   if (wasCutShort(result)) return true;
@@ -106,12 +113,15 @@ async function runMaster(crew: Crew, batch: Entry[] | undefined): Promise<boolea
     if (signal.aborted) break;
     const verdict = verdicts.findLast(({ source_id }) => source_id === item.source_id);
     if (!verdict && result.outcome === 'completed') {
-      crew.lastFault = `The master gave no verdict on ${showPath(item.source_path)}.`;
+      agents.pool.lastFault = `The master gave no verdict on ${showPath(item.source_path)}.`;
     }
-    // A verdict is on the bytes that the master was shown.
-    if (verdict && artifactHash(run, item.artifacts) === hash && (await record(crew, item.source_path, verdict)))
+    if (
+      verdict &&
+      verdictStillHolds(hash, artifactHash(run, item.artifacts)) &&
+      (await record(agents, item.source_path, verdict))
+    )
       judged++;
-    else crew.strike(item.source_id);
+    else agents.strike(item.source_id);
   }
   say(`${identity.name} (${model}) judged ${judged} of ${plural(shown.length, 'item')}.`);
   onChange();
@@ -119,13 +129,13 @@ async function runMaster(crew: Crew, batch: Entry[] | undefined): Promise<boolea
 }
 
 /** Gives the number of batches that it took on. */
-export async function masterRound(crew: Crew): Promise<number> {
-  const { run, signal } = crew.options;
+export async function masterRound(agents: TickAgents): Promise<number> {
+  const { run, signal } = agents.options;
   const waiting = await viewRunState(run, ({ set }) =>
     [...set.provisional].filter(
-      (entry) => !crew.isSetAside(entry.id) && openWork({ run, manifest: set, signal }, entry),
+      (entry) => !agents.isSetAside(entry.id) && openWork({ run, manifest: set, signal }, entry),
     ),
   );
   const batches = reviewBatches(waiting, run.config.chunkBytes, Infinity);
-  return crew.round(() => runMaster(crew, batches.shift()));
+  return agents.round(() => runMaster(agents, batches.shift()));
 }

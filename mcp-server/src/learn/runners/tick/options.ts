@@ -1,9 +1,8 @@
+import type { Budget } from '../../../agents/budget.ts';
 import { requireClient } from '../../../client/headless.ts';
-import type { Budget } from '../../../platform/budget.ts';
 import { UsageError } from '../../../platform/errors.ts';
 import type { Shard } from '../shards/partition.ts';
-import type { Agent } from './agent.ts';
-import { claudeAgent } from './claude.ts';
+import { type Agent, claudeAgent } from './agent.ts';
 import { runnerAgent, runnerCommand } from './runner.ts';
 
 export interface TickOptions {

@@ -1,6 +1,6 @@
 // Any other agent, started through the user's command template.
 import { join } from 'node:path';
-import { type AgentResult, agentEnvironment } from '../../../client/headless.ts';
+import { type AgentRequest, type AgentResult, agentEnvironment, emptyResult } from '../../../client/headless.ts';
 import { findProgram } from '../../../platform/environment.ts';
 import { UsageError } from '../../../platform/errors.ts';
 import { readText, writeAtomic } from '../../../platform/files.ts';
@@ -42,27 +42,30 @@ function outcomeOf({ exitCode, timedOut }: ProcessResult, lastWords: string): Ag
   return exitCode === TEMPORARY_FAILURE || OUTAGE.test(lastWords) ? 'unavailable' : 'failed';
 }
 
+async function runTemplate(command: Command, workspace: string, request: AgentRequest): Promise<AgentResult> {
+  const { role, model, prompt, cwd: root, timeoutMs, signal } = request;
+  const files = { prompt_file: join(workspace, PROMPT_FILE), output_file: join(workspace, 'output.txt') };
+  const fields = Object.entries({ ...files, workspace: root, model, role });
+  const env = agentEnvironment(role, {
+    ...Object.fromEntries(fields.map(([field, value]) => [variableOf(field), value])),
+    // The names that templates written for b3ehive use.
+    PROMPT_FILE: files.prompt_file,
+    OUTPUT_FILE: files.output_file,
+  });
+  const run = await runProcess(command, { cwd: root, env, input: prompt, timeoutMs, signal });
+  writeAtomic(join(workspace, 'console.txt'), run.output, { durable: false });
+  const said = readText(files.output_file) || run.stdout;
+  const lastWords = oneLine(`${said.slice(-300)} ${run.stderr.slice(-300)}`);
+  const outcome = outcomeOf(run, lastWords);
+  const ending = run.exitCode === null ? 'was ended by a signal' : `exited with ${run.exitCode}`;
+  const text = outcome === 'completed' ? said : truncate(`The runner ${ending}. ${lastWords}`, 700);
+  return { ...emptyResult(outcome), text };
+}
+
 export function runnerAgent(template: string): Agent {
   const command = runnerCommand(template);
   return {
     hasTools: false,
-    async run({ role, model, prompt }, { root, workspace, timeoutMs, signal }) {
-      const files = { prompt_file: join(workspace, PROMPT_FILE), output_file: join(workspace, 'output.txt') };
-      const fields = Object.entries({ ...files, workspace: root, model, role });
-      const env = agentEnvironment(role, {
-        ...Object.fromEntries(fields.map(([field, value]) => [variableOf(field), value])),
-        // The names that templates written for b3ehive use.
-        PROMPT_FILE: files.prompt_file,
-        OUTPUT_FILE: files.output_file,
-      });
-      const run = await runProcess(command, { cwd: root, env, input: prompt, timeoutMs, signal });
-      writeAtomic(join(workspace, 'console.txt'), run.output, { durable: false });
-      const said = readText(files.output_file) || run.stdout;
-      const lastWords = oneLine(`${said.slice(-300)} ${run.stderr.slice(-300)}`);
-      const outcome = outcomeOf(run, lastWords);
-      const ending = run.exitCode === null ? 'was ended by a signal' : `exited with ${run.exitCode}`;
-      const text = outcome === 'completed' ? said : truncate(`The runner ${ending}. ${lastWords}`, 700);
-      return { outcome, text, structured: undefined, costUsd: 0, tokens: 0, deniedTools: [], deniedPaths: [] };
-    },
+    setUp: (_role, workspace) => ({ start: (request) => runTemplate(command, workspace, request) }),
   };
 }

@@ -1,6 +1,9 @@
 // One tick: the space guard, then master and worker rounds in turn until nothing can go on, then the checks.
+
+import type { Budget } from '../../../agents/budget.ts';
+import type { Spending } from '../../../agents/meter.ts';
+import { Meter, remaining } from '../../../agents/meter.ts';
 import { isWorker } from '../../../client/caller.ts';
-import type { Budget } from '../../../platform/budget.ts';
 import { Refusal } from '../../../platform/errors.ts';
 import { isLocked, LockBusy, withLock } from '../../../platform/lock.ts';
 import { openStore } from '../../../platform/store.ts';
@@ -9,7 +12,7 @@ import type { ToolContext } from '../../../workflow/tool.ts';
 import { leaseBudgets } from '../../looper/lease.ts';
 import { leaseStop } from '../../looper/nested.ts';
 import { LeaseRefusal } from '../../looper/parent.ts';
-import { announce, type Spending } from '../../model/events.ts';
+import { announce } from '../../model/events.ts';
 import type { Run } from '../../model/run.ts';
 import { readSettings } from '../../model/settings.ts';
 import { refreshRun } from '../../queue/lock/relock.ts';
@@ -17,14 +20,13 @@ import { viewRunState } from '../../queue/store/run-state.ts';
 import { readStatus, type Status } from '../../queue/work/status.ts';
 import { removeSchedule } from '../cron/remove.ts';
 import { ShardWork } from '../shards/shard-work.ts';
-import { Crew } from './crew.ts';
 import { addSpending, readHistory, updateHistory } from './history.ts';
 import { masterRound } from './master.ts';
-import { amountOf, Meter } from './meter.ts';
 import { chooseAgent, type TickOptions } from './options.ts';
 import { COMPLETE, type Ending, idleEnding, type Outcome } from './outcome.ts';
 import { appendLog } from './scratch.ts';
 import { guardSpace } from './space.ts';
+import { TickAgents } from './tick-agents.ts';
 import { workerRound } from './workers.ts';
 
 export interface TickResult {
@@ -48,17 +50,12 @@ const MAX_REFRESHES = 3;
 const MAX_FAILED_TICKS = 5;
 
 function remainingTotals(run: Run, { totalBudgets }: TickOptions): Budget[] {
-  const { spent } = readHistory(run);
-  return totalBudgets.map(({ text, unit, amount }) => ({
-    text: `${text} in total`,
-    unit,
-    amount: amount - amountOf(spent, unit),
-  }));
+  return remaining(totalBudgets, readHistory(run).spent).map((each) => ({ ...each, text: `${each.text} in total` }));
 }
 
 class Tick {
   readonly meter: Meter;
-  private readonly crew: Crew;
+  private readonly agents: TickAgents;
   private readonly hasMaster: boolean;
   private shard: ShardWork | undefined;
   private hasWarned = false;
@@ -71,8 +68,8 @@ class Tick {
   ) {
     const { workers, claimMinutes } = readSettings(run.project.root);
     this.hasMaster = !options.workersOnly && !options.shard && run.config.parentLease === undefined;
-    this.meter = new Meter([...options.budgets, ...remainingTotals(run, options), ...leaseBudgets(run)]);
-    this.crew = new Crew({
+    this.meter = new Meter(this.budgets());
+    this.agents = new TickAgents({
       run,
       agent: chooseAgent(options),
       meter: this.meter,
@@ -84,13 +81,17 @@ class Tick {
     });
   }
 
+  private budgets(): Budget[] {
+    return [...this.options.budgets, ...remainingTotals(this.run, this.options), ...leaseBudgets(this.run)];
+  }
+
   private async showProgress(): Promise<void> {
     const [done, total] = await viewRunState(this.run, ({ set }): [number, number] => {
       const waiting = set.open.size + (this.hasMaster ? set.provisional.size : 0);
       return this.shard ? this.shard.progress() : [set.entries.length - waiting, set.entries.length];
     });
     if (this.isOver) return;
-    const { worker, master } = this.crew.running;
+    const { worker, master } = this.agents.running;
     const { usd } = this.meter.spent;
     const parts = [
       this.hasMaster ? 'accepted' : 'submitted',
@@ -111,7 +112,7 @@ class Tick {
 
   private async refresh(): Promise<void> {
     const { run, changes } = await refreshRun(this.run, this.context);
-    this.run = this.crew.options.run = run;
+    this.run = this.agents.options.run = run;
     if (changes.received.length > 0)
       this.context.say(`Took in ${plural(changes.received.length, 'submission')} from shards.`);
   }
@@ -119,9 +120,9 @@ class Tick {
   /** Gives what stopped the rounds, or undefined if they ran out of work. */
   private async rounds(): Promise<Ending | undefined> {
     for (;;) {
-      const reviews = this.hasMaster ? await masterRound(this.crew) : 0;
-      const claims = await workerRound(this.crew, this.shard);
-      const stop = this.crew.halt ?? (reviews + claims > 0 ? this.guard() : undefined);
+      const reviews = this.hasMaster ? await masterRound(this.agents) : 0;
+      const claims = await workerRound(this.agents, this.shard);
+      const stop = this.agents.halt ?? (reviews + claims > 0 ? this.guard() : undefined);
       if (stop || reviews + claims === 0) return stop;
     }
   }
@@ -146,10 +147,10 @@ class Tick {
 
   private async idle(status: Status): Promise<Ending> {
     const setAside = await viewRunState(this.run, ({ set }) =>
-      [...set.open, ...set.provisional].filter(({ id, parked }) => !parked && this.crew.isSetAside(id)),
+      [...set.open, ...set.provisional].filter(({ id, parked }) => !parked && this.agents.isSetAside(id)),
     );
     if (setAside.length > 0) {
-      const message = `Agents failed twice on ${plural(setAside.length, 'item')}: ${this.crew.lastFault}`;
+      const message = `Agents failed twice on ${plural(setAside.length, 'item')}: ${this.agents.pool.lastFault}`;
       return { outcome: 'agent_failed', message };
     }
     if (this.shard) return { outcome: 'submitted', message: this.shard.summary() };
@@ -197,6 +198,8 @@ class Tick {
   async go(): Promise<{ ending: Ending; status: Status | null }> {
     const noRoom = this.guard();
     if (noRoom) return { ending: noRoom, status: null };
+    await this.agents.pool.bookKilledAgents();
+    this.meter.limitTo(this.budgets());
     const marks = (): Promise<string> =>
       viewRunState(this.run, ({ set }) => `${set.open.size} ${set.provisional.size}`);
     const before = await marks();

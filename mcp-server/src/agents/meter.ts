@@ -1,7 +1,16 @@
-// What one tick has spent, held against its budgets.
-import type { Budget } from '../../../platform/budget.ts';
-import { sum } from '../../../platform/numbers.ts';
-import type { Spending } from '../../model/events.ts';
+// What a pool of agents has spent, held against its budgets.
+
+import { sum } from '../platform/numbers.ts';
+import type { Budget } from './budget.ts';
+
+export interface Usage {
+  usd: number;
+  tokens: number;
+}
+
+export interface Spending extends Usage {
+  minutes: number;
+}
 
 // With less than this each, agents would all be cut off before one had finished anything.
 const MIN_SHARE_USD = 1;
@@ -9,6 +18,11 @@ const MAX_TIMER_MS = 2 ** 31 - 1;
 
 export function amountOf({ usd, tokens, minutes }: Spending, unit: Budget['unit']): number {
   return { usd, tokens, ms: minutes * 60_000 }[unit];
+}
+
+/** What is left of each budget after `spent`. */
+export function remaining(budgets: Budget[], spent: Spending): Budget[] {
+  return budgets.map((budget) => ({ ...budget, amount: budget.amount - amountOf(spent, budget.unit) }));
 }
 
 /** One running agent's place in the budgets. */
@@ -25,15 +39,24 @@ export class Meter {
   private readonly accounts = new Set<Account>();
   private readonly controller = new AbortController();
   private timeIsUp = false;
+  private timer: NodeJS.Timeout | undefined;
+  private budgets: Budget[] = [];
 
-  constructor(private readonly budgets: Budget[]) {
+  constructor(budgets: Budget[]) {
+    this.limitTo(budgets);
+  }
+
+  /** Replaces the budgets. They count from when the meter was made. */
+  limitTo(budgets: Budget[]): void {
+    this.budgets = budgets;
+    clearTimeout(this.timer);
     const ms = this.left('ms');
     if (ms > MAX_TIMER_MS) return;
     const expire = (): void => {
       this.timeIsUp = true;
       this.controller.abort();
     };
-    setTimeout(expire, Math.max(0, ms)).unref();
+    this.timer = setTimeout(expire, Math.max(0, ms)).unref();
   }
 
   /** Fires when running agents must stop. The client itself stops an agent at its dollars. */
@@ -82,7 +105,7 @@ export class Meter {
     if (this.left('tokens') <= 0) this.controller.abort();
   }
 
-  close(account: Account, { usd, tokens }: Pick<Spending, 'usd' | 'tokens'>): void {
+  close(account: Account, { usd, tokens }: Usage): void {
     this.accounts.delete(account);
     this.settled.usd += usd;
     this.settled.tokens += tokens;
