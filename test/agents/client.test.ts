@@ -61,6 +61,8 @@ test('a file that the model refuses is parked, and the others of its group lose 
     if (items.some(({ source_path }) => source_path === 'a.ts')) return agent.refuse();
     repo.write({ [items[0].target_artifact]: noteFor(items[0]) });
   });
+  // The client tries once more before it gives up.
+  model.on(/stopped by a safety classifier/, (agent) => agent.refuse());
   const result = await learn(repo, ['work'], env);
   expect(result.log).not.toContain('Waiting');
   expect([result.status.parked, attemptsOf(repo)]).toEqual([1, { 'a.ts': 1, 'b.ts': 0 }]);
