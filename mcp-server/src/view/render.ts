@@ -3,10 +3,7 @@ import { renderHtml } from './html/render.ts';
 import { renderMarkdown } from './markdown/render.ts';
 import { renderTerminal, type Screen } from './terminal/render.ts';
 
-/**
- * A report as text for a terminal, as Markdown, or as one self-contained page. Only the page ends with a line end.
- * The terminal's renderer is slow to load, so code that only writes Markdown or HTML imports that renderer itself.
- */
+/** A report as text for a terminal, as Markdown, or as one self-contained page. Only the page ends with a line end. */
 export function render(blocks: Blocks, format: Format, screen?: Screen): string {
   if (format === 'terminal') return renderTerminal(blocks, screen);
   return format === 'html' ? renderHtml(blocks) : renderMarkdown(blocks);

@@ -1,4 +1,5 @@
 // What the drawn and the written form of a progress chart share.
+import { groupBy } from '../../platform/collections.ts';
 import { plural } from '../../platform/text.ts';
 import type { Tone } from '../inline.ts';
 import type { Attempt, ProgressChart } from './model.ts';
@@ -8,6 +9,8 @@ export type Point = Attempt & { decision: string; tone: Tone };
 
 export interface Progress {
   points: Point[];
+  /** For the legend: the first point of each decision, and how many share it. */
+  decisions: (Point & { count: number })[];
   /** The kept attempts, through which the curve runs. */
   steps: { at: number; value: number }[];
   first: number;
@@ -43,5 +46,8 @@ export function progressOf({ attempts, target, format: given }: ProgressChart): 
   const result =
     start && best ? `From ${format(start.value)} to ${format(best.value)}, reached at ${best.at}` : 'Nothing was kept';
   const summary = `${result}; ${plural(points.length, 'attempt')}.`;
-  return { points, steps, first: points[0]?.at ?? 0, last: points.at(-1)?.at ?? 0, scale, format, summary };
+  const decisions = [...groupBy(points, ({ decision }) => decision).values()].flatMap((group) =>
+    group.slice(0, 1).map((point) => ({ ...point, count: group.length })),
+  );
+  return { points, decisions, steps, first: points[0]?.at ?? 0, last: points.at(-1)?.at ?? 0, scale, format, summary };
 }

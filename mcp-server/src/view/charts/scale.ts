@@ -9,7 +9,7 @@ export function roundUp(value: number): number {
 
 /** The top of a chart's scale. An outlier, such as a first import, is cut off so that the rest stays readable. */
 export function scaleTop(values: (number | null)[]): number {
-  const sorted = values.filter((value): value is number => Boolean(value)).sort((a, b) => b - a);
+  const sorted = values.filter(isKnown).filter((value) => value > 0).sort((a, b) => b - a);
   const [largest = 0] = sorted;
   const typicalHigh = sorted[Math.max(1, Math.floor(sorted.length / 20))] ?? largest;
   return roundUp(sorted.length > 3 && largest > typicalHigh * 8 ? typicalHigh * 1.2 : largest);
@@ -25,7 +25,7 @@ export interface Scale {
 export function fitScale(values: number[]): Scale {
   const [least, most] = values.length > 0 ? [Math.min(...values), Math.max(...values)] : [0, 1];
   const margin = most - least > Math.abs(most) * 1e-9 ? 0 : Math.abs(most) / 10 || 1;
-  const rough = (most - least + 2 * margin) / 5;
+  const rough = (most - least + 2 * margin) / 7;
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = ([1, 2, 5].find((each) => each * power >= rough) ?? 10) * power;
   const [first, last] = [Math.floor((least - margin) / step + 1e-6), Math.ceil((most + margin) / step - 1e-6)];

@@ -1,5 +1,4 @@
 // Positions are percentages, so a chart takes the page's width while its text and points keep their size.
-import { countEach } from '../../platform/collections.ts';
 import { type Html, type HtmlValue, html } from '../../platform/html.ts';
 import { roundTo } from '../../platform/numbers.ts';
 import { fraction, type Meter, type Tone } from '../inline.ts';
@@ -8,7 +7,7 @@ import { progressOf } from './progress.ts';
 import { defaultFormat, fitScale, isKnown, roundUp, scaleTop } from './scale.ts';
 
 type Place = [x: number, y: number];
-type Tick = [place: number, label: string];
+type Tick = [place: number, label: string, screen?: keyof typeof AXIS_CHARACTERS];
 
 interface Plot {
   title: string;
@@ -17,10 +16,12 @@ interface Plot {
   up: Tick[];
   keys: HtmlValue;
   marks: HtmlValue;
+  /** Leaves a strip under the scale, for marks that have no value. */
+  hasStrip?: boolean;
 }
 
-/** About as many characters as fit under a chart on a phone. */
-const AXIS_CHARACTERS = 36;
+/** About as many characters as fit under a chart. The style shows one set of labels. */
+const AXIS_CHARACTERS = { phone: 36, desktop: 84 };
 const LINE_COLOURS = ['accent', 'good', 'warn', 'bad', 'violet', 'teal', 'muted'];
 
 const percent = (share: number): string => `${roundTo(fraction(share) * 100, 3)}%`;
@@ -36,16 +37,16 @@ function level(y: number, look: string): Html {
   return html`<line class="${look}" x2="100%" y1="${fromTop(y)}" y2="${fromTop(y)}"/>`;
 }
 
-function plot({ title, summary, across, up, keys, marks }: Plot): Html {
+function plot({ title, summary, across, up, keys, marks, hasStrip }: Plot): Html {
   const grid = up.map(
     ([y, label]) => html`${level(y, 'grid')}<text x="-8" y="${fromTop(y)}" dy="4" text-anchor="end">${label}</text>`,
   );
   const labels = across.map(
-    ([x, label]) => html`<text x="${percent(x)}" y="100%" dy="20" text-anchor="middle">${label}</text>`,
+    ([x, label, screen]) => html`<text class="${screen}" x="${percent(x)}" y="100%" dy="${hasStrip ? 34 : 20}" text-anchor="middle">${label}</text>`,
   );
   const margin = Math.max(...up.map(([, label]) => label.length)) * 7 + 12;
   return html`<figure><figcaption><b>${title}</b> <span class="muted">${summary}</span><div>${keys}</div></figcaption>
-<div class="plot" style="padding-left:${margin}px"><svg role="img" aria-label="${title}${summary && `. ${summary}`}">${grid}${labels}${marks}</svg></div></figure>`;
+<div class="plot" style="padding:20px 12px ${hasStrip ? 42 : 28}px ${margin}px"><svg role="img" aria-label="${title}${summary && `. ${summary}`}">${grid}${labels}${marks}</svg></div></figure>`;
 }
 
 /** Each label has an equal slot. Returns a slot's middle, the labels that fit, and a tooltip over each slot. */
@@ -56,8 +57,11 @@ function slots(
 ): { x(index: number): number; across: Tick[]; tips: Html[] } {
   const x = (index: number): number => (index + 0.5) / labels.length;
   const longest = Math.max(...labels.map(({ length }) => length));
-  const every = roundUp(Math.ceil((labels.length * (longest + 2)) / AXIS_CHARACTERS));
-  const across = labels.flatMap((label, index): Tick[] => ((index + 1) % every === 0 ? [[x(index), label]] : []));
+  const across = (['phone', 'desktop'] as const).flatMap((screen) => {
+    const every = roundUp(Math.ceil((labels.length * (longest + 2)) / AXIS_CHARACTERS[screen]));
+    const step = Math.min(every, labels.length);
+    return labels.flatMap((label, index): Tick[] => ((index + 1) % step === 0 ? [[x(index), label, screen]] : []));
+  });
   const tips = labels.map((label, index) => {
     const figures = series.map(({ name, values }) => `${name} ${isKnown(values[index]) ? format(values[index]) : '?'}`);
     return html`<rect class="tip" x="${percent(index / labels.length)}" width="${percent(1 / labels.length)}" height="100%"><title>${prefix}${label}: ${figures.join(', ')}</title></rect>`;
@@ -67,7 +71,7 @@ function slots(
 
 function columns(chart: ColumnChart): Html {
   const { title, labels, series, remarks, counts, format = defaultFormat() } = chart;
-  const tops = series.map(({ values }) => (values.some(Boolean) ? scaleTop(values) : 0));
+  const tops = series.map(({ values }) => (values.filter(isKnown).some(Boolean) ? scaleTop(values) : 0));
   const top = Math.max(counts ? 2 : 0, ...tops) || 1;
   const { x, across, tips } = slots(chart, format, `${chart.step} `);
   const barSeries = series.filter(({ asLine }) => !asLine);
@@ -123,13 +127,13 @@ function lines(chart: LineChart): Html {
     );
     return [polyline(places, looks[index] ?? ''), dots];
   });
-  const keys = series.length > 1 && series.map(({ name }, index) => key(name, looks[index] ?? ''));
+  const keys = series.length > 1 && series.map(({ name }, index) => key(name, `line ${looks[index]}`));
   const up = ticks.map((tick): Tick => [place(tick), format(tick)]);
   return plot({ title, across, up, keys, marks: [curves.reverse(), tips] });
 }
 
 function progress(chart: ProgressChart): Html {
-  const { points, steps, first, last, scale, format, summary } = progressOf(chart);
+  const { points, decisions, steps, first, last, scale, format, summary } = progressOf(chart);
   const x = (at: number): number => 0.02 + (0.96 * (at - first + 0.5)) / (last - first + 1);
   const corners = steps.flatMap(({ at, value }, index): Place[] => [
     [x(at), scale.place(value)],
@@ -147,7 +151,7 @@ function progress(chart: ProgressChart): Html {
         spread &&
         html`<line class="spread" x1="${left}" x2="${left}" y1="${fromTop(scale.place(spread[0]))}" y2="${fromTop(scale.place(spread[1]))}"/>`;
       const mark = sign
-        ? html`<text x="${left}" y="${fromTop(y)}" dy="4" text-anchor="middle">${sign}</text>`
+        ? html`<text x="${left}" y="${fromTop(y)}" dy="${value === null ? 17 : 4}" text-anchor="middle">${sign}</text>`
         : html`${whisker}<circle cx="${left}" cy="${fromTop(y)}" r="${kept ? radius + 1.5 : radius}"/>`;
       const dot = html`<g class="attempt ${tone}">${tip}${mark}</g>`;
       return id === undefined ? dot : html`<a href="#${id}" tabindex="-1">${dot}</a>`;
@@ -155,9 +159,7 @@ function progress(chart: ProgressChart): Html {
   const target = isKnown(chart.target) ? chart.target : undefined;
   const keys = [
     key('best so far', 'accent line'),
-    [...countEach(points.map(({ decision }) => decision))].map(([decision, count]) =>
-      key(`${decision} (${count})`, `${points.find((point) => point.decision === decision)?.tone} dot`),
-    ),
+    decisions.map(({ decision, tone, value, count }) => key(`${decision} (${count})`, `${tone} ${value === null ? 'cross' : 'dot'}`)),
     target !== undefined && key(`target ${format(target)}`, 'warn line'),
   ];
   const across = fitScale([first, Math.max(last, first + 5)])
@@ -165,7 +167,7 @@ function progress(chart: ProgressChart): Html {
     .map((tick): Tick => [x(tick), String(tick)]);
   const up = scale.ticks.map((tick): Tick => [scale.place(tick), format(tick)]);
   const marks = [target !== undefined && level(scale.place(target), 'warn dashed'), polyline(corners, 'accent'), dots];
-  return plot({ title: chart.title, summary, across, up, keys, marks });
+  return plot({ title: chart.title, summary, across, up, keys, marks, hasStrip: points.some(({ value }) => value === null) });
 }
 
 export function meterSvg({ meter, from = 0, tone = 'accent' }: Meter, height = 12): Html {

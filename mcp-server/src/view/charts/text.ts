@@ -1,9 +1,8 @@
 // Charts in characters, for a terminal and for a Markdown code block.
-import { countEach } from '../../platform/collections.ts';
 import { sum } from '../../platform/numbers.ts';
 import { oneLine, printable, withCommas } from '../../platform/text.ts';
 import type { Table } from '../blocks.ts';
-import { fraction, type Inline } from '../inline.ts';
+import { fraction, type Inline, plainText } from '../inline.ts';
 import type { BarChart, Chart, ColumnChart, LineChart, ProgressChart } from './model.ts';
 import { type Point, progressOf } from './progress.ts';
 import { defaultFormat, fitScale, isKnown, roundUp, scaleTop } from './scale.ts';
@@ -11,7 +10,7 @@ import { defaultFormat, fitScale, isKnown, roundUp, scaleTop } from './scale.ts'
 const MAX_BARS = 30;
 /** A series is read from its end, so the last steps always get a bar each. */
 const LAST_SINGLY = 5;
-const ROWS_PER_TICK = 2;
+const PLOT_ROWS = 12;
 const MAX_SPARKS = 24;
 
 const clean = (text: string): string => oneLine(printable(text));
@@ -63,11 +62,12 @@ function markOf({ value, kept, tone }: Point): string {
 }
 
 function progress(chart: ProgressChart, room: number): Inline[] {
-  const { points, steps, first, last, scale, format, summary } = progressOf(chart);
+  const { points, decisions, steps, first, last, scale, format, summary } = progressOf(chart);
   const ticks = scale.ticks.map((tick) => clean(format(tick)));
   const margin = Math.max(...ticks.map(({ length }) => length));
   const width = Math.max(10, Math.min(room - margin - 2, (last - first) * 6 + 1));
-  const top = (ticks.length - 1) * ROWS_PER_TICK;
+  const rowsPerTick = Math.round(PLOT_ROWS / (ticks.length - 1));
+  const top = (ticks.length - 1) * rowsPerTick;
   const x = (at: number): number => Math.round(fraction((at - first) / (last - first)) * (width - 1));
   const y = (value: number): number => Math.round(fraction(scale.place(value)) * top);
   const grid = Array.from({ length: top + 1 }, () => Array<Inline>(width).fill(' '));
@@ -102,19 +102,16 @@ function progress(chart: ProgressChart, room: number): Inline[] {
   points.filter(({ kept }) => kept).forEach(plot);
 
   const rows = grid.map((cells, row) => {
-    const tick = ticks[row / ROWS_PER_TICK];
+    const tick = ticks[row / rowsPerTick];
     return [`${(tick ?? '').padStart(margin)} ${tick === undefined ? '│' : '┤'}`, cells];
   });
-  const decisions = countEach(points.map(({ decision }) => decision));
-  const keys = [...decisions].map(([decision, count]): Inline => {
-    const point = points.find((each) => each.decision === decision) as Point;
-    return [{ text: markOf(point), tone: point.tone }, ` ${clean(decision)} ${count}  `];
-  });
+  const keys = decisions.map((point): Inline => [{ text: markOf(point), tone: point.tone }, ` ${clean(point.decision)} ${point.count}  `]);
   return [
     ...rows.reverse(),
     [`${' '.repeat(margin)} └`, axis],
     `${' '.repeat(margin + 2)}${first}${last > first ? String(last).padStart(width - String(first).length) : ''}`,
-    keys,
+    // A narrow terminal has no room for the keys side by side.
+    ...(plainText(keys).length <= room ? [keys] : keys),
     ...(isKnown(chart.target)
       ? [[{ text: '╌', tone: 'warn' as const }, ` target ${clean(format(chart.target))}`]]
       : []),

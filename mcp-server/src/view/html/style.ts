@@ -40,9 +40,10 @@ pre.lines .good,pre.lines .bad{background:color-mix(in srgb,var(--tone) 10%,tran
 pre.lines .marked{color:inherit;background:color-mix(in srgb,var(--warn) 20%,transparent)}
 figure{margin:1rem 0 1.5rem}span.key{margin-right:.8rem;font-size:.85rem;color:var(--muted);display:inline-block}
 .key i{display:inline-block;width:.7em;height:.7em;margin-right:.35em;background:var(--tone);vertical-align:middle}
-.key .dot{border-radius:50%}.key .line,.key .thin{width:1.1em;height:2px}
+.key .dot{border-radius:50%}.key .line{width:1.1em;height:3px}.key .thin{height:1.5px}
+.key .cross{background:none;color:var(--tone);font:1.2em/.5 sans-serif}.key .cross::before{content:"×"}
 .key .dashed{background:none;border-top:2px dotted var(--tone)}
-.plot{padding:1.25rem .75rem 1.75rem 0}.plot>svg{display:block;width:100%;height:14rem}.plot svg{overflow:visible}
+.plot>svg{display:block;width:100%;height:14rem}.plot svg{overflow:visible}
 .plot>svg:has(.attempt){height:20rem}
 svg text{font-size:12px;fill:var(--muted)}svg rect,svg circle,.attempt text{fill:var(--tone)}
 svg line,polyline{fill:none;stroke:var(--tone);vector-effect:non-scaling-stroke}polyline{stroke-width:2.5}
@@ -53,5 +54,6 @@ svg .tip{fill:var(--text);opacity:0}svg .tip:hover{opacity:.08}
 .bars{display:grid;grid-template-columns:fit-content(40%) 1fr auto;gap:.4rem .9rem;align-items:center;margin-top:.5rem;
 line-height:1.25;overflow-wrap:anywhere}.bars strong{text-align:right;white-space:nowrap}
 .axis{display:flex;justify-content:space-between;border-top:1px solid var(--line);color:var(--muted)}
+.phone{display:none}@media (max-width:46rem){.phone{display:inline}.desktop{display:none}}
 @media print{nav{display:none}.card,figure{break-inside:avoid}.more{display:table-row}}
 `;

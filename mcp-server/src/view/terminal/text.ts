@@ -1,6 +1,4 @@
 // Styled text, measured and wrapped in a terminal's columns.
-import stringWidth from 'string-width';
-import { memoized } from '../../platform/collections.ts';
 import { sum } from '../../platform/numbers.ts';
 import { type Inline, type Part, partsOf, textOf } from '../inline.ts';
 import type { Style } from './colour.ts';
@@ -14,8 +12,10 @@ export interface Span {
 
 export type Line = Span[];
 
-const graphemes = new Intl.Segmenter();
-const graphemeWidth = memoized(stringWidth);
+/** The library takes longer to load than many commands take to run, so it is loaded only for text beyond ASCII. */
+function stringWidth(text: string): number {
+  return /^[ -~]*$/.test(text) ? text.length : (require('string-width') as typeof import('string-width')).default(text);
+}
 
 function spanOf(part: Part): Span {
   const text = textOf(part);
@@ -56,17 +56,19 @@ export function wordsOf(line: Line, width: number): Line[] {
 }
 
 function breakWord(word: Line, width: number): Line[] {
+  const graphemes = new Intl.Segmenter();
   const pieces: Line[] = [[]];
   let used = 0;
   for (const span of word) {
     // The segmenter is slow on long strings.
     for (const { segment } of (span.text.match(/.{1,1000}/gsu) ?? []).flatMap((run) => [...graphemes.segment(run)])) {
-      if (used > 0 && used + graphemeWidth(segment) > width) {
+      const size = stringWidth(segment);
+      if (used > 0 && used + size > width) {
         pieces.push([]);
         used = 0;
       }
       pieces.at(-1)?.push({ ...span, text: segment });
-      used += graphemeWidth(segment);
+      used += size;
     }
   }
   return pieces;
