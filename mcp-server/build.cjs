@@ -61,6 +61,8 @@ function bundle(outdir, stamp) {
     minifyWhitespace: true,
     minifySyntax: true,
     external: EXTERNAL,
+    // Makes string-width's large patterns compile when it is loaded, and not whenever a bundle is parsed.
+    supported: { 'regexp-set-notation': false },
     define: { STOA_BUILD: JSON.stringify(stamp) },
     logLevel: 'silent',
   };
