@@ -51,7 +51,10 @@ test('scores over time are their ends and a trend, with a gap where one is unkno
   expect(render([SCORES], 'markdown')).toContain('| Total | 2.4 | 4.2 | ▃▅▅▇ |\n| Testing | 1 | 5 | ▁·▅█ |');
 });
 
-const value = fc.oneof(fc.constantFrom(0, 1, -1, 0.1 + 0.2, 0.3, 1e-9, 1e15), fc.integer().map((each) => each / 1000));
+const value = fc.oneof(
+  fc.constantFrom(0, 1, -1, 0.1 + 0.2, 0.3, 1e-9, 1e15),
+  fc.integer().map((each) => each / 1000),
+);
 
 test('a scale covers its values with a few distinct ticks', () => {
   fc.assert(
@@ -70,7 +73,11 @@ test('no values break a chart: equal, negative, missing or not finite', () => {
     fc.property(values, fc.boolean(), (values, kept) => {
       const scaled = { title: 'T', labels: values.map((_, at) => `${at}`), series: [{ name: 'a', values }] };
       const blocks = [
-        { chart: 'progress', title: 'T', attempts: values.map((value, at) => ({ at, value, kept, spread: [value, 2] })) },
+        {
+          chart: 'progress',
+          title: 'T',
+          attempts: values.map((value, at) => ({ at, value, kept, spread: [value, 2] })),
+        },
         { chart: 'lines', ...scaled },
         { chart: 'columns', step: 'n', ...scaled },
         { chart: 'bars', rows: values.filter(Number.isFinite).map((value) => ({ label: 'a', value })) },

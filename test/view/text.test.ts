@@ -8,7 +8,9 @@ import { render } from '../../mcp-server/src/view/render.ts';
 import { DIFF, sessionTable } from './samples.ts';
 
 const FORMATS = ['terminal', 'markdown', 'html'] as const;
-const awkward = fc.string({ unit: fc.constantFrom(...'ax1 \n\\"=+-|*_`<>[]()#&;:!~.注', '---', 'amp;', '[x]', ' [a b]') });
+const awkward = fc.string({
+  unit: fc.constantFrom(...'ax1 \n\\"=+-|*_`<>[]()#&;:!~.注', '---', 'amp;', '[x]', ' [a b]'),
+});
 const nodesOf = (blocks) => [...descendants(parseMarkdown(render(blocks, 'markdown')))];
 
 describe('text stays text', () => {
@@ -17,7 +19,12 @@ describe('text stays text', () => {
       fc.property(awkward, awkward, (left, right) => {
         const text = oneLine(`${left}a${right}`);
         const parts = [left, { text: 'a', tone: 'bad' }, right];
-        const nodes = nodesOf([{ title: text }, { paragraph: parts }, { list: [parts] }, { table: [text], rows: [[parts]] }]);
+        const nodes = nodesOf([
+          { title: text },
+          { paragraph: parts },
+          { list: [parts] },
+          { table: [text], rows: [[parts]] },
+        ]);
         expect(nodes.filter((node) => 'value' in node).map(({ type, value }) => [type, value])).toEqual(
           Array(5).fill(['text', text]),
         );
@@ -28,7 +35,13 @@ describe('text stays text', () => {
   test.each(FORMATS)('in every block and chart, as %s', (format) => {
     const text = '"><i>\u001b[31m\u0007</pre>\n```\n# x';
     const series = [{ name: text, values: [1] }];
-    const inline = [text, { code: text }, { strong: text }, { badge: text, tone: 'bad' }, { link: text, to: `#${text}` }];
+    const inline = [
+      text,
+      { code: text },
+      { strong: text },
+      { badge: text, tone: 'bad' },
+      { link: text, to: `#${text}` },
+    ];
     const blocks = [
       { title: text },
       { section: text, blocks: [{ heading: inline }, { facts: [[text, inline]] }, { diff: text }] },
@@ -36,7 +49,11 @@ describe('text stays text', () => {
       { table: [text], rows: [{ id: text, cells: [inline], details: [{ list: [inline], start: 0 }] }] },
       { chart: 'columns', title: text, step: 'n', labels: [text], series, remarks: [text] },
       { chart: 'lines', title: text, labels: [text], series, format: () => text },
-      { chart: 'progress', title: text, attempts: [{ at: 0, value: 1, kept: true, decision: text, note: text, id: text }] },
+      {
+        chart: 'progress',
+        title: text,
+        attempts: [{ at: 0, value: 1, kept: true, decision: text, note: text, id: text }],
+      },
       { chart: 'bars', title: text, rows: [{ label: text, note: text, text, value: 1 }] },
     ];
     const output = render(blocks, format);
@@ -48,11 +65,14 @@ describe('text stays text', () => {
     expect(types.filter((type) => type === 'heading')).toHaveLength(3);
   });
 
-  test.each(['javascript:go()', ' JavaScript:go()', 'data:text/html,x', '//example.com'])('a link to %j is none', (to) => {
-    const blocks = [{ paragraph: { link: 'here', to } }];
-    expect(render(blocks, 'html')).toContain('<p>here</p>');
-    expect(render(blocks, 'markdown')).toBe('here');
-  });
+  test.each(['javascript:go()', ' JavaScript:go()', 'data:text/html,x', '//example.com'])(
+    'a link to %j is none',
+    (to) => {
+      const blocks = [{ paragraph: { link: 'here', to } }];
+      expect(render(blocks, 'html')).toContain('<p>here</p>');
+      expect(render(blocks, 'markdown')).toBe('here');
+    },
+  );
 
   test('a link keeps its address, and never becomes an image', () => {
     const nodes = nodesOf([{ paragraph: ['Look!', { link: 'a]b', to: 'my notes/a (1).md' }] }]);
@@ -63,7 +83,13 @@ describe('text stays text', () => {
 });
 
 test('what is absent, empty or meant for another format is left out', () => {
-  const empty = [false, { list: [false] }, { table: ['A'], rows: [] }, { diff: '' }, { chart: 'progress', attempts: [] }];
+  const empty = [
+    false,
+    { list: [false] },
+    { table: ['A'], rows: [] },
+    { diff: '' },
+    { chart: 'progress', attempts: [] },
+  ];
   const blocks = [
     { section: 'Empty', blocks: [...empty, { only: ['html'], blocks: [{ paragraph: 'For the page' }] }] },
     { section: 'Outer', blocks: [{ section: 'Inner', blocks: [{ list: [0, false, 'b'], start: 9 }] }] },
@@ -92,25 +118,42 @@ describe('a terminal', () => {
   });
 
   test('stacks the rows of a table that cannot fit', () => {
-    expect(render([files], 'terminal', { width: 30 })).toMatch(/^File: 注释.md\n {2}Lines: 1,200\n {2}Note: short\nFile/);
+    expect(render([files], 'terminal', { width: 30 })).toMatch(
+      /^File: 注释.md\n {2}Lines: 1,200\n {2}Note: short\nFile/,
+    );
   });
 
   test('fits a table to any width without losing a character', () => {
     const cell = fc.string({ unit: fc.constantFrom(...'xy注😀  '), size: 'medium', maxLength: 60 });
     const count = (text: string) => text.match(/[xy注😀]/gu)?.length;
     fc.assert(
-      fc.property(fc.array(fc.tuple(cell, cell, cell), { minLength: 1, maxLength: 2 }), fc.integer({ min: 64, max: 140 }), (rows, width) => {
-        const output = render([{ table: ['A', 'B', 'C'], rows }], 'terminal', { width });
-        expect(output.split('\n').filter((line) => stringWidth(line) > width)).toEqual([]);
-        expect(count(output)).toBe(count(rows.join()));
-      }),
+      fc.property(
+        fc.array(fc.tuple(cell, cell, cell), { minLength: 1, maxLength: 2 }),
+        fc.integer({ min: 64, max: 140 }),
+        (rows, width) => {
+          const output = render([{ table: ['A', 'B', 'C'], rows }], 'terminal', { width });
+          expect(output.split('\n').filter((line) => stringWidth(line) > width)).toEqual([]);
+          expect(count(output)).toBe(count(rows.join()));
+        },
+      ),
       { numRuns: 50 },
     );
   });
 
+  test('aligns labelled values, but not in a pipe', () => {
+    const facts = [
+      ['Task', 'Mend it'],
+      ['Iterations', 3],
+    ];
+    expect(render([{ facts }], 'terminal', { width: 80 })).toBe('Task:       Mend it\nIterations: 3');
+    expect(render([{ facts }], 'terminal')).toBe('Task: Mend it\nIterations: 3');
+  });
+
   test('keeps a command on one line', () => {
     const paragraph = ['To take it back, run ', { code: 'stoa refine restore --undo' }, '.'];
-    expect(render([{ paragraph }], 'terminal', { width: 30 })).toBe('To take it back, run\nstoa refine restore --undo.');
+    expect(render([{ paragraph }], 'terminal', { width: 30 })).toBe(
+      'To take it back, run\nstoa refine restore --undo.',
+    );
   });
 
   test("colours a diff only when asked, and tells a removed comment from a file's header", () => {

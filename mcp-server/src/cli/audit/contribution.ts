@@ -14,10 +14,12 @@ interface Options {
 }
 
 const SHOWN = 20;
+const WIDTH_FOR_BARS = 100;
 
 function blocksOf(section: ContributionSection, all: boolean): Blocks {
   const { agent_contributions: shares, entry_points: entries, set_apart = [], warnings = [] } = section;
   const shown = all ? shares : shares.slice(0, SHOWN);
+  const hasRoom = (process.stdout.columns || Infinity) >= WIDTH_FOR_BARS;
   const share = (percent: number): string => `${percent.toFixed(1)}%`;
   const lines = [section.reachable_lines_total, section.orphaned_lines_total, section.not_analysed_lines_total ?? 0];
   const [reachable, orphaned, unknown] = lines.map((count) => withCommas(count));
@@ -25,11 +27,20 @@ function blocksOf(section: ContributionSection, all: boolean): Blocks {
   return [
     { paragraph: [{ strong: words(section.verdict) }, `: ${section.verdict_detail}`] },
     {
-      table: ['Inferred contributor', 'Effective', '', 'Blame', 'Commits', 'Reachable', 'Orphaned', 'Rewritten'],
+      table: [
+        'Inferred contributor',
+        'Effective',
+        ...(hasRoom ? [''] : []),
+        'Blame',
+        'Commits',
+        'Reachable',
+        'Orphaned',
+        'Rewritten',
+      ],
       rows: shown.map((one) => [
         truncate(one.agent_label, 32),
         share(one.effective_pct),
-        { meter: one.effective_pct / 100, width: 10 },
+        ...(hasRoom ? [{ meter: one.effective_pct / 100 }] : []),
         share(one.blame_pct),
         share(one.activity_pct),
         one.reachable_lines ?? 0,

@@ -22,7 +22,7 @@ function blocksOf(section: CoordinationSection, all: boolean): Blocks {
     !all && items.length > SHOWN && { paragraph: `and ${items.length - SHOWN} more (--all lists them)`, tone: 'muted' },
   ];
   return [
-    { facts: summaryRows(section) },
+    { table: ['', ''], rows: summaryRows(section).map(([label, figures]) => [{ strong: label }, figures]) },
     ...first(placeTasks(section), (tasks) => ({
       table: ['Task', 'Agent', 'Took', 'When (█ is the critical path)'],
       rows: tasks.map((task) => [

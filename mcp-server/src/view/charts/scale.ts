@@ -9,7 +9,10 @@ export function roundUp(value: number): number {
 
 /** The top of a chart's scale. An outlier, such as a first import, is cut off so that the rest stays readable. */
 export function scaleTop(values: (number | null)[]): number {
-  const sorted = values.filter(isKnown).filter((value) => value > 0).sort((a, b) => b - a);
+  const sorted = values
+    .filter(isKnown)
+    .filter((value) => value > 0)
+    .sort((a, b) => b - a);
   const [largest = 0] = sorted;
   const typicalHigh = sorted[Math.max(1, Math.floor(sorted.length / 20))] ?? largest;
   return roundUp(sorted.length > 3 && largest > typicalHigh * 8 ? typicalHigh * 1.2 : largest);

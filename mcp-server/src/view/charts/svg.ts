@@ -42,7 +42,8 @@ function plot({ title, summary, across, up, keys, marks, hasStrip }: Plot): Html
     ([y, label]) => html`${level(y, 'grid')}<text x="-8" y="${fromTop(y)}" dy="4" text-anchor="end">${label}</text>`,
   );
   const labels = across.map(
-    ([x, label, screen]) => html`<text class="${screen}" x="${percent(x)}" y="100%" dy="${hasStrip ? 34 : 20}" text-anchor="middle">${label}</text>`,
+    ([x, label, screen]) =>
+      html`<text class="${screen}" x="${percent(x)}" y="100%" dy="${hasStrip ? 34 : 20}" text-anchor="middle">${label}</text>`,
   );
   const margin = Math.max(...up.map(([, label]) => label.length)) * 7 + 12;
   return html`<figure><figcaption><b>${title}</b> <span class="muted">${summary}</span><div>${keys}</div></figcaption>
@@ -159,7 +160,9 @@ function progress(chart: ProgressChart): Html {
   const target = isKnown(chart.target) ? chart.target : undefined;
   const keys = [
     key('best so far', 'accent line'),
-    decisions.map(({ decision, tone, value, count }) => key(`${decision} (${count})`, `${tone} ${value === null ? 'cross' : 'dot'}`)),
+    decisions.map(({ decision, tone, value, count }) =>
+      key(`${decision} (${count})`, `${tone} ${value === null ? 'cross' : 'dot'}`),
+    ),
     target !== undefined && key(`target ${format(target)}`, 'warn line'),
   ];
   const across = fitScale([first, Math.max(last, first + 5)])
@@ -167,7 +170,15 @@ function progress(chart: ProgressChart): Html {
     .map((tick): Tick => [x(tick), String(tick)]);
   const up = scale.ticks.map((tick): Tick => [scale.place(tick), format(tick)]);
   const marks = [target !== undefined && level(scale.place(target), 'warn dashed'), polyline(corners, 'accent'), dots];
-  return plot({ title: chart.title, summary, across, up, keys, marks, hasStrip: points.some(({ value }) => value === null) });
+  return plot({
+    title: chart.title,
+    summary,
+    across,
+    up,
+    keys,
+    marks,
+    hasStrip: points.some(({ value }) => value === null),
+  });
 }
 
 export function meterSvg({ meter, from = 0, tone = 'accent' }: Meter, height = 12): Html {

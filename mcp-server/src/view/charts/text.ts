@@ -105,7 +105,9 @@ function progress(chart: ProgressChart, room: number): Inline[] {
     const tick = ticks[row / rowsPerTick];
     return [`${(tick ?? '').padStart(margin)} ${tick === undefined ? '│' : '┤'}`, cells];
   });
-  const keys = decisions.map((point): Inline => [{ text: markOf(point), tone: point.tone }, ` ${clean(point.decision)} ${point.count}  `]);
+  const keys = decisions.map(
+    (point): Inline => [{ text: markOf(point), tone: point.tone }, ` ${clean(point.decision)} ${point.count}  `],
+  );
   return [
     ...rows.reverse(),
     [`${' '.repeat(margin)} └`, axis],

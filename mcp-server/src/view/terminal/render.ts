@@ -16,7 +16,8 @@ const CHART_WIDTH = 100;
 
 function factLines(facts: Fact[], width: number): Line[] {
   const labels = facts.map(([label]) => lineOf(`${label}: `, 'bold'));
-  const room = Math.max(0, ...labels.map(widthOf).filter((size) => size <= width / 3));
+  // Outside a terminal the values are not aligned, so that a script can search for `Label: value`.
+  const room = width === Infinity ? 0 : Math.max(0, ...labels.map(widthOf).filter((size) => size <= width / 3));
   return labels.flatMap((label, index) => {
     const value = lineOf(facts[index]?.[1]);
     return widthOf(label) > room
@@ -83,6 +84,7 @@ function printLine(line: Line, inColour: boolean): string {
   return runs
     .map(({ text, style }) => (inColour && style && text.trim() ? colour(style, text) : text))
     .join('')
+    .replaceAll('\u00a0', ' ')
     .trimEnd();
 }
 
