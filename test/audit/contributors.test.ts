@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { agentOfBranch } from '../../mcp-server/src/audit/team/contributors/conventions.ts';
 import { contributorsSection, readTeam } from '../../mcp-server/src/audit/team/contributors/index.ts';
+import { callInProcess } from '../support/in-process.ts';
 import { Folder, makeRepo, scratch } from '../support/scratch.ts';
 import { at, buildAgentHistory, TASKS, workOnBranch } from './agent-history.ts';
 
@@ -176,4 +177,46 @@ describe('odd histories', () => {
     ]);
     expect((await infer(repo.root)).labels).toEqual(['Ann', 'Bo', 'Cy']);
   });
+});
+
+describe('a person and their coding agent', () => {
+  const CLAUDE = 'Claude <noreply@anthropic.com>';
+
+  test('are one contributor, unless other people work there too', async () => {
+    const alone = await infer(historyOf([[CLAUDE], [CLAUDE], ['Ann <a@x.test>']]).root);
+    expect(alone.labels).toEqual(['Ann']);
+    expect(alone.evidence).toMatch(
+      /one person and their coding agent[\s\S]*2 of 3 commits were written with a coding agent/,
+    );
+    const team = await infer(historyOf([[CLAUDE], ['Ann <a@x.test>'], ['Bo <b@x.test>']]).root);
+    expect(team.labels).toEqual(['Ann', 'Bo', 'Claude']);
+  });
+
+  test('are not seen in a person who is called Claude', async () => {
+    const found = await infer(historyOf([['Claude <claude@x.test>'], ['Ann <a@x.test>']]).root);
+    expect(found.labels).toEqual(['Ann', 'Claude']);
+    expect(found.evidence).not.toContain('coding agent');
+  });
+
+  test("work on claude/* branches is the agent's, and splits no name", async () => {
+    const repo = historyOf([['Ann <a@x.test>']]);
+    for (const branch of ['claude/login-x7Q', 'claude/cart-9Lm']) {
+      repo.git('checkout', '-q', '-b', branch);
+      repo.write({ [`${branch}.js`]: 'one();\ntwo();\n' }).commit('Work', { author: 'Ann <a@x.test>' });
+      repo.git('checkout', '-q', 'main');
+      repo.git('merge', '-q', '--no-ff', '-m', `Merge pull request #1 from ann/${branch}`, branch);
+    }
+    expect((await infer(repo.root)).labels).toEqual(['Ann']);
+    const { agent_assistance } = await callInProcess(repo.root, 'analyzeContribution');
+    expect(agent_assistance).toMatchObject({ agents: ['Claude'], commit_count: 2, commits_total: 5, blamed_lines: 4 });
+  });
+});
+
+test.each([
+  [['Ann Müller', 'Annika Mueller', 'A. Muller', 'Müller, Ann', 'amuller'], 1],
+  [['Ann Lee', 'Ann Park', 'ann'], 3],
+  [['Ann Lee', 'Bo Lee'], 2],
+  [['Agent A', 'Agent Alpha', 'agent'], 3],
+])('%j at one address are %i', async (names, count) => {
+  expect((await infer(historyOf(names.map((name) => [`${name} <one@x.test>`])).root)).labels).toHaveLength(count);
 });

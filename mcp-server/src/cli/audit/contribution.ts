@@ -56,6 +56,7 @@ function blocksOf(section: ContributionSection, all: boolean): Blocks {
       facts: [
         ['Product lines', `${reachable} reachable, ${orphaned} orphaned, ${unknown} not analysed`],
         ['Entry points', someOf(entries, all ? Infinity : 5) || 'none found'],
+        section.agent_assistance && ['With an agent', section.agent_assistance.summary],
         ['Multi-agency effective', section.multi_agency_effective ? 'yes' : 'no'],
         apart.length > 0 && ['Set apart', someOf(apart)],
       ],

@@ -12,6 +12,17 @@ export const contribution = z.object({
   /** What `effective_pct` is a share of. All product code stands in where nothing is known to be reachable. */
   effective_basis: z.enum(['reachable_lines', 'product_lines']).optional(),
   multi_agency_effective: z.boolean().optional(),
+  /** Commits that name a coding agent as author, co-author or tool, or were made on its branch. A lower bound. */
+  agent_assistance: z
+    .object({
+      agents: strings,
+      commit_count: count,
+      commits_total: count,
+      blamed_lines: count,
+      blame_pct: percent,
+      summary: z.string(),
+    })
+    .optional(),
   agent_contributions: z.array(
     z.object({
       agent_label: z.string(),

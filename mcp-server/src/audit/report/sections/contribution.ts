@@ -79,6 +79,7 @@ function footing(section: ContributionSection): Inline[] {
       entries.slice(0, LISTED_ENTRY_POINTS).map((file, index) => [index > 0 && ', ', { code: file }]),
       entries.length > LISTED_ENTRY_POINTS && ` and ${entries.length - LISTED_ENTRY_POINTS} more`,
     ],
+    section.agent_assistance?.summary,
     apart.length > 0 && `Set apart, and in no share: ${someOf(apart)}.`,
   ].filter(Boolean);
 }

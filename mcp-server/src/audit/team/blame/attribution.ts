@@ -1,6 +1,7 @@
 import { type Listing, listFiles, type ProjectFile } from '../../../code/index.ts';
 import { Refusal } from '../../../platform/errors.ts';
 import { GitFailure, tryGit } from '../../../platform/git.ts';
+import { sum } from '../../../platform/numbers.ts';
 import type { ToolContext } from '../../../workflow/tool.ts';
 import { SHALLOW_WARNING } from '../contributors/evidence.ts';
 import { readTeam } from '../contributors/index.ts';
@@ -17,6 +18,8 @@ export interface AttributedFile {
   category: Category;
   /** Undefined for lines that are not committed. */
   owners: Runs<Contributor | SetApart | undefined>;
+  /** How many of its lines come from commits that were written with a coding agent. */
+  assistedLines: number;
 }
 
 /** A project's files and its history, not yet joined. */
@@ -62,6 +65,7 @@ export async function attributeFiles(
     const category = categoryOf(file.path, file);
     const blame = blames.get(file.path) ?? [[null, file.lines]];
     const owners = blame.map(([hash, length]): AttributedFile['owners'][0] => [team.owners.get(hash ?? ''), length]);
-    return category ? [{ file, category, owners }] : [];
+    const assistedLines = sum(blame, ([hash, length]) => (team.assisted.has(hash ?? '') ? length : 0));
+    return category ? [{ file, category, owners, assistedLines }] : [];
   });
 }

@@ -16,7 +16,7 @@ export interface Account {
 }
 
 /** Under `undefined` are the lines that are not committed. */
-export type Ledger = Map<Contributor | SetApart | undefined, Account>;
+export type LineCounts = Map<Contributor | SetApart | undefined, Account>;
 
 export function emptyAccount(): Account {
   return { reachable: 0, orphaned: 0, unknown: 0, test: 0, infrastructure: 0, documentation: 0 };
@@ -30,12 +30,12 @@ export function allLines(account: Account): number {
   return productLines(account) + account.test + account.infrastructure + account.documentation;
 }
 
-export function drawUpLedger(
+export function countLines(
   files: AttributedFile[],
   reachability: Pick<Reachability, 'files' | 'unusedSymbols'>,
-): Ledger {
+): LineCounts {
   const unusedIn = groupBy(reachability.unusedSymbols, ({ file }) => file);
-  const ledger: Ledger = new Map();
+  const counts: LineCounts = new Map();
   for (const { file, category, owners } of files) {
     const status = reachability.files.get(file.path)?.status;
     const ofProduct = status === 'reachable' || status === 'orphaned' ? status : 'unknown';
@@ -45,10 +45,10 @@ export function drawUpLedger(
       for (const { line, endLine } of unusedIn.get(file.path) ?? []) columns.fill('orphaned', line - 1, endLine);
     }
     for (const [index, column] of columns.entries()) {
-      const account = ledger.get(writers[index]) ?? emptyAccount();
-      ledger.set(writers[index], account);
+      const account = counts.get(writers[index]) ?? emptyAccount();
+      counts.set(writers[index], account);
       account[column]++;
     }
   }
-  return ledger;
+  return counts;
 }

@@ -1,11 +1,12 @@
 import { findReachability, loadCodebase } from '../../../code/index.ts';
 import { Refusal } from '../../../platform/errors.ts';
 import { GitFailure } from '../../../platform/git.ts';
+import { sum } from '../../../platform/numbers.ts';
 import { oneLine, printable } from '../../../platform/text.ts';
 import type { ContributionSection } from '../../model/schema/contribution.ts';
 import { attributeFiles, readSources, type Work } from '../blame/attribution.ts';
 import { countRewrites } from '../blame/rewrites.ts';
-import { drawUpLedger } from './line-counts.ts';
+import { countLines } from './line-counts.ts';
 import { contributionSection } from './section.ts';
 
 /** What share of the working product each contributor wrote. `entryPoints` are added to those that are found. */
@@ -37,7 +38,8 @@ export async function measureContribution(
     const entries = [...new Set(reachability.entryPoints.map(({ file }) => file))];
     return contributionSection({
       team,
-      ledger: drawUpLedger(files, reachability),
+      counts: countLines(files, reachability),
+      assistedLines: sum(files, (file) => file.assistedLines),
       rewritten,
       entryPoints: entries,
       warnings,

@@ -1,13 +1,15 @@
 import { percent, sum } from '../../../platform/numbers.ts';
 import { plural, withCommas } from '../../../platform/text.ts';
 import type { ContributionSection } from '../../model/schema/contribution.ts';
-import type { Team } from '../contributors/infer.ts';
-import { type Account, allLines, emptyAccount, type Ledger, productLines } from './line-counts.ts';
+import { agentsAmong, describeAssistance } from '../contributors/assistance.ts';
+import { isOnePerson, type Team } from '../contributors/infer.ts';
+import { type Account, allLines, emptyAccount, type LineCounts, productLines } from './line-counts.ts';
 import { judgeShares } from './verdict.ts';
 
 export interface Measurements {
   team: Team;
-  ledger: Ledger;
+  counts: LineCounts;
+  assistedLines: number;
   rewritten: Map<string, number>;
   entryPoints: string[];
   warnings: string[];
@@ -28,6 +30,23 @@ function assess(account: Account, rewritten: number): string {
   return rewritten > 0 ? `${surviving} Others rewrote ${plural(rewritten, 'line')}.` : surviving;
 }
 
+function assistance(
+  { assisted, history }: Team,
+  lines: number,
+  committed: number,
+): ContributionSection['agent_assistance'] {
+  if (assisted.size === 0) return undefined;
+  const linesPct = percent(lines, committed);
+  return {
+    agents: agentsAmong(assisted),
+    commit_count: assisted.size,
+    commits_total: history.commits.length,
+    blamed_lines: lines,
+    blame_pct: linesPct,
+    summary: `${describeAssistance(assisted, history)}, and ${linesPct}% of today's lines come from such commits.`,
+  };
+}
+
 function* caveats(total: Account, uncommitted: number): Iterable<string> {
   if (total.reachable === 0 && productLines(total) > 0) {
     yield 'No code is known to be reachable, so effective shares are of all product code. If the project is in an analysed language, name its entry points.';
@@ -40,12 +59,13 @@ function* caveats(total: Account, uncommitted: number): Iterable<string> {
 /** Shares are among the contributors: what bots and the orchestrator wrote is listed, and is in no total. */
 export function contributionSection({
   team,
-  ledger,
+  counts,
+  assistedLines,
   rewritten,
   entryPoints,
   warnings,
 }: Measurements): ContributionSection {
-  const accountOf = (owner: Parameters<Ledger['get']>[0]): Account => ledger.get(owner) ?? emptyAccount();
+  const accountOf = (owner: Parameters<LineCounts['get']>[0]): Account => counts.get(owner) ?? emptyAccount();
   const total = emptyAccount();
   for (const column of Object.keys(total) as (keyof Account)[]) {
     total[column] = sum(team.contributors, (contributor) => accountOf(contributor)[column]);
@@ -64,6 +84,13 @@ export function contributionSection({
         tests: account.test,
         all: allLines(account),
       })),
+    ),
+    // One person with a coding agent is no team, whatever name the agent commits under.
+    ...(isOnePerson(team) && { multi_agency_effective: false }),
+    agent_assistance: assistance(
+      team,
+      assistedLines,
+      sum([...counts], ([owner, own]) => (owner ? allLines(own) : 0)),
     ),
     effective_basis: total.reachable > 0 ? 'reachable_lines' : 'product_lines',
     entry_points: entryPoints,

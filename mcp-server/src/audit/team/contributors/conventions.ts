@@ -65,7 +65,3 @@ export function mergedBranchName({ subject }: Commit): string | undefined {
     /^Merge (?:branch )?([^\s:]+)/i.exec(subject);
   return found?.[1];
 }
-
-export function coAuthorsOf({ body }: Commit): string[] {
-  return [...body.matchAll(/^co-authored-by:[ \t]*([^<\n]*[^<\s])/gim)].map(([, name = '']) => name);
-}

@@ -3,7 +3,8 @@
 import { groupBy, mostCommon } from '../../../platform/collections.ts';
 import { sum } from '../../../platform/numbers.ts';
 import { oneLine, plural, printable, someOf } from '../../../platform/text.ts';
-import { agentOfBranch, coAuthorsOf, isCodingAgent } from './conventions.ts';
+import { agentOfSessionBranch, coAuthorsOf, describeAssistance, isAgentAccount } from './assistance.ts';
+import { agentOfBranch, isCodingAgent } from './conventions.ts';
 import type { Contributor, Team } from './infer.ts';
 
 export type Confidence = 'high' | 'medium' | 'low';
@@ -18,14 +19,14 @@ export const SHALLOW_WARNING =
   'This is a shallow clone, so shares are unreliable: all older work falls to the author of the oldest commit. ' +
   'Run `git fetch --unshallow` and measure again.';
 
-const SITTING_GAP_SECONDS = 2 * 60 * 60;
+const WORK_GAP_SECONDS = 2 * 60 * 60;
 
 /** Runs of commits with no long pause between them. */
-function sittings({ commits }: Contributor): { start: number; end: number }[] {
+function workSpells({ commits }: Contributor): { start: number; end: number }[] {
   const runs: { start: number; end: number }[] = [];
   for (const time of commits.map((commit) => commit.time).sort((a, b) => a - b)) {
     const last = runs.at(-1);
-    if (last && time - last.end <= SITTING_GAP_SECONDS) last.end = time;
+    if (last && time - last.end <= WORK_GAP_SECONDS) last.end = time;
     else runs.push({ start: time, end: time });
   }
   return runs;
@@ -33,7 +34,7 @@ function sittings({ commits }: Contributor): { start: number; end: number }[] {
 
 function workedAtOnce({ contributors }: Team): boolean {
   let busyUntil = -Infinity;
-  for (const { start, end } of contributors.flatMap(sittings).sort((a, b) => a.start - b.start || a.end - b.end)) {
+  for (const { start, end } of contributors.flatMap(workSpells).sort((a, b) => a.start - b.start || a.end - b.end)) {
     if (start < busyUntil) return true;
     busyUntil = end;
   }
@@ -57,7 +58,19 @@ function* nameClues({ contributors }: Team): Iterable<Clue> {
     yield { text: `${spawns} Marcus spawns are grouped under ${plural(spawned.length, 'template')}.` };
   }
   const people = named.filter(({ agentIds }) => agentIds.length === 0);
-  const joined = people.filter(({ names }) => names.length > 1).map(({ names }) => names.join(' = '));
+  const namesOf = ({ commits }: Contributor, ofAgents: boolean): string[] => [
+    ...new Set(commits.flatMap(({ author }) => (isAgentAccount(author) === ofAgents ? author.name : []))),
+  ];
+  for (const one of people.filter((each) => namesOf(each, true).length > 0 && namesOf(each, false).length > 0)) {
+    yield {
+      text: `${one.label} and ${someOf(namesOf(one, true), 3)} are one person and their coding agent, so they count as one contributor.`,
+      allows: 'medium',
+    };
+  }
+  const joined = people
+    .map((one) => namesOf(one, false))
+    .filter((names) => names.length > 1)
+    .map((names) => names.join(' = '));
   if (joined.length > 0) yield { text: `Taken as spellings of one name: ${someOf(joined, 3)}.` };
 
   const addressesOf = (one: Contributor): string[] => [...new Set(one.commits.map(({ author }) => author.email))];
@@ -104,7 +117,7 @@ function* branchClues(team: Team): Iterable<Clue> {
   if (workedAtOnce(team)) yield { text: 'Commits by different contributors overlap in time.' };
 
   const unmerged = [...new Set(history.branches.filter(({ tip }) => !owners.has(tip)).map(({ name }) => name))];
-  const telling = alone ? unmerged : unmerged.filter(agentOfBranch);
+  const telling = alone ? unmerged : unmerged.filter((name) => agentOfBranch(name) ?? agentOfSessionBranch(name));
   if (telling.length > 0) {
     const text = `Work on branches that are not merged is not counted: ${someOf(telling, 3)}.`;
     yield { text, allows: telling.some(agentOfBranch) ? (alone ? 'low' : 'high') : 'medium' };
@@ -114,16 +127,20 @@ function* branchClues(team: Team): Iterable<Clue> {
 function* trailerClues({ contributors }: Team): Iterable<Clue> {
   const credits = contributors.flatMap(({ commits }) => commits.map(coAuthorsOf)).filter((names) => names.length > 0);
   if (credits.length === 0) return;
-  const names = mostCommon(credits.flat()).map(([name]) => oneLine(printable(name)));
+  const names = mostCommon(credits.flat().map(({ name }) => name)).map(([name]) => oneLine(printable(name)));
   const text = `Co-author trailers on ${plural(credits.length, 'commit')} name ${someOf(names, 3)}; their lines count for the commit's author.`;
   yield { text, allows: contributors.length === 1 && names.some(isCodingAgent) ? 'medium' : 'high' };
+}
+
+function* assistanceClues({ assisted, history }: Team): Iterable<Clue> {
+  if (assisted.size > 0) yield { text: `${describeAssistance(assisted, history)}.` };
 }
 
 function* allClues(team: Team): Iterable<Clue> {
   if (team.history.head === null) yield { text: 'There is no git history to infer contributors from.', allows: 'low' };
   else if (team.contributors.length === 0) yield { text: 'No commit holds work by a contributor.', allows: 'low' };
   if (team.history.shallow) yield { text: SHALLOW_WARNING, allows: 'low' };
-  for (const clues of [nameClues, splitClues, branchClues, trailerClues]) yield* clues(team);
+  for (const clues of [nameClues, splitClues, branchClues, assistanceClues, trailerClues]) yield* clues(team);
   const apart = team.setApart.map(({ label, commits }) => `${label} (${plural(commits.length, 'commit')})`);
   if (apart.length > 0) yield { text: `Set apart, as not a contributor's work: ${someOf(apart)}.` };
 }

@@ -1,4 +1,5 @@
 import { groupBy, mostCommon } from '../../../platform/collections.ts';
+import { findAssisted, isAgentAccount } from './assistance.ts';
 import { isChoreBot, isMarcusOwn, marcusAgentId, taskIdOf } from './conventions.ts';
 import type { Commit, History } from './history.ts';
 import { groupByIdentity } from './identities.ts';
@@ -32,12 +33,19 @@ export interface Team {
   /** Who answers for each commit of the history, by its hash. */
   owners: Map<string, Contributor | SetApart>;
   lanes: Lane[];
+  /** The coding agent that each commit was written with, by its hash. */
+  assisted: Map<string, string>;
   /** Set when it made half of the history or more. */
   orchestrator: 'marcus' | null;
 }
 
 export function isContributor(owner: Contributor | SetApart | undefined): owner is Contributor {
   return owner !== undefined && 'basis' in owner;
+}
+
+/** True where all the work is one person's, with or without coding agents under their own names. */
+export function isOnePerson({ contributors }: Team): boolean {
+  return contributors.filter(({ commits }) => !commits.every(({ author }) => isAgentAccount(author))).length === 1;
 }
 
 function bearsMarcusMark(commit: Commit): boolean {
@@ -93,6 +101,7 @@ export function inferTeam(history: History): Team {
     setApart: [...setApart, merges].filter((apart) => apart.commits.length > 0),
     owners,
     lanes,
+    assisted: findAssisted(history, lanes),
     orchestrator: marked.length > 0 && marked.length * 2 >= commits.length ? 'marcus' : null,
   };
 }

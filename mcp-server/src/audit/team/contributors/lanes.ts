@@ -1,4 +1,5 @@
 import { countEach } from '../../../platform/collections.ts';
+import { agentOfSessionBranch } from './assistance.ts';
 import { agentOfBranch, mergedBranchName } from './conventions.ts';
 import type { Commit, History } from './history.ts';
 
@@ -11,6 +12,8 @@ export interface Lane {
 }
 
 type Graph = Map<string, Commit>;
+
+const isAgents = (branch: string): boolean => Boolean(agentOfBranch(branch) ?? agentOfSessionBranch(branch));
 
 function firstParents(graph: Graph, start: string | undefined, stopAt: (commit: Commit) => boolean): Commit[] {
   const chain: Commit[] = [];
@@ -42,7 +45,7 @@ function fastForwarded({ commits, branches }: History, graph: Graph, trunk: Set<
 /** Every side branch of the history, named by its merge message or by a branch that still points at it. */
 export function findLanes(history: History): Lane[] {
   const graph: Graph = new Map(history.commits.map((commit) => [commit.hash, commit]));
-  const agentTips = new Map(history.branches.filter(({ name }) => agentOfBranch(name)).map((b) => [b.tip, b.name]));
+  const agentTips = new Map(history.branches.filter(({ name }) => isAgents(name)).map((b) => [b.tip, b.name]));
   const trunk = firstParents(graph, history.head ?? undefined, () => false);
   const claimed = new Set(trunk);
   const lanes = fastForwarded(history, graph, claimed);
@@ -56,7 +59,7 @@ export function findLanes(history: History): Lane[] {
         chains.push(commits);
         const concurrent = commits.at(-1)?.parents[0] !== merge.parents[0];
         const merged = mergedBranchName(merge);
-        const branch = merged && agentOfBranch(merged) ? merged : (agentTips.get(tip) ?? merged);
+        const branch = merged && isAgents(merged) ? merged : (agentTips.get(tip) ?? merged);
         lanes.push({ branch, commits, concurrent });
       }
     }
