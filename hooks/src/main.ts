@@ -16,7 +16,7 @@ function complaint(event: string, error: unknown): HookOutput {
 }
 
 async function run(event: string): Promise<HookOutput[]> {
-  const input = JSON.parse(readFileSync(0, 'utf8').replace(/^\uFEFF/, '')) as HookInput;
+  const input = JSON.parse(new TextDecoder().decode(readFileSync(0))) as HookInput;
   // The payload's cwd follows the model's `cd`, and the project folder stays put. Handlers look for worktrees.
   const project = findProject(process.env.CLAUDE_PROJECT_DIR || input.cwd || process.cwd());
   const outputs: HookOutput[] = [];

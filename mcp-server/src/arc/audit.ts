@@ -5,7 +5,11 @@ import type { Project } from '../platform/project.ts';
 import { plural, timestamp } from '../platform/text.ts';
 import type { ToolContext } from '../workflow/tool.ts';
 import { span } from './format.ts';
-import type { Classification, Iteration, Judgement, Loop, Signal, Totals } from './model.ts';
+import { asLogColumn, readSeries } from './metric/read.ts';
+import { type Series, summarise } from './metric/series.ts';
+import { suggestMetric } from './metric/suggest.ts';
+import { judgeMetric } from './metric/verdict.ts';
+import type { Classification, Iteration, Judgement, Loop, Metric, Signal, Totals } from './model.ts';
 import type { Arc, Pass } from './pass.ts';
 import { generatedAmong } from './read/git-log.ts';
 import { readJobArc } from './read/job-arc.ts';
@@ -15,7 +19,7 @@ import { type Advice, advise } from './rules/advice.ts';
 import { classify } from './rules/classify.ts';
 import { fileRules } from './rules/files.ts';
 import { measure } from './rules/measure.ts';
-import { paceOf } from './rules/pace.ts';
+import { paceOf, silenceOf } from './rules/pace.ts';
 import { signalsOf } from './rules/signals.ts';
 import { type Step, toSteps } from './rules/steps.ts';
 import { totalsOf } from './rules/totals.ts';
@@ -26,7 +30,12 @@ export interface ArcName {
   cronId?: string;
   range?: string;
   match?: string;
+  author?: string;
+  metric?: string;
+  maximize?: boolean;
 }
+
+type MeasuredArc = Arc & { series?: Series; maximize?: boolean };
 
 export interface Audit {
   id: string;
@@ -38,23 +47,45 @@ export interface Audit {
   steps: Step[];
   totals: Totals;
   judgement: Judgement;
+  /** With `--metric`, which then decides the verdict. */
+  metric?: Metric;
+  series?: Series;
+  /** The loop has been silent for so long that it is taken to be over. */
+  ended: boolean;
   advice: Advice;
   signals: Signal[];
   notes: string[];
 }
 
-export async function readArc({ cronId, range, match }: ArcName, context: ToolContext): Promise<Arc> {
+/** Signals about lines, which say nothing of a loop that tries and takes back small changes. */
+const BY_LINES = new Set<Signal['kind']>(['spent-since-saturation', 'slow-decay', 'rework', 'oscillation']);
+
+async function readPasses({ cronId, range, match, author, metric }: ArcName, context: ToolContext): Promise<Arc> {
   const { project, cwd, signal, progress } = context;
   const { root } = project;
-  if (range === undefined && match === undefined) {
+  if (range === undefined && match === undefined && author === undefined) {
     const rules = fileRules(readSettings(root));
     const records = await readRecords(root, cwd, { signal, progress });
-    return readJobArc(records, chooseJob(records, cronId), { root, signal, rules, inGit: project.gitDir !== null });
+    if (metric === undefined || cronId !== undefined || records.jobs.length > 0)
+      return readJobArc(records, chooseJob(records, cronId), { root, signal, rules, inGit: project.gitDir !== null });
+    // With no loop on record, a log stands alone, and a pattern is looked for in all history.
+    const id = asLogColumn(metric)?.file;
+    if (id) return { id, loop: null, cron: null, firings: [], deletedAt: null, passes: [], transcripts: [], notes: [] };
   }
-  if (cronId !== undefined) throw new UsageError('Give either --cron-id, or --range and --match, not both.');
+  if (cronId !== undefined)
+    throw new UsageError('Give either --cron-id, or --range with --match and --author, not both.');
   if (!project.gitDir) throw new Refusal(`${root} is not in a git repository, so it has no range to audit.`);
   progress('Reading commits');
-  return readRange({ root, signal }, range ?? 'HEAD', match);
+  return readRange({ root, signal }, range ?? 'HEAD', { match, author });
+}
+
+export async function readArc(name: ArcName, context: ToolContext): Promise<MeasuredArc> {
+  const { metric, maximize = false } = name;
+  if (maximize && metric === undefined) throw new UsageError('--maximize needs a --metric.');
+  const arc = await readPasses(name, context);
+  if (metric === undefined) return { ...arc, notes: [...(await suggestMetric(arc, context)), ...arc.notes] };
+  const series = await readSeries(metric, arc, context);
+  return { ...arc, series, maximize, notes: [...series.notes, ...arc.notes] };
 }
 
 function validatorUse(arc: Arc, validators: string[][], iterations: Iteration[], steps: Step[]): ValidatorUse {
@@ -66,7 +97,9 @@ function validatorUse(arc: Arc, validators: string[][], iterations: Iteration[],
   const counted = iterations.some(({ finding_sources }) =>
     finding_sources.some(({ kind, value }) => kind === 'level' && value > 0),
   );
-  return arc.loop && earlier.size === 0 && !counted ? 'none' : 'same';
+  // Commits do not show what was run, but a loop that changed only its own notes has no validator to rotate.
+  const isKnown = arc.loop !== null || iterations.every(({ loc_effective }) => loc_effective === 0);
+  return isKnown && earlier.size === 0 && !counted ? 'none' : 'same';
 }
 
 function passNotes(passes: Pass[]): string[] {
@@ -97,7 +130,7 @@ function passNotes(passes: Pass[]): string[] {
   ];
 }
 
-export async function auditArc(arc: Arc, { root, gitDir }: Project, signal?: AbortSignal): Promise<Audit> {
+export async function auditArc(arc: MeasuredArc, { root, gitDir }: Project, signal?: AbortSignal): Promise<Audit> {
   const settings = readSettings(root);
   const paths = gitDir ? arc.passes.flatMap(({ changes }) => changes.map(({ path }) => path)) : [];
   const rules = fileRules(settings, await generatedAmong({ root, signal }, paths));
@@ -114,8 +147,12 @@ export async function auditArc(arc: Arc, { root, gitDir }: Project, signal?: Abo
   });
   const type = classification.arc_type;
   const steps = toSteps(iterations);
-  const judgement = judge(type, steps, validatorUse(arc, measured.validators, iterations, steps));
+  const { series, maximize = false } = arc;
+  const judgement = series
+    ? judgeMetric(series, maximize)
+    : judge(type, steps, validatorUse(arc, measured.validators, iterations, steps));
   const pace = paceOf(arc);
+  const silence = silenceOf(arc, pace, series?.loggedAt);
   const totals = totalsOf(iterations, pace.perDay, unpricedModels);
   const unpriced = unpricedModels.map(
     (model) => `${model} is unpriced in the table of ${PRICES_DATE}. Add it under "prices" in .stoa.json.`,
@@ -129,8 +166,13 @@ export async function auditArc(arc: Arc, { root, gitDir }: Project, signal?: Abo
     steps,
     totals,
     judgement,
-    advice: advise({ arc, judgement, pace, last: steps.at(-1), iterations }),
-    signals: signalsOf({ ...measured, arc, type, steps, pace, totals }),
+    metric: series && summarise(series, maximize),
+    series,
+    ended: silence !== undefined,
+    advice: advise({ arc, judgement, pace, silence, byMetric: series !== undefined, last: steps.at(-1), iterations }),
+    signals: signalsOf({ ...measured, arc, type, steps, pace, totals }).filter(
+      ({ kind }) => !series || !BY_LINES.has(kind),
+    ),
     notes: [...passNotes(arc.passes), ...unpriced, ...arc.notes],
   };
 }

@@ -58,3 +58,8 @@ export function interval(seconds: number): string {
 export function span(first: number, last: number): string {
   return first === last ? `iter ${first}` : `iters ${first}–${last}`;
 }
+
+/** A loop's own measure, with all the digits that it is likely to have. */
+export function measured(value: number): string {
+  return Number.isInteger(value) ? withCommas(value) : String(Number(value.toPrecision(8)));
+}

@@ -43,6 +43,7 @@ export const iteration = z.object({
   tokens: tokens.nullable(),
   cost_usd: count,
   commits: z.array(z.string()),
+  subject: z.string().optional().describe('The subject of its last commit'),
   finding_sources: z.array(findingSource),
 });
 
@@ -53,6 +54,23 @@ export const classification = z.object({
 });
 
 export const judgement = z.object({ verdict, recommendation, rationale: z.string() });
+
+export const metric = z.object({
+  name: z.string(),
+  source: z.string(),
+  direction: z.enum(['minimize', 'maximize']),
+  first: z.number(),
+  best: z.number(),
+  best_iteration: z.number().describe("For a log: its own number for the run, or else the row's place, from 1"),
+  since_best: z.number().describe('Iterations after the best one'),
+  runs: z.number().describe('Iterations that gave a value or crashed'),
+  crashed: z.number(),
+  kept: z.number(),
+  keep_rate: z.number().describe('kept / runs'),
+  keep_basis: z
+    .enum(['marked', 'new-best'])
+    .describe('Whether the loop marked what it kept, or a new best counts as kept'),
+});
 
 export const signal = z.object({
   kind: z.enum([
@@ -102,6 +120,7 @@ export type FindingSource = z.infer<typeof findingSource>;
 export type Iteration = z.infer<typeof iteration>;
 export type Classification = z.infer<typeof classification>;
 export type Judgement = z.infer<typeof judgement>;
+export type Metric = z.infer<typeof metric>;
 export type Signal = z.infer<typeof signal>;
 export type Loop = z.infer<typeof loop>;
 export type Totals = z.infer<typeof totals>;

@@ -43,7 +43,15 @@ export interface Pass {
   commits: Commit[];
   evidence: Evidence;
   /** What only a transcript can tell. */
-  session: { end: number; tasks: number; tools: string[]; usage: MessageUsage[]; errors: string[] } | null;
+  session: {
+    end: number;
+    tasks: number;
+    tools: string[];
+    usage: MessageUsage[];
+    errors: string[];
+    /** The ids of its shell commands, in order. */
+    shellRuns: string[];
+  } | null;
 }
 
 export interface Arc {
@@ -54,6 +62,10 @@ export interface Arc {
   firings: number[];
   deletedAt: number | null;
   passes: Pass[];
+  /** The paths of the transcripts that hold its iterations. */
+  transcripts: string[];
+  /** For a range that does not end at HEAD: the commit at which it ends, and the time of HEAD. */
+  awayFromHead?: { end: string; headAt: number };
   /** What was skipped or cannot be known, and why. */
   notes: string[];
 }

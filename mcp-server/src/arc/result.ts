@@ -1,7 +1,7 @@
 // An audit as the tools and `--json` give it.
 import * as z from 'zod';
 import type { Audit } from './audit.ts';
-import { classification, type Iteration, iteration, judgement, loop, signal, totals } from './model.ts';
+import { classification, type Iteration, iteration, judgement, loop, metric, signal, totals } from './model.ts';
 
 export const notes = z.array(z.string()).describe('What was skipped or cannot be known, and why');
 
@@ -20,6 +20,8 @@ export const auditResult = z.object({
   counts: classification.shape.counts,
   arc_type_rationale: z.string(),
   ...judgement.shape,
+  metric: metric.optional().describe("With `metric`: the loop's own measure, which then decides the verdict"),
+  ended: z.boolean().describe('It has been silent for a week, and for ten of its intervals'),
   advice: z.string(),
   new_schedule: z.string().nullable().describe('For lengthen-interval: the cron expression to use'),
   signals: z.array(signal),
@@ -51,6 +53,8 @@ export function toResult(audit: Audit, report: string, room = Infinity): z.infer
     counts,
     arc_type_rationale: rationale,
     ...audit.judgement,
+    metric: audit.metric,
+    ended: audit.ended,
     advice: audit.advice.text,
     new_schedule: audit.advice.schedule,
     signals: audit.signals,

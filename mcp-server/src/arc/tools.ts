@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { typedArguments } from '../client/caller.ts';
 import { UsageError } from '../platform/errors.ts';
+import { stoaCommand } from '../platform/plugin-root.ts';
 import { Arguments } from '../workflow/arguments.ts';
 import { defineTool, type ToolContext } from '../workflow/tool.ts';
 import type { ArcName, Audit } from './audit.ts';
@@ -14,7 +15,8 @@ const MCP_CHARACTERS = 36_000;
 /** The command shows only the report, so rows beside it would just cost the user tokens. */
 const COMMAND_CHARACTERS = 12_000;
 const MCP_LOOPS = 60;
-const USAGE = 'Usage: /stoa:audit-cron-arc [--cron-id=<id>] [--range A..B] [--match REGEX]';
+const USAGE =
+  'Usage: /stoa:audit-cron-arc [--cron-id=<id>] [--range A..B] [--match REGEX] [--author NAME] [--metric FILE:COLUMN|REGEX] [--maximize]';
 
 const annotations = { readOnlyHint: true, idempotentHint: true };
 const arcName = {
@@ -29,6 +31,17 @@ const arcName = {
     .min(1)
     .optional()
     .describe("With range: a pattern whose first group, in a commit's subject, is the iteration's number"),
+  author: z.string().min(1).optional().describe("With range: only commits whose author's name or address holds this"),
+};
+const ownMeasure = {
+  metric: z
+    .string()
+    .min(1)
+    .optional()
+    .describe(
+      "The loop's own measure: FILE:COLUMN of a TSV, CSV or JSON Lines log, or a pattern for commit messages and command output",
+    ),
+  maximize: z.boolean().optional().describe('With metric: more is better'),
 };
 
 const roomFor = ({ caller }: ToolContext): number => (caller.via === 'mcp' ? MCP_CHARACTERS : Infinity);
@@ -39,11 +52,22 @@ async function audit(name: ArcName, context: ToolContext): Promise<Audit> {
 }
 
 function parseTyped(typed: string): ArcName {
-  const given = new Arguments(typed, { word: ['cron-id', 'range'], text: ['match'] });
+  const given = new Arguments(typed, {
+    word: ['cron-id', 'range'],
+    text: ['match', 'author', 'metric'],
+    switches: ['maximize'],
+  });
   const ids = [...given.all('cron-id'), ...given.positionals];
   if (ids.length > 1 || /\s/.test(ids[0] ?? ''))
     throw new UsageError(`Expected one job id, not "${ids.join(' ')}". ${USAGE}`);
-  return { cronId: ids[0], range: given.last('range'), match: given.last('match') };
+  return {
+    cronId: ids[0],
+    range: given.last('range'),
+    match: given.last('match'),
+    author: given.last('author'),
+    metric: given.last('metric'),
+    maximize: given.has('maximize'),
+  };
 }
 
 export const listLoops = defineTool({
@@ -57,7 +81,7 @@ export const listLoops = defineTool({
     const records = await readRecords(project.root, cwd, { signal, progress });
     const jobs = caller.via === 'mcp' ? records.jobs.slice(0, MCP_LOOPS) : records.jobs;
     const older = records.jobs.length - jobs.length;
-    const more = older > 0 ? [`${older} older loops are left out; \`stoa arc --list\` shows all.`] : [];
+    const more = older > 0 ? [`${older} older loops are left out; \`${stoaCommand('arc --list')}\` shows all.`] : [];
     return { loops: jobs.map(describeLoop), notes: [...more, ...records.notes, ...records.reader.skipped()] };
   },
 });
@@ -98,13 +122,14 @@ export const computeIterationMetrics = defineTool({
     'Gives the lines, findings, tokens and cost of each iteration of an arc, rebuilt from transcripts and git. Null means unknown.',
   input: z.strictObject({
     ...arcName,
+    ...ownMeasure,
     before: z.number().optional().describe('Only iterations before this one: the `next_before` of an earlier answer'),
   }),
-  output: z.object({ id: z.string(), totals, notes, ...iterationPage }),
+  output: z.object({ id: z.string(), totals, metric: auditResult.shape.metric, notes, ...iterationPage }),
   annotations,
   async handler({ before, ...name }, context) {
-    const { id, totals, notes, iterations } = await audit(name, context);
-    return { id, totals, notes, ...pageOf(iterations, roomFor(context), before) };
+    const { id, totals, metric, notes, iterations } = await audit(name, context);
+    return { id, totals, metric, notes, ...pageOf(iterations, roomFor(context), before) };
   },
 });
 
@@ -129,6 +154,7 @@ const sample = z.strictObject({
   tokens: unused,
   cost_usd: unused,
   commits: unused,
+  subject: unused,
   finding_sources: unused,
 });
 
@@ -153,6 +179,7 @@ export const auditCronArc = defineTool({
     'Audits a recurring loop: what it produced, what it cost, and whether to keep, slow, redirect or delete it. Show `report` as it is. Change a job only if the user says yes.',
   input: z.strictObject({
     ...arcName,
+    ...ownMeasure,
     arguments: z.string().optional().describe('Instead of the other fields: the text typed after /stoa:audit-cron-arc'),
   }),
   output: auditResult,

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import { type ArcName, auditArc, readArc } from '../arc/audit.ts';
-import { NO_LOOP } from '../arc/read/loops.ts';
+import { noLoop } from '../arc/read/loops.ts';
 import { markdownReport, type ReportOptions, reportBlocks } from '../arc/report/report.ts';
 import { toResult } from '../arc/result.ts';
 import { listLoops } from '../arc/tools.ts';
@@ -24,7 +24,8 @@ const EXAMPLES = String.raw`
 Examples:
   stoa arc                            the loop created last in this project
   stoa arc --range HEAD~20..HEAD      each commit is an iteration
-  stoa arc --range v1.0..main --match 'pass-(\d+)' --html arc.html`;
+  stoa arc --range v1.0..main --match 'pass-(\d+)' --html arc.html
+  stoa arc --metric results.tsv:loss  judge it by a column of its own log`;
 
 async function list({ json }: Options): Promise<void> {
   const result = await runTool(listLoops, {});
@@ -41,7 +42,7 @@ async function list({ json }: Options): Promise<void> {
   show([
     rows.length > 0
       ? { table: ['Id', 'Schedule', 'State', 'Iterations', 'Created', 'Prompt'], rows }
-      : { paragraph: NO_LOOP },
+      : { paragraph: noLoop() },
   ]);
   for (const text of result.notes) note(printable(text));
 }
@@ -51,6 +52,8 @@ async function run(options: Options): Promise<void> {
     'cron-id': options.cronId,
     range: options.range,
     match: options.match,
+    author: options.author,
+    metric: options.metric,
     html: options.html,
   }).find(([, value]) => value?.trim() === '');
   if (blank) throw new UsageError(`--${blank[0]} needs a value.`);
@@ -70,7 +73,22 @@ export function register(command: Command): void {
     .option('--cron-id <id>', 'the job to audit (default: the one created last)')
     .option('--range <A..B>', 'audit from git alone; one revision means all history up to it')
     .option('--match <regex>', "its first group, in a commit's subject, is the iteration's number")
-    .addOption(new Option('--list', "list this project's loops").conflicts(['cronId', 'range', 'match', 'html']))
+    .option('--author <name>', "only commits whose author's name or address holds this")
+    .option(
+      '--metric <file:column|regex>',
+      'judge the loop by its own measure, from a log or from commit messages and output',
+    )
+    .option('--maximize', 'with --metric: more is better')
+    .addOption(
+      new Option('--list', "list this project's loops").conflicts([
+        'cronId',
+        'range',
+        'match',
+        'author',
+        'metric',
+        'html',
+      ]),
+    )
     .option('--all', 'show every row of a long arc')
     .option('--sources', 'show the text that each count of findings came from')
     .option('--json', 'print JSON')

@@ -16,9 +16,14 @@ export function encodeCell(value: string | number | boolean): string {
   return guarded.endsWith(' ') ? `${guarded}\\e` : guarded;
 }
 
-function decodeCell(cell: string): string {
+/** A cell without the padding and the quotes that a spreadsheet puts around it. */
+export function unquote(cell: string): string {
   const trimmed = cell.replace(/^ +|(?<! ) +$/g, '');
-  const text = /^"[^"]*(""[^"]*)*"$/.test(trimmed) ? trimmed.slice(1, -1).replaceAll('""', '"') : trimmed;
+  return /^"[^"]*(""[^"]*)*"$/.test(trimmed) ? trimmed.slice(1, -1).replaceAll('""', '"') : trimmed;
+}
+
+function decodeCell(cell: string): string {
+  const text = unquote(cell);
   if (!text.includes('\\')) return text;
   return text.replace(/^\\([=+\-@"' ])|\\([\\tnr])|\\e$/g, (_, start?: string, letter?: string) =>
     letter ? (UNESCAPES[letter] ?? letter) : (start ?? ''),
@@ -51,8 +56,8 @@ interface RawRow {
 }
 
 /** The rows that hold anything. A spreadsheet puts quotes around a cell with a tab or a line break in it. */
-function* splitRows(text: string): Generator<RawRow, void> {
-  const cell = / *"[^"]*(?:""[^"]*)*" *(?![^\t\n])|[^\t\n]*/y;
+export function* splitRows(text: string, delimiter = '\t'): Generator<RawRow, void> {
+  const cell = new RegExp(` *"[^"]*(?:""[^"]*)*" *(?![^${delimiter}\\n])|[^${delimiter}\\n]*`, 'y');
   for (let at = 0, line = 1; at < text.length; line++) {
     const end = text.indexOf('\n', at);
     const whole = text.slice(at, end < 0 ? undefined : end);
@@ -64,9 +69,9 @@ function* splitRows(text: string): Generator<RawRow, void> {
         row.values.push(value);
         line += value.split('\n').length - 1;
         at += value.length + 1;
-      } while (text[at - 1] === '\t');
+      } while (text[at - 1] === delimiter);
     } else {
-      row.values = whole.split('\t');
+      row.values = whole.split(delimiter);
       at += whole.length + 1;
     }
     if (!FENCE.test(whole) && row.values.some((value) => /[^\s"]/.test(value))) yield row;

@@ -58,6 +58,10 @@ const FIXED = [
   ),
 ];
 export const REMAINING = new RegExp(`${COUNT} (?:remaining|remains?|left)\\b(?! [a-z]+s\\b)`, 'i');
+/** "Reviewed 20 issues" counts what was read, and "20 open issues" what a tracker holds. Neither is a finding. */
+const LOOKED_AT =
+  /\b(?:review(?:ed|ing)?|triag(?:ed?|ing)|read|examined|inspected|scanned|checked|looked (?:at|through)|went (?:over|through)|labell?ed|assigned|commented on|answered|replied to|listed|showing(?: \d+ of)?)(?: (?:all|the|another|about|of|last|latest))* $/i;
+const TRACKER_ITEMS = /\b(?:open|closed|stale|unassigned|github|gitlab|jira) issues?\b/i;
 const ANY_NOUN = new RegExp(`\\b${NOUN}`, 'i');
 export function countOf(text: string | undefined): number {
   return /^\d/.test(text ?? '') ? Number(text?.replaceAll(',', '')) : 0;
@@ -93,7 +97,8 @@ export function levelsIn(line: string): Level[] {
         /\b(?:http|status|code|python|node|java|php|version|line|port|pass|step|iter(?:ation)?|round|phase|top|up to|until|at most|max(?:imum)?) $/i.test(
           line.slice(0, index),
         );
-      if (!isName && !isPlace && !/\bnew\b/i.test(text.replace(/^[\d,]*[1-9][\d,]* new/i, ''))) {
+      const isLookedAt = LOOKED_AT.test(line.slice(0, index)) || TRACKER_ITEMS.test(text);
+      if (!isName && !isPlace && !isLookedAt && !/\bnew\b/i.test(text.replace(/^[\d,]*[1-9][\d,]* new/i, ''))) {
         levels.push({ noun: nounOf(groups.noun) ?? 'failure', value, at: index });
       }
     }

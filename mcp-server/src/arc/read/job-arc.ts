@@ -88,10 +88,17 @@ function validatorRuns(actions: Action[], examine: Examine, writes: (action: Act
   });
 }
 
-function sessionOf({ turns, usage }: Family): Pass['session'] {
+function sessionOf({ turns, usage, actions }: Family): Pass['session'] {
   const distinct = (key: 'tools' | 'tasks' | 'errors'): string[] => [...new Set(turns.flatMap((turn) => turn[key]))];
   const end = turns.reduce((latest, turn) => Math.max(latest, turn.end), 0);
-  return { end, tasks: distinct('tasks').length, tools: distinct('tools').sort(), errors: distinct('errors'), usage };
+  return {
+    end,
+    tasks: distinct('tasks').length,
+    tools: distinct('tools').sort(),
+    errors: distinct('errors'),
+    usage,
+    shellRuns: actions.flatMap(({ kind, id }) => (kind === 'shell' ? id : [])),
+  };
 }
 
 export interface JobSource extends Repository {
@@ -155,15 +162,21 @@ export async function readJobArc(records: Records, job: Job, source: JobSource):
       session: sessionOf(family),
     };
   });
-  const notes = [
-    ...records.notes,
-    ...records.reader.skipped([...sessions, ...agents].map(({ path }) => path)),
-    ...history.notes,
-  ];
+  const transcripts = [...sessions, ...agents].map(({ path }) => path);
+  const notes = [...records.notes, ...records.reader.skipped(transcripts), ...history.notes];
   if (passes.length === 0)
     notes.push(
       "This project's transcripts hold no firing of this job. If it ran elsewhere, audit its commits with --range.",
     );
   const firings = job.passes.flatMap((turn) => (turn.firing ? turn.start : []));
-  return { id: job.id, loop: describeLoop(job), cron: job.cron, firings, deletedAt: job.deletedAt, passes, notes };
+  return {
+    id: job.id,
+    loop: describeLoop(job),
+    cron: job.cron,
+    firings,
+    deletedAt: job.deletedAt,
+    passes,
+    transcripts,
+    notes,
+  };
 }

@@ -5,6 +5,7 @@ import { rhythmOf } from '../../client/schedule.ts';
 import { type ReaderOptions, type Transcript, TranscriptReader } from '../../client/transcript/sessions.ts';
 import type { Turn } from '../../client/transcript/turn.ts';
 import { Refusal } from '../../platform/errors.ts';
+import { stoaCommand } from '../../platform/plugin-root.ts';
 import { oneLine, printable, timestamp, truncate } from '../../platform/text.ts';
 import { excerpt } from '../findings/excerpt.ts';
 import type { Loop } from '../model.ts';
@@ -19,11 +20,12 @@ export interface Records {
 
 const HOUR_MS = 3_600_000;
 const LISTED_IDS = 20;
-export const NO_LOOP = [
-  'No active loop found. Pass --cron-id to name one, or start one with /loop.',
-  'A loop that ran elsewhere (system cron, CI, a shell loop) is audited from git alone:',
-  String.raw`  stoa arc --range A..B [--match 'pass-(\d+)']`,
-].join('\n');
+export const noLoop = (): string =>
+  [
+    'No active loop found. Pass --cron-id to name one, or start one with /loop.',
+    'A loop that ran elsewhere (system cron, CI, a shell loop) is audited from git alone:',
+    `  ${stoaCommand(String.raw`arc --range A..B [--match 'pass-(\d+)']`)}`,
+  ].join('\n');
 
 export async function readRecords(
   root: string,
@@ -68,8 +70,9 @@ export function chooseJob({ jobs, notes, reader }: Records, id: string | undefin
   const job = id === undefined ? jobs[0] : findJob(jobs, id);
   if (job) return job;
   const known = jobs.slice(0, LISTED_IDS).map(({ id, prompt }) => `  ${id}  ${truncate(oneLine(prompt), 60)}`);
-  const more = jobs.length > LISTED_IDS ? [`  and ${jobs.length - LISTED_IDS} more: see stoa arc --list`] : [];
+  const more =
+    jobs.length > LISTED_IDS ? [`  and ${jobs.length - LISTED_IDS} more: see ${stoaCommand('arc --list')}`] : [];
   const unknown = id === undefined ? [] : [`No loop of this project has the id ${id}.`];
-  const lines = jobs.length === 0 ? [NO_LOOP] : ['Known loops:', ...known, ...more];
+  const lines = jobs.length === 0 ? [noLoop()] : ['Known loops:', ...known, ...more];
   throw new Refusal(printable([...unknown, ...lines, ...notes, ...reader.skipped()].join('\n')));
 }

@@ -23,9 +23,10 @@ function compile(match: string): RegExp {
   throw new UsageError(`--match needs a capture group around the iteration's number, as in ${EXAMPLE}.`);
 }
 
-async function commitsOf(repository: Repository, range: string): Promise<Commit[]> {
+async function commitsOf(repository: Repository, range: string, author: string | undefined): Promise<Commit[]> {
+  const byAuthor = author === undefined ? [] : [`--author=${author}`, '--fixed-strings', '--regexp-ignore-case'];
   try {
-    return await listCommits(repository, ['--first-parent', '--reverse', '--end-of-options', range]);
+    return await listCommits(repository, ['--first-parent', '--reverse', ...byAuthor, '--end-of-options', range]);
   } catch (error) {
     if (!(error instanceof GitFailure)) throw error;
     const ask = async (...args: string[]): Promise<string | undefined> => (await tryGit(repository.root, args))?.trim();
@@ -85,10 +86,23 @@ function toPass(number: number, commits: Commit[]): Pass {
   };
 }
 
-export async function readRange(repository: Repository, range: string, match: string | undefined): Promise<Arc> {
+async function awayFromHead(repository: Repository, range: string): Promise<Arc['awayFromHead']> {
+  const newest = async (revision: string): Promise<Commit | undefined> =>
+    (await listCommits(repository, ['-1', '--first-parent', '--end-of-options', revision]))[0];
+  const [end, head] = await Promise.all([newest(range), newest('HEAD').catch(() => undefined)]);
+  return end && end.sha !== head?.sha ? { end: end.sha, headAt: head?.authoredAt ?? 0 } : undefined;
+}
+
+export async function readRange(
+  repository: Repository,
+  range: string,
+  { match, author }: { match?: string; author?: string },
+): Promise<Arc> {
   const pattern = match === undefined ? null : compile(match);
   if (range.trim().startsWith('-')) throw new UsageError(`${range} is not a range. Give A..B, or one revision.`);
-  const listed = await commitsOf(repository, range.trim());
+  const listed = await commitsOf(repository, range.trim(), author);
+  if (listed.length === 0 && author !== undefined)
+    throw new Refusal(`No commit in ${range} has an author whose name or address holds ${JSON.stringify(author)}.`);
   if (listed.length === 0)
     throw new Refusal(`The range ${range} holds no commits. In A..B, the older one comes first.`);
   const notes: string[] = [];
@@ -102,6 +116,8 @@ export async function readRange(repository: Repository, range: string, match: st
     firings: passes.map(({ start }) => start),
     deletedAt: null,
     passes,
+    transcripts: [],
+    awayFromHead: await awayFromHead(repository, range.trim()),
     notes,
   };
 }

@@ -1,9 +1,11 @@
+import { stoaCommand } from '../../platform/plugin-root.ts';
 import { plural } from '../../platform/text.ts';
 import type { Block, Blocks, Fact, Table } from '../../view/blocks.ts';
 import type { Inline, Tone } from '../../view/inline.ts';
 import { renderMarkdown } from '../../view/markdown/render.ts';
 import type { Audit } from '../audit.ts';
 import { chartsOf } from './charts.ts';
+import { metricBlocks } from './metric.ts';
 import { factsOf, leadOf, SIGNAL_TITLES } from './summary.ts';
 import { narrowTables, sourcesTable, wideTable } from './tables.ts';
 
@@ -47,7 +49,10 @@ function shortTables(audit: Audit, { all }: ReportOptions): Blocks {
       paragraph: EFFECTIVE,
       tone: 'muted',
     },
-    isCut && { paragraph: [`${leftOut} left out; `, { code: 'stoa arc --all' }, ' shows them.'], tone: 'muted' },
+    isCut && {
+      paragraph: [`${leftOut} left out; `, { code: stoaCommand('arc --all') }, ' shows them.'],
+      tone: 'muted',
+    },
   ];
 }
 
@@ -69,13 +74,17 @@ export function reportBlocks(audit: Audit, options: ReportOptions = {}): Blocks 
     section: 'Signals',
     blocks: [{ facts: audit.signals.map(({ kind, message }): Fact => [SIGNAL_TITLES[kind], text(message)]) }],
   };
+  const metric = { section: 'Metric', blocks: metricBlocks(audit) };
+  // A log alone tells nothing of lines or commits.
+  const hasWork = audit.loop !== null || iterations.length > 0;
   const shownNotes = options.all ? notes : notes.slice(0, MAX_NOTES);
   const moreNotes = notes.length - shownNotes.length;
 
   const asText: Blocks = [
     facts,
-    { section: 'Per-Iteration Table', blocks: shortTables(audit, options) },
-    {
+    metric,
+    hasWork && { section: 'Per-Iteration Table', blocks: shortTables(audit, options) },
+    !audit.metric && {
       section: 'LOC-per-Iteration Trend (ASCII)',
       blocks: [iterations.length > 0 ? charts[0] : { source: 'no iterations' }],
     },
@@ -95,6 +104,7 @@ export function reportBlocks(audit: Audit, options: ReportOptions = {}): Blocks 
     { card: [{ heading: ['Verdict: ', verdict[0]] }, { paragraph: judgement.rationale }], tone },
     { card: [{ heading: ['Recommendation: ', advice[0]] }, { paragraph: text(audit.advice.text) }], tone },
     facts,
+    metric,
     signals,
     { section: 'Trend', blocks: charts },
     iterations.length > 0 && {

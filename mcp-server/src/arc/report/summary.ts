@@ -29,6 +29,7 @@ export function factsOf({
   iterations,
   totals,
 }: Audit): [label: string, value: string][] {
+  if (!loop && iterations.length === 0) return [['Audited', auditedAt]];
   const unfinished = ['running', 'failed', 'interrupted'].flatMap((kind) => {
     const count = iterations.filter(({ status }) => status === kind).length;
     return count > 0 ? `${count} ${kind}` : [];
@@ -48,7 +49,7 @@ export function factsOf({
           'Loop',
           `${loop.schedule ?? 'schedule unknown'} (${loop.state})${loop.prompt && `: ${truncate(loop.prompt, 120)}`}`,
         ]
-      : ['Source', 'git alone, so tasks, tools, time and cost are unknown (?)'],
+      : ['Source', 'git alone, so tasks, tools, time and cost are unknown'],
     ['Arc type', classification.arc_type],
     ['Arc-type rationale', classification.rationale],
     ['Iterations', number(totals.iterations) + (unfinished.length > 0 ? ` (${unfinished.join(', ')})` : '')],

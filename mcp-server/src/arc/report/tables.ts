@@ -1,3 +1,4 @@
+import { truncate } from '../../platform/text.ts';
 import type { Table } from '../../view/blocks.ts';
 import type { Audit } from '../audit.ts';
 import { compact, dollars, duration, number, signed, UNKNOWN } from '../format.ts';
@@ -15,8 +16,13 @@ const mark =
   ({ status }, step) =>
     status === 'finished' ? (step?.[key] ?? UNKNOWN) : status;
 
+const ITER: Column = ['Iter', ({ iteration }) => String(iteration)];
+const COMMIT: Column[] = [
+  ['Commit', ({ commits }) => commits.at(-1)?.slice(0, 7) ?? ''],
+  ['Date', ({ started_at }) => started_at.slice(0, 16).replace('T', ' ')],
+];
+const subjectColumn = (length: number): Column => ['Subject', ({ subject = '' }) => truncate(subject, length)];
 const SHARED: Column[] = [
-  ['Iter', ({ iteration }) => String(iteration)],
   ['Tasks', ({ task_count }) => number(task_count)],
   ['Files+', ({ files_created }) => number(files_created)],
   ['LOC Δ', linesCell],
@@ -41,31 +47,39 @@ const SPENDING: Column[] = [
   ['Cost', ({ cost_usd }) => dollars(cost_usd)],
 ];
 
-function tableOf({ steps }: Audit, iterations: Iteration[], columns: Column[]): Table {
+/** A column that is unknown in every row is left out. */
+function tableOf({ steps }: Audit, iterations: Iteration[], all: Column[]): Table {
   const stepOf = new Map(steps.map((step) => [step.iteration, step]));
+  const columns = all.filter(([, cell]) =>
+    iterations.some((each) => cell(each, stepOf.get(each.iteration)) !== UNKNOWN),
+  );
   return {
     table: columns.map(([title]) => title),
     rows: iterations.map((iteration) => columns.map(([, cell]) => cell(iteration, stepOf.get(iteration.iteration)))),
   };
 }
 
-/** One table for each set of rules that judges the arc, so that each fits a terminal. */
+/** The columns of each set of rules that judges the arc. A loop with a measure of its own is judged by none. */
+function ruleColumns({ classification, metric, iterations }: Audit): Column[][] {
+  if (metric) return [BY_LINES.slice(0, -1)];
+  const hasFindings = iterations.some(({ finding_sources }) => finding_sources.some(({ value }) => value > 0));
+  const mixed = hasFindings || iterations.some(({ tokens }) => tokens) ? [BY_LINES, BY_FINDINGS] : [BY_LINES];
+  return { DOCTRINAL: [BY_LINES], 'BUG-FIXING': [BY_FINDINGS], MIXED: mixed }[classification.arc_type];
+}
+
+/** One table for each set of rules, so that each fits a terminal. Rows from git are named by their commits. */
 export function narrowTables(audit: Audit, iterations: Iteration[]): Table[] {
-  const sets = { DOCTRINAL: [BY_LINES], 'BUG-FIXING': [BY_FINDINGS], MIXED: [BY_LINES, BY_FINDINGS] }[
-    audit.classification.arc_type
-  ];
-  return sets.map((columns) => tableOf(audit, iterations, [...SHARED, ...columns]));
+  return ruleColumns(audit).map((columns, at) => {
+    const isNamed = !audit.loop && at === 0;
+    const named = [ITER, ...COMMIT, ...SHARED, ...columns, subjectColumn(50)];
+    return tableOf(audit, iterations, isNamed ? named : [ITER, ...SHARED, ...columns]);
+  });
 }
 
 export function wideTable(audit: Audit): Table {
-  const type = audit.classification.arc_type;
-  const columns = [
-    ...SHARED,
-    ...(type === 'BUG-FIXING' ? [] : BY_LINES),
-    ...(type === 'DOCTRINAL' ? [] : BY_FINDINGS),
-    ...(audit.loop ? SPENDING : []),
-  ];
-  return tableOf(audit, audit.iterations, columns);
+  const measures = [...SHARED, ...ruleColumns(audit).flat()];
+  const columns = audit.loop ? [...measures, ...SPENDING] : [...COMMIT, ...measures, subjectColumn(120)];
+  return tableOf(audit, audit.iterations, [ITER, ...columns]);
 }
 
 export function sourcesTable(iterations: Iteration[]): Table {

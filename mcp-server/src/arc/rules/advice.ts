@@ -3,7 +3,7 @@ import { slowerSchedule } from '../../client/schedule.ts';
 import { interval, number } from '../format.ts';
 import type { Iteration, Judgement } from '../model.ts';
 import type { Arc } from '../pass.ts';
-import type { Pace } from './pace.ts';
+import type { Pace, Silence } from './pace.ts';
 import type { Step } from './steps.ts';
 
 export interface Advice {
@@ -16,11 +16,16 @@ interface Situation {
   arc: Arc;
   judgement: Judgement;
   pace: Pace;
+  silence?: Silence;
+  byMetric?: boolean;
   last: Step | undefined;
   iterations: Iteration[];
 }
 
-function keep({ judgement, last }: Situation): string {
+function keep({ judgement, last, byMetric }: Situation): string {
+  if (byMetric && judgement.verdict === 'converging')
+    return 'Let it run, and audit it again soon. Fresh ideas in its prompt may help more than further runs.';
+  if (byMetric) return 'Leave it as it is.';
   if (!last || last.finished < 2) return 'Let it run, and audit it again after a few more iterations.';
   if (judgement.verdict !== 'converging') return 'Leave it as it is.';
   return last.backlog > 0
@@ -45,7 +50,8 @@ function rotate({ last }: Situation): string {
     : 'Point the prompt at another validator (a stricter linter, the type checker, other tests). If that finds nothing either, delete the loop.';
 }
 
-function remove({ arc, last, iterations }: Situation): string {
+function remove({ arc, last, iterations, byMetric }: Situation): string {
+  if (byMetric) return 'Delete the loop and keep its best result, or give its prompt a new direction.';
   const lastCommit = arc.passes.findLastIndex(({ commits }) => commits.length > 0);
   const uncommitted = iterations
     .slice(lastCommit + 1)
@@ -60,14 +66,26 @@ function remove({ arc, last, iterations }: Situation): string {
     : 'Delete the loop. Nothing on record is left to finish by hand.';
 }
 
-function preface({ loop }: Arc): string {
-  if (!loop) return 'If a loop makes these commits, ';
+function preface({ arc: { loop, passes } }: Situation): string {
+  if (!loop) return passes.length > 0 ? 'If a loop makes these commits, ' : 'If the loop still runs, ';
   if (loop.state === 'active') return '';
   if (loop.state === 'quiet') return 'The job is overdue, so its session may be closed. If it still runs, ';
   return `The job is already ${loop.state}, so there is nothing to change. If you start it again, `;
 }
 
+const IF_RESTARTED: Record<Judgement['verdict'], string> = {
+  'still-runway': 'It had not run out of work, so it may be worth starting again.',
+  converging: 'It was slowing down, so a restart would bring little.',
+  saturated: 'It had run out of work, so do not start it again as it was.',
+  idle: 'It did nothing while it ran, so do not start it again as it was.',
+};
+
 export function advise(situation: Situation): Advice {
+  const { silence, arc, judgement } = situation;
+  if (silence && (arc.loop?.state ?? 'quiet') === 'quiet') {
+    const last = `its last iteration was on ${new Date(silence.since).toISOString().slice(0, 10)}, ${number(silence.days)} days ago`;
+    return { text: `The loop has ended: ${last}. ${IF_RESTARTED[judgement.verdict]}`, schedule: null };
+  }
   const { recommendation } = situation.judgement;
   const { text, schedule } =
     recommendation === 'lengthen-interval'
@@ -76,6 +94,6 @@ export function advise(situation: Situation): Advice {
           text: { 'keep-cron': keep, 'rotate-validator': rotate, 'delete-cron': remove }[recommendation](situation),
           schedule: null,
         };
-  const lead = preface(situation.arc);
+  const lead = preface(situation);
   return { text: lead ? lead + text.charAt(0).toLowerCase() + text.slice(1) : text, schedule };
 }

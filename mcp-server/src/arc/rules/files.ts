@@ -3,7 +3,14 @@ import { globMatcher } from '../../platform/glob.ts';
 import type { Bucket } from '../model.ts';
 import type { ArcSettings } from '../settings.ts';
 
+/** The notes that a loop keeps for its next iteration. A lower-case `notes.md` or `plan.md` is as often the work. */
+const OWN_NOTES = [
+  /(^|\/)(todos?|progress|scratchpad|work[-_]?log|handoff|(fix|implementation)[-_]plan|(session|agent)[-_](log|notes)|autoresearch(\.ideas)?)\.(md|txt)$/i,
+  /^(?!docs?\/)(.*\/)?(NOTES|PLAN|STATUS|JOURNAL|TASKS|MEMORY)\.(md|txt)$|(^|\/)TODO$/,
+  /(^|\/)(\.agent|\.ralph|memory-bank)\/(?!(rules|skills|workflows)\/)|(^|\/)(autoresearch\.jsonl|results\.tsv)$/,
+];
 const BOOKKEEPING = [
+  ...OWN_NOTES,
   /(^|\/)(change[-_]?log|release[-_]?notes)([-_.][^/]*)?\.(mdx?|txt|rst|adoc)$/i,
   /(^|\/)(changelog|(changes|history|news)(\.(md|txt|rst))?)$/i,
   /(^|\/)(\.changeset|changelog\.d|newsfragments)\//,

@@ -1,10 +1,10 @@
 import { costOf, type PriceLookup } from '../../client/prices.ts';
 import { type MessageUsage, totalTokens } from '../../client/transcript/tokens.ts';
 import { sum } from '../../platform/numbers.ts';
-import { timestamp } from '../../platform/text.ts';
+import { oneLine, printable, timestamp, truncate } from '../../platform/text.ts';
 import { FindingsLedger } from '../findings/ledger.ts';
 import type { Iteration, Tokens } from '../model.ts';
-import type { Pass } from '../pass.ts';
+import { type Pass, subjectOf } from '../pass.ts';
 import { Churn } from './churn.ts';
 import type { FileRules, TouchedFile } from './files.ts';
 
@@ -90,6 +90,7 @@ export function measure(passes: Pass[], rules: FileRules, priceOf: PriceLookup):
       backlog: tally.backlog,
       ...(session ? spending(session.usage, priceOf, unpriced) : { tokens: null, cost_usd: null }),
       commits: pass.commits.map(({ sha }) => sha.slice(0, 12)),
+      subject: pass.commits.map((commit) => truncate(oneLine(printable(subjectOf(commit))), 120)).at(-1),
       finding_sources: tally.sources,
     };
   });

@@ -26,3 +26,26 @@ export function paceOf({ cron, firings }: Pick<Arc, 'cron' | 'firings'>): Pace {
   if (rhythm && !mismatch) return { ...seen, intervalS: rhythm.typicalS, perDay: rhythm.perDay };
   return { ...seen, intervalS: observedS || null, perDay: observedS ? 86_400 / observedS : null };
 }
+
+export interface Silence {
+  since: number;
+  days: number;
+}
+
+const DAY_MS = 86_400_000;
+const SILENT_DAYS = 7;
+const SILENT_INTERVALS = 10;
+
+/** Set if the loop has been silent for a week, and for ten of its intervals. */
+export function silenceOf({ passes, loop, awayFromHead }: Arc, { intervalS }: Pace, loggedAt = 0): Silence | undefined {
+  const since = passes.reduce(
+    (latest, { start, commits }) => Math.max(latest, commits.at(-1)?.authoredAt ?? start),
+    loggedAt,
+  );
+  const now = Date.now();
+  const patience = Math.max(SILENT_DAYS * DAY_MS, SILENT_INTERVALS * (intervalS ?? 0) * 1000);
+  // A range that stops short of recent commits says nothing of whether the loop went on.
+  const lastSign = Math.max(since, awayFromHead?.headAt ?? 0);
+  if (since === 0 || loop?.state === 'active' || now - lastSign < patience) return undefined;
+  return { since, days: Math.floor((now - since) / DAY_MS) };
+}
