@@ -1,6 +1,11 @@
 // `npm start`: opens Claude Code with the plugin loaded, or else shows what stoa can do without a model.
-import { spawnSync } from 'node:child_process';
+import { createRequire } from 'node:module';
 import { installAndBuild, launcher, root } from './setup.mjs';
+
+installAndBuild();
+// Loaded only now that it is installed. It starts `claude.cmd` on Windows, which Node alone refuses.
+/** @type {typeof import('cross-spawn').sync} */
+const spawnSync = createRequire(import.meta.url)('cross-spawn').sync;
 
 const RECENT_COMMITS = 20;
 const cwd = process.env.INIT_CWD ?? process.cwd();
@@ -40,7 +45,6 @@ function tour(why) {
   return Math.max(...codes, stoa('audit', 'survey'));
 }
 
-installAndBuild();
 if (!succeeds(client, ['--version'])) {
   const code = tour(`Claude Code is not installed${args.length > 0 ? ', so your arguments were not run' : ''}.`);
   process.exitCode = args.length > 0 ? 1 : code;

@@ -2,6 +2,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseArguments as auditArguments } from '../../mcp-server/src/audit/tools/arguments.ts';
+import { readTestCounts } from '../../mcp-server/src/evidence/test-counts.ts';
 import { Glossary } from '../../mcp-server/src/learn/modes/translate/check/glossary.ts';
 import { readNote } from '../../mcp-server/src/learn/modes/understand/note.ts';
 import { normaliseTerm, scopeMatcher, splitTerms } from '../../mcp-server/src/learn/queue/scope/terms.ts';
@@ -9,7 +10,6 @@ import { INDEX_COLUMNS, parseChecklist, parseIndex } from '../../mcp-server/src/
 import { parseArguments as learnArguments } from '../../mcp-server/src/learn/runners/session/arguments.ts';
 import { parseData } from '../../mcp-server/src/platform/data.ts';
 import { Refusal } from '../../mcp-server/src/platform/errors.ts';
-import { readTestCounts } from '../../mcp-server/src/platform/test-output.ts';
 import { parseTsv } from '../../mcp-server/src/platform/tsv.ts';
 import { parseSettings } from '../../mcp-server/src/refine/settings.ts';
 import { takeInventory } from '../../mcp-server/src/workflow/inventory.ts';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { countFailures, failureExcerpt } from '../../mcp-server/src/platform/failure-excerpt.ts';
+import { countFailures, failureExcerpt } from '../../mcp-server/src/evidence/failure-excerpt.ts';
 import { decide, endsBelowBest, standingOf } from '../../mcp-server/src/refine/rules.ts';
 
 const judged = ['c1', 'c2', 'c3'].map((id) => ({ id, kind: 'judged', text: id }));

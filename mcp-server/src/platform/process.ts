@@ -1,5 +1,6 @@
 import { type ChildProcess, spawn, spawnSync } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
+import spawnProgram from 'cross-spawn';
 import { childEnvironment } from './environment.ts';
 import { describeError } from './errors.ts';
 
@@ -14,6 +15,8 @@ export interface ProcessOptions {
   timeoutMs?: number;
   signal?: AbortSignal;
   onOutput?: (chunk: Buffer, stream: 'stdout' | 'stderr') => void;
+  /** Called once, just before the process group is ended, while its processes still have their parents. */
+  beforeEnd?: () => Promise<unknown>;
   /** How much of the end of each stream the result keeps. Default 256 KiB. */
   keepBytes?: number;
 }
@@ -94,10 +97,11 @@ export function startProcess(command: Command, options: ProcessOptions): Running
   const { cwd, env = childEnvironment(), input, timeoutMs, signal, onOutput, keepBytes = 256 * 1024 } = options;
   const startedAt = performance.now();
   const shared = { cwd, env, detached: !WINDOWS, windowsHide: true };
+  // cross-spawn starts Windows shims such as `claude.cmd`. Given a shell line, it would report every exit 1 as ENOENT.
   const child =
     typeof command === 'string'
       ? spawn(command, { ...shared, shell: true })
-      : spawn(command[0], command.slice(1), shared);
+      : spawnProgram(command[0], command.slice(1), shared);
   const watcher = watchOver(child.pid);
   const tails = { stdout: new Tail(keepBytes), stderr: new Tail(keepBytes), both: new Tail(keepBytes) };
   let outputBytes = 0;
@@ -109,12 +113,15 @@ export function startProcess(command: Command, options: ProcessOptions): Running
     tails.both.add(chunk);
     onOutput?.(chunk, stream);
   };
-  child.stdout.on('data', (chunk: Buffer) => take(chunk, 'stdout'));
-  child.stderr.on('data', (chunk: Buffer) => take(chunk, 'stderr'));
-  child.stdin.on('error', () => {}).end(input);
+  child.stdout?.on('data', (chunk: Buffer) => take(chunk, 'stdout'));
+  child.stderr?.on('data', (chunk: Buffer) => take(chunk, 'stderr'));
+  child.stdin?.on('error', () => {}).end(input);
 
   let ending: Promise<void> | undefined;
-  const end = (): Promise<void> => (ending ??= endTree(child.pid));
+  const end = (): Promise<void> =>
+    (ending ??= Promise.resolve()
+      .then(options.beforeEnd)
+      .then(() => endTree(child.pid)));
   const expire = (): void => {
     timedOut = true;
     void end();
@@ -138,8 +145,8 @@ export function startProcess(command: Command, options: ProcessOptions): Running
     watcher?.kill('SIGKILL');
     // A daemon that left the group can hold the pipes open for ever.
     await Promise.race([closed, sleep(GRACE_MS, undefined, { ref: false })]);
-    child.stdout.destroy();
-    child.stderr.destroy();
+    child.stdout?.destroy();
+    child.stderr?.destroy();
     return {
       exitCode: timedOut ? null : exitCode,
       timedOut,

@@ -1,12 +1,12 @@
 import * as z from 'zod';
+import { describeEnd, tailOf } from '../../evidence/output.ts';
 import { Refusal } from '../../platform/errors.ts';
 import { defineTool } from '../../workflow/tool.ts';
 import { updateAudit } from '../model/audit.ts';
 import { findCommands } from '../runtime/commands/index.ts';
 import { loadSources } from '../runtime/commands/sources.ts';
 import { commandField, envField, installHint, requireFolders, SETUP_MS, setupField } from '../runtime/fields.ts';
-import { runToEnd } from '../runtime/process/launch.ts';
-import { describeEnd, tailOf } from '../runtime/process/output.ts';
+import { runToEnd } from '../runtime/launch.ts';
 import { suiteRunsSlot } from '../runtime/state.ts';
 import { takeTestInventory } from '../runtime/suite/assertions.ts';
 import { overallOutcome, planTests, runSuite, type SuiteRun, suiteRun } from '../runtime/suite/run.ts';

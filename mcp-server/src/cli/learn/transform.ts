@@ -18,7 +18,7 @@ async function verify({ permit, json, ...flags }: Flags & { permit?: boolean }):
   const run = await withContext(async (context) => transformRun(context, flags.run));
   const { commands } = (await import('../../learn/modes/transform/contract.ts')).contractOf(run);
   if (commands.length === 0) throw new Refusal('The contract has no commands.');
-  if (!permit && !(await import('../../learn/modes/transform/permits.ts')).isPermitted(run)) {
+  if (!permit && !(await import('../../learn/modes/transform/permits.ts')).contractPermit(run).isGranted()) {
     const listed = commands.map((command) => `  ${command}\n`).join('');
     throw new Refusal(
       `These commands come from the repository, and have not been permitted in this clone:\n${listed}If you trust them and the code that they run, add --permit.`,

@@ -34,7 +34,7 @@ export const runContractCommands = defineTool({
     if (JSON.stringify(input.commands) !== JSON.stringify(commands)) {
       throw new Refusal(`Nothing ran. The contract's commands are ${JSON.stringify(commands)}; give exactly those.`);
     }
-    (await import('../modes/transform/permits.ts')).permitCommands(run);
+    (await import('../modes/transform/permits.ts')).contractPermit(run).grant();
     const manifest = await viewRunState(run, ({ set }) => set);
     if (manifest.open.size > 0) return { open: manifest.open.size, results: [], sentBack: [] };
     const { verifyTargets } = await import('../modes/transform/commands.ts');

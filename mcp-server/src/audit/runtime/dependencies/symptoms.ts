@@ -1,5 +1,5 @@
 // What a failure's output says is missing, from the project or from this machine.
-import type { ProcessResult } from '../../../platform/process.ts';
+import type { CommandRun } from '../../../evidence/command.ts';
 import { printable } from '../../../platform/text.ts';
 import { filesNamed, type Sources } from '../commands/sources.ts';
 
@@ -75,7 +75,7 @@ function isDeclared(sources: Sources, name: string): boolean {
 }
 
 /** Why this machine could not run a command, if the failure was its fault and not the project's. */
-export function machineFault({ exitCode, output }: ProcessResult, sources: Sources): string | undefined {
+export function machineFault({ exitCode, output }: CommandRun, sources: Sources): string | undefined {
   if (exitCode === 0) return undefined;
   const text = printable(output.slice(-50_000));
   const program = NO_PROGRAM.exec(text)?.slice(1).join('');

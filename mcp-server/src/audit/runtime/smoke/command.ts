@@ -2,15 +2,15 @@
 import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import type { CommandRun } from '../../../evidence/command.ts';
+import { causeIn, describeEnd, died, tailOf } from '../../../evidence/output.ts';
 import { resolveInside } from '../../../platform/paths.ts';
-import type { ProcessResult } from '../../../platform/process.ts';
 import { printable } from '../../../platform/text.ts';
 import { type Library, shellWord } from '../commands/command.ts';
 import { python } from '../commands/python.ts';
 import type { Sources } from '../commands/sources.ts';
 import { machineFault, missingInOutput } from '../dependencies/symptoms.ts';
-import { type Launch, runToEnd } from '../process/launch.ts';
-import { causeIn, describeEnd, died, tailOf } from '../process/output.ts';
+import { type Launch, runToEnd } from '../launch.ts';
 import { lacksText, type Setting, type Sight } from './probe.ts';
 
 interface Expected {
@@ -62,11 +62,11 @@ const CONSUMERS: Record<Library['language'], Consumer> = {
   },
 };
 
-export function judgeExit(result: ProcessResult, { expectExit = 0, expectText }: Expected, sources: Sources): Sight {
+export function judgeExit(result: CommandRun, { expectExit = 0, expectText }: Expected, sources: Sources): Sight {
   const output = tailOf(result.output);
   const fault = machineFault(result, sources);
   if (fault) return { outcome: 'inconclusive', detail: fault, output };
-  const absent = lacksText(expectText, printable(result.output));
+  const absent = lacksText(expectText, printable(result.unmasked.output));
   if (result.exitCode === expectExit && !died(result)) {
     return {
       outcome: absent ? 'failed' : 'passed',

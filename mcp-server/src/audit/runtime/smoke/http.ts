@@ -1,9 +1,9 @@
 import { request as plainRequest } from 'node:http';
 import { request as secureRequest } from 'node:https';
+import { maskOutput } from '../../../evidence/output.ts';
 import { describeError, Refusal } from '../../../platform/errors.ts';
 import { truncate } from '../../../platform/text.ts';
 import { missingInOutput } from '../dependencies/symptoms.ts';
-import { withoutSecrets } from '../process/output.ts';
 import { lacksText, type ProbeOf, type Sight } from './probe.ts';
 
 export interface Answer {
@@ -86,7 +86,7 @@ export async function probeHttp(probe: ProbeOf<'http'>, url: URL, origins: strin
     return {
       outcome,
       detail: `answered ${status}${expected}${fault ? `; ${fault}` : ''}`,
-      output: truncate(withoutSecrets(body), 600),
+      output: truncate(maskOutput(body), 600),
       missing: outcome === 'passed' ? [] : missingInOutput(body),
     };
   } catch (error) {

@@ -1,8 +1,9 @@
 // What a look at a page amounts to.
+
+import { maskOutput } from '../../../evidence/output.ts';
 import { oneLine, someOf, truncate } from '../../../platform/text.ts';
 import { backendFor } from '../dependencies/scan.ts';
 import { serviceOn } from '../dependencies/symptoms.ts';
-import { withoutSecrets } from '../process/output.ts';
 import type { FailedRequest, PageView } from './browser.ts';
 import { atProduct, isServerCrash, LOOPBACK, probeHttp } from './http.ts';
 import { lacksText, type ProbeOf, type Setting, type Sight } from './probe.ts';
@@ -54,8 +55,8 @@ export function judgePage(view: PageView, { expectText }: ProbeOf<'page'>, origi
   const fault = starved ? 'inconclusive' : crashed ? 'crashed' : 'failed';
   return {
     outcome: crashed || failed ? fault : 'passed',
-    detail: withoutSecrets(facts.join('; ')),
-    output: truncate(withoutSecrets(oneLine(view.text)), 600),
+    detail: maskOutput(facts.join('; ')),
+    output: truncate(maskOutput(oneLine(view.text)), 600),
     screenshot: view.screenshot,
     missing: essential.flatMap((request) => lackBehind(request, origins)),
   };

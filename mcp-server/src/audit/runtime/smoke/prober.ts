@@ -2,12 +2,12 @@
 
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { causeIn, tailOf } from '../../../evidence/output.ts';
 import { findBrowser } from '../../../platform/browser.ts';
 import { describeError } from '../../../platform/errors.ts';
 import { randomId } from '../../../platform/hash.ts';
 import type { StartCommand } from '../commands/command.ts';
 import { missingInOutput } from '../dependencies/symptoms.ts';
-import { causeIn, tailOf } from '../process/output.ts';
 import { openViewer, type Viewer } from './browser.ts';
 import { probeCommand, probeImport } from './command.ts';
 import { type Answer, ask, atProduct, probeHttp } from './http.ts';

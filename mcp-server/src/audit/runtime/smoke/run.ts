@@ -1,10 +1,10 @@
+import { maskOutput } from '../../../evidence/output.ts';
 import { sha256 } from '../../../platform/hash.ts';
 import { oneLine, truncate } from '../../../platform/text.ts';
 import type { ProjectType } from '../../model/schema/common.ts';
 import type { ProjectCommand } from '../commands/command.ts';
 import { type Check, checkFor, describeStart, type Start } from '../commands/plan.ts';
 import { SETUP_MS } from '../fields.ts';
-import { withoutSecrets } from '../process/output.ts';
 import { probeCommand, probeImport } from './command.ts';
 import { describeProbe, type Observation, type Probe, type Setting, type Sight } from './probe.ts';
 import { Prober } from './prober.ts';
@@ -42,7 +42,7 @@ function observed(feature: string, probe: string, sight: Sight, asked?: Probe): 
     // The same probe has the same id in every run, so that a second try replaces the first.
     id: sha256(JSON.stringify(asked ?? [feature, probe])).slice(0, 6),
     feature,
-    probe: truncate(oneLine(withoutSecrets(probe)), 160),
+    probe: truncate(oneLine(maskOutput(probe)), 160),
     ...sight,
     missing: [...new Set(sight.missing)],
     builtIn: !asked,
@@ -129,7 +129,7 @@ export async function runSmokeTest(request: SmokeRequest, setting: Setting): Pro
     if (untried.length > 0) prober.notes.push(`Not tried, as it did not start: ${[...new Set(untried)].join(', ')}.`);
     return {
       start: !failure ? 'started' : failure.outcome === 'inconclusive' ? 'blocked' : 'failed',
-      startCommand: withoutSecrets(request.starts.map(describeStart).join('; ')),
+      startCommand: maskOutput(request.starts.map(describeStart).join('; ')),
       startErrors: failure ? [`${failure.probe}: ${failure.detail}`] : [],
       urls: services.flatMap(({ endpoints }) => endpoints.map(({ origin }) => origin)),
       observations,

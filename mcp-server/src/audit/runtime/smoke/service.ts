@@ -1,12 +1,13 @@
 // Starting a part of the product that keeps running, and waiting until it answers.
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { RunningCommand } from '../../../evidence/command.ts';
+import { causeIn, tailOf } from '../../../evidence/output.ts';
 import { resolveInside } from '../../../platform/paths.ts';
 import { printable } from '../../../platform/text.ts';
 import type { Start } from '../commands/plan.ts';
 import { missingInOutput } from '../dependencies/symptoms.ts';
-import { COMPOSE_UP, type Launched, launch } from '../process/launch.ts';
-import { causeIn, tailOf } from '../process/output.ts';
-import { type Listener, listeners } from '../process/tree.ts';
+import { COMPOSE_UP, launch } from '../launch.ts';
+import { holdersAmong, type Listener, listeners } from '../ports.ts';
 import { judgeExit } from './command.ts';
 import { ask } from './http.ts';
 import { freePort, serveFolder } from './local-servers.ts';
@@ -46,9 +47,14 @@ async function endpointAt({ host, port }: Listener, { signal, timeoutMs }: Setti
   return null;
 }
 
+async function portsHeldBy(running: RunningCommand): Promise<Listener[]> {
+  const holders = holdersAmong(await running.processIds());
+  return (await listeners()).filter(({ holder }) => holders.has(holder));
+}
+
 /** Containers' ports are held by Docker, so those count that were declared, and free before the start. */
-async function portFinder(start: Start): Promise<(running: Launched) => Promise<Listener[]>> {
-  if (!COMPOSE_UP.test(start.command)) return (running) => running.ports();
+async function portFinder(start: Start): Promise<(running: RunningCommand) => Promise<Listener[]>> {
+  if (!COMPOSE_UP.test(start.command)) return portsHeldBy;
   const taken = new Set((await listeners()).map(({ port }) => port));
   const published = (start.ports ?? []).filter((port) => !taken.has(port));
   return async (running) =>
@@ -56,7 +62,7 @@ async function portFinder(start: Start): Promise<(running: Launched) => Promise<
 }
 
 async function awaitEndpoints(
-  running: Launched,
+  running: RunningCommand,
   held: () => Promise<Listener[]>,
   wanted: number,
   setting: Setting,
@@ -64,7 +70,7 @@ async function awaitEndpoints(
   const found = new Map<number, Endpoint>();
   let deadline = Date.now() + (wanted === 0 ? Math.min(ALIVE_MS, setting.timeoutMs) : setting.timeoutMs);
   while (!running.hasEnded() && Date.now() < deadline && found.size < Math.max(1, wanted)) {
-    if (WAITS_AFTER_CRASH.test(running.output().slice(-2000))) break;
+    if (WAITS_AFTER_CRASH.test(running.unmaskedOutput().slice(-2000))) break;
     await sleep(150, undefined, { signal: setting.signal });
     for (const listener of await held()) {
       const endpoint = found.has(listener.port) ? null : await endpointAt(listener, setting);
@@ -73,13 +79,18 @@ async function awaitEndpoints(
       deadline = Math.min(deadline, Date.now() + SECOND_PORT_MS);
     }
   }
-  const output = printable(running.output());
+  const output = printable(running.unmaskedOutput());
   const announced = (port: number): number => Number(output.includes(`:${port}`));
   return [...found].sort(([a], [b]) => announced(b) - announced(a)).map(([, endpoint]) => endpoint);
 }
 
-async function judgeStart(running: Launched, endpoints: Endpoint[], wanted: number, setting: Setting): Promise<Sight> {
-  const output = running.output();
+async function judgeStart(
+  running: RunningCommand,
+  endpoints: Endpoint[],
+  wanted: number,
+  setting: Setting,
+): Promise<Sight> {
+  const output = running.unmaskedOutput();
   if (!running.hasEnded() && endpoints.length > 0) {
     return { outcome: 'passed', detail: `listens on ${endpoints.map(({ origin }) => origin).join(' and ')}` };
   }
@@ -115,7 +126,7 @@ async function startOnce(start: Start, wanted: number, setting: Setting): Promis
       const ports = (await portsOf(running)).map(({ port }) => port);
       return endpoints.map(({ origin }) => origin).filter((origin) => ports.includes(Number(origin.split(':').at(-1))));
     };
-    const { output, stop } = running;
+    const { unmaskedOutput: output, stop } = running;
     return { start, sight, endpoints: sight.outcome === 'passed' ? endpoints : [], origins, output, stop };
   } catch (error) {
     await running.stop();

@@ -1,11 +1,10 @@
 import * as z from 'zod';
-import { readTestCounts } from '../../../platform/test-output.ts';
+import { causeIn, describeEnd, maskOutput, tailOf } from '../../../evidence/output.ts';
 import type { ProjectCommand } from '../commands/command.ts';
 import { describeStart } from '../commands/plan.ts';
 import type { Sources } from '../commands/sources.ts';
 import { machineFault } from '../dependencies/symptoms.ts';
-import { type Launch, runToEnd } from '../process/launch.ts';
-import { causeIn, describeEnd, tailOf, withoutSecrets } from '../process/output.ts';
+import { type Launch, runToEnd } from '../launch.ts';
 
 export const suiteRun = z.object({
   command: z.string(),
@@ -37,7 +36,7 @@ export async function runSuite(
   signal: AbortSignal,
 ): Promise<SuiteRun> {
   const result = await runToEnd(sources.root, request, signal);
-  const counts = readTestCounts(result.output);
+  const counts = result.tests;
   const fault = counts.passed ? undefined : machineFault(result, sources);
   const conclude = (): Pick<SuiteRun, 'outcome' | 'detail'> => {
     const end = describeEnd(result);
@@ -51,7 +50,7 @@ export async function runSuite(
     return { outcome: 'passed', detail: counts.failed === null ? `${end}; its output gives no counts` : end };
   };
   return {
-    command: withoutSecrets(describeStart(request)),
+    command: maskOutput(describeStart(request)),
     ...conclude(),
     ...counts,
     duration_seconds: Math.round(result.durationMs / 100) / 10,

@@ -1,15 +1,15 @@
 // The contract's commands: when they run, what a failure sends back, and the record that the completion gate reads.
 
+import { runCommand } from '../../../evidence/command.ts';
+import { failureExcerpt } from '../../../evidence/failure-excerpt.ts';
+import { wasNotStarted } from '../../../evidence/output.ts';
 import { Refusal } from '../../../platform/errors.ts';
-import { failureExcerpt } from '../../../platform/failure-excerpt.ts';
 import { writeAtomic } from '../../../platform/files.ts';
 import { sha256 } from '../../../platform/hash.ts';
 import { withLock } from '../../../platform/lock.ts';
 import { resolveInside } from '../../../platform/paths.ts';
-import { runProcess } from '../../../platform/process.ts';
-import { maskSecrets } from '../../../platform/secrets.ts';
 import { openStore } from '../../../platform/store.ts';
-import { plural, printable } from '../../../platform/text.ts';
+import { plural } from '../../../platform/text.ts';
 import { announce } from '../../model/events.ts';
 import type { RunView } from '../../model/mode.ts';
 import type { Entry, Problem, Run } from '../../model/run.ts';
@@ -22,12 +22,10 @@ import { failEntry } from '../../queue/work/attempts.ts';
 import { findBlamed } from './blame.ts';
 import { contractOf } from './contract.ts';
 import { runFlag } from './documents.ts';
-import { isPermitted } from './permits.ts';
+import { contractPermit } from './permits.ts';
 import { type CommandResult, resultsFor, saveResults } from './results.ts';
 
 const EXCERPT_CHARACTERS = 2000;
-// The shell's own codes, for a program that is absent or may not be run.
-const NOT_STARTED = [126, 127, 9009];
 
 export interface Verified {
   results: CommandResult[];
@@ -57,13 +55,11 @@ async function runOne(command: string, view: RunView): Promise<{ result: Command
   const { root } = run.project;
   const { commandMinutes } = contractOf(run);
   const sources = new Map(manifest.entries.map(({ path }) => [path, readIfFile(resolveInside(root, path))]));
-  const { exitCode, timedOut, output } = await runProcess(command, {
-    cwd: root,
-    timeoutMs: commandMinutes * 60_000,
-    signal,
+  const spec = { command, cwd: root, timeoutMs: commandMinutes * 60_000, signal };
+  let changed: string[] = [];
+  const { exitCode, timedOut, notStarted, output } = await runCommand(spec, contractPermit(run)).finally(() => {
+    changed = restoreSources(run, sources);
   });
-  const changed = restoreSources(run, sources);
-  signal.throwIfAborted();
   const failed = (how: string): CommandResult => ({
     command,
     passed: false,
@@ -76,10 +72,9 @@ async function runOne(command: string, view: RunView): Promise<{ result: Command
     return { result: failed(how) };
   }
   if (exitCode === 0) return { result: { command, passed: true, exitCode } };
-  const text = maskSecrets(printable(output)).replaceAll(`file://${root}/`, '').replaceAll(`${root}/`, '');
+  const text = output.replaceAll(`file://${root}/`, '').replaceAll(`${root}/`, '');
   const excerpt = failureExcerpt(text, EXCERPT_CHARACTERS);
-  if (NOT_STARTED.includes(exitCode ?? 0))
-    return { result: failed(`could not start. Install what it needs:\n${excerpt}`) };
+  if (notStarted) return { result: failed(`could not start. Install what it needs:\n${excerpt}`) };
   const ending = timedOut
     ? `was stopped after ${plural(commandMinutes, 'minute')}`
     : `exited ${exitCode ?? 'by a signal'}`;
@@ -107,7 +102,7 @@ export function verifyTargets(view: RunView, inHand?: Entry): Promise<Verified> 
   const { run } = view;
   const { commands, commandMinutes } = contractOf(run);
   const verify = async (): Promise<Verified> => {
-    if (!isPermitted(run)) throw new Refusal(permissionAdvice(run));
+    if (!contractPermit(run).isGranted()) throw new Refusal(permissionAdvice(run));
     const digest = digestOf(view, ({ targets }) => artifactHash(run, targets));
     const known = inHand && resultsFor(run, digest);
     if (known?.every(({ passed }) => passed)) return { results: known, blamed: [] };
@@ -135,7 +130,7 @@ export function verifyTargets(view: RunView, inHand?: Entry): Promise<Verified> 
 /** The commands judge the whole, so they wait for the last open source. */
 function isDue({ run, manifest: { entries } }: RunView, inHand?: Entry): boolean {
   const isWhole = entries.length > 0 && entries.every(({ id, mark }) => mark !== '[ ]' || id === inHand?.id);
-  return isWhole && contractOf(run).commands.length > 0 && isPermitted(run);
+  return isWhole && contractOf(run).commands.length > 0 && contractPermit(run).isGranted();
 }
 
 function currentResults(view: RunView): CommandResult[] | undefined {
@@ -170,13 +165,13 @@ export function checkCommands(view: RunView): Problem[] {
   const results = currentResults(view);
   const failure = results?.at(-1)?.failure;
   if (results && !failure) return [];
-  if (!isPermitted(run)) return [{ kind: 'commands_not_permitted', message: permissionAdvice(run) }];
+  if (!contractPermit(run).isGranted()) return [{ kind: 'commands_not_permitted', message: permissionAdvice(run) }];
   const again = `runContractCommands, or \`stoa learn verify${runFlag(run)}\``;
   if (!failure)
     return [
       { kind: 'commands_not_run', message: `The commands have not run on these targets. Run them with ${again}.` },
     ];
-  const remedy = NOT_STARTED.includes(results?.at(-1)?.exitCode ?? 0)
+  const remedy = wasNotStarted(results?.at(-1)?.exitCode ?? null, failure)
     ? 'Then'
     : 'Reject the source at fault with reviewWork, or mend the cause and';
   const message = `${failure}\n${remedy} run the commands again with ${again}.`;

@@ -15,7 +15,7 @@ import { checkDocuments, writeDocuments } from './documents.ts';
 import { planFor } from './mapping.ts';
 import { checkLock, findStrays } from './output-root.ts';
 import { symbolTablePath } from './paths.ts';
-import { permitCommands } from './permits.ts';
+import { contractPermit } from './permits.ts';
 import { keepOriginals } from './rollback.ts';
 import { checkTrace, traceAccepted, writeTrace } from './trace.ts';
 import { validatePart, validateTargets } from './validate.ts';
@@ -73,7 +73,7 @@ export const transform: Mode = {
   },
 
   // lockManifest is never pre-approved for a transform, so the user has seen and allowed this contract.
-  onContract: permitCommands,
+  onContract: (run) => contractPermit(run).grant(),
   afterRefresh: verifyIfDue,
   async onLock(view) {
     keepOriginals(view);

@@ -15,7 +15,7 @@ import { isLive } from '../../queue/store/runtime.ts';
 import { checkPlace, contractOf } from './contract.ts';
 import { planFor } from './mapping.ts';
 import * as names from './paths.ts';
-import { permitPath } from './permits.ts';
+import { contractPermit } from './permits.ts';
 import { readTrace } from './trace.ts';
 
 export interface RolledBack {
@@ -76,6 +76,7 @@ function undoTargets(run: Run, outcome: RolledBack): void {
 /** Ends the run. With `keepTargets` only its record goes, so that another contract can take the targets over. */
 export async function rollBack(run: Run, { keepTargets = false } = {}): Promise<RolledBack> {
   const outcome: RolledBack = { removed: [], restored: [], retired: `${run.root}/${core.RETIRED_FOLDER}` };
+  const permit = contractPermit(run);
   await withRunState(run, ({ claims }) => {
     const live = claims.filter(isLive).length;
     if (live > 0) {
@@ -89,6 +90,7 @@ export async function rollBack(run: Run, { keepTargets = false } = {}): Promise<
       retire(run, `${run.root}/${name}`);
     }
   });
-  for (const path of [permitPath(run), core.runtimeDir(run)]) rmSync(path, { recursive: true, force: true });
+  permit.revoke();
+  rmSync(core.runtimeDir(run), { recursive: true, force: true });
   return outcome;
 }

@@ -1,5 +1,5 @@
-import { sum } from './numbers.ts';
-import { printable } from './text.ts';
+import { sum } from '../platform/numbers.ts';
+import { printable } from '../platform/text.ts';
 
 /** Null where the output does not say. */
 export interface TestCounts {

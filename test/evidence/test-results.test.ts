@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { readTestCounts } from '../../mcp-server/src/platform/test-output.ts';
+import { readTestCounts } from '../../mcp-server/src/evidence/test-counts.ts';
 import { exec } from '../support/product.ts';
 import { Folder } from '../support/scratch.ts';
 

@@ -1,14 +1,17 @@
-import type { ProcessResult } from '../../../platform/process.ts';
-import { maskSecrets } from '../../../platform/secrets.ts';
-import { oneLine, printable, truncate } from '../../../platform/text.ts';
+// Reading a command's output and exit status.
+import type { ProcessResult } from '../platform/process.ts';
+import { maskSecrets } from '../platform/secrets.ts';
+import { oneLine, printable, truncate } from '../platform/text.ts';
 
 const CRASH =
   /^Traceback \(most recent call last\)|^\s+at .+:\d+(:\d+)?\)?$|^thread '.*panicked at|^panic: |^Exception in thread|Segmentation fault|^Node\.js v\d+|^(Syntax|Indentation)Error/m;
 const CAUSE = /^\s*(\w+\.)*\w*(Error|Exception)\b|^\s*(error|fatal|panic)\b|panicked at|not found|No module named/i;
 const SECRET_NAME = /KEY|TOKEN|SECRET|PASSW/i;
 
-/** Output goes into a report that is committed, and programs print their settings when they fail. */
-export function withoutSecrets(text: string): string {
+type Ending = Pick<ProcessResult, 'exitCode' | 'timedOut' | 'durationMs' | 'output'>;
+
+/** Makes output fit to show or store. Programs print their settings when they fail, so this process's secrets go too. */
+export function maskOutput(text: string): string {
   const values = Object.entries(process.env).flatMap(([name, value = '']) =>
     SECRET_NAME.test(name) && value.length >= 8 ? [value] : [],
   );
@@ -17,7 +20,7 @@ export function withoutSecrets(text: string): string {
 
 /** The end of some output, fit to show. */
 export function tailOf(output: string, length = 1200): string {
-  const text = withoutSecrets(output.slice(-length * 4)).trim();
+  const text = maskOutput(output.slice(-length * 4)).trim();
   return text.length > length ? `…${text.slice(-length)}` : text;
 }
 
@@ -31,12 +34,18 @@ export function causeIn(output: string): string {
   return truncate(oneLine(lines.findLast((line) => CAUSE.test(line)) ?? lines.at(-1) ?? 'no output'), 300);
 }
 
+/** `sh` has exit codes for a program that is absent or may not be run. `cmd.exe` exits 1, or 9009 from a batch file. */
+export function wasNotStarted(exitCode: number | null, output: string): boolean {
+  if (exitCode === 1) return /^'.+' is not recognized as an internal or external command/m.test(output);
+  return exitCode === 126 || exitCode === 127 || exitCode === 9009;
+}
+
 /** Whether a command died, as against reporting an error and exiting. */
-export function died({ exitCode, output }: ProcessResult): boolean {
+export function died({ exitCode, output }: Ending): boolean {
   return exitCode === null || [132, 134, 136, 139].includes(exitCode) || (exitCode !== 0 && CRASH.test(output));
 }
 
-export function describeEnd({ exitCode, timedOut, durationMs }: ProcessResult): string {
+export function describeEnd({ exitCode, timedOut, durationMs }: Ending): string {
   if (timedOut) return `was stopped after ${Math.round(durationMs / 1000)} s`;
   return exitCode === null ? 'was killed by a signal' : `exited ${exitCode}`;
 }

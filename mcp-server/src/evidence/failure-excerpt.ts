@@ -1,5 +1,5 @@
-import { readTestCounts } from './test-output.ts';
-import { printable, truncate } from './text.ts';
+import { printable, truncate } from '../platform/text.ts';
+import { readTestCounts } from './test-counts.ts';
 
 const FAILURE = /\b(fail(ed|ure|ing|s)?|not ok|panic(ked)?|traceback|fatal|exception)\b|error\b|[✗✖×✕]/i;
 const ALL_WELL = /^\s*(ok\b|[✓✔√]|PASS\b|# Subtest|# fail 0)|\b(0|no) (fail|error)|\.\.\. ok$|\bPASSED\b/;
