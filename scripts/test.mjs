@@ -27,7 +27,7 @@ async function prepareSqlite() {
   const { sqliteStatus, buildSqliteDriver } = await import(pathToFileURL(outfile).href);
   rmSync(outfile);
   if ((await sqliteStatus()).ok) return;
-  console.error('Building the SQLite driver, once. That can take a few minutes.');
+  console.error('Installing the SQLite driver, once. That can take a few minutes.');
   // The tests that need it then fail and name the cause; the others still run.
   await buildSqliteDriver().catch((/** @type {Error} */ error) => console.error(error.message));
 }

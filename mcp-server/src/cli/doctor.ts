@@ -12,11 +12,11 @@ function show({ name, status, detail, fix }: Health): void {
 
 export function register(command: Command): void {
   command
-    .option('--fix', 'build the SQLite driver if none works (needs a compiler or the network)')
+    .option('--fix', 'install the SQLite driver if none works (Node 20 may need a compiler)')
     .option('--json', 'print the result as JSON')
     .action(async ({ fix, json }: { fix?: boolean; json?: boolean }) => {
       if (fix && !(await sqliteStatus()).ok) {
-        note('Building the SQLite driver, which can take two minutes.');
+        note('Installing the SQLite driver, which can take two minutes.');
         await buildSqliteDriver();
       }
       const checks = await withContext(({ project, progress }) =>

@@ -119,7 +119,7 @@ function pluginWithoutDriver() {
     cpSync(join(ROOT, name), join(plugin, name), { recursive: true, preserveTimestamps: true });
   }
   mkdirSync(join(plugin, 'node_modules'));
-  for (const name of readdirSync(join(ROOT, 'node_modules')).filter((each) => !each.startsWith('better-sqlite3'))) {
+  for (const name of readdirSync(join(ROOT, 'node_modules')).filter((each) => !each.includes('sqlite'))) {
     symlinkSync(join(ROOT, 'node_modules', name), join(plugin, 'node_modules', name));
   }
   return join(plugin, 'mcp-server', 'launch.cjs');

@@ -1,4 +1,4 @@
-// The client installs packages without running their scripts, and the driver for Node 20 needs its script.
+// The driver for Node 20 has to be compiled, so no install brings it.
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -26,5 +26,6 @@ test(`in a plugin installed from git, SQLite ${prebuilt ? 'works at once' : 'ask
   const env = { MARCUS_DB: home.marcusDb };
   const run = await exec(process.execPath, [launcher, 'audit', 'coordination', '--json'], repo.root, { env });
   if (prebuilt) expect(JSON.parse(run.stdout)).toMatchObject(KNOWN_COORDINATION);
-  else expect(run).toMatchObject({ code: 1, stderr: expect.stringMatching(/not built for Node .*stoa doctor --fix/) });
+  else
+    expect(run).toMatchObject({ code: 1, stderr: expect.stringMatching(/not installed for Node .*stoa doctor --fix/) });
 });

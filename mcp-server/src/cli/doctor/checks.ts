@@ -11,7 +11,7 @@ import { findBrowser } from '../../platform/browser.ts';
 import { childEnvironment } from '../../platform/environment.ts';
 import { describeError } from '../../platform/errors.ts';
 import { readJson, writeAtomic } from '../../platform/files.ts';
-import { launcherPath, pluginRoot } from '../../platform/plugin-root.ts';
+import { launcherPath, pluginRoot, stoaCommand } from '../../platform/plugin-root.ts';
 import { runProcess } from '../../platform/process.ts';
 import { sqliteStatus } from '../../platform/sqlite.ts';
 import { oneLine, plural } from '../../platform/text.ts';
@@ -125,7 +125,12 @@ const CHECKS: Check[] = [
     fix: 'Install it, or set STOA_CLAUDE to its path, for all that needs a model.',
     run: () => versionOf(findClient(), '--version'),
   },
-  { name: 'SQLite', required: false, fix: 'Run "stoa doctor --fix", if you audit Marcus experiments.', run: trySqlite },
+  {
+    name: 'SQLite',
+    required: false,
+    fix: `If you audit Marcus experiments, run: ${stoaCommand('doctor --fix')}`,
+    run: trySqlite,
+  },
   { name: 'tmux', required: false, fix: 'Install tmux, for /epictetus --session.', run: () => versionOf('tmux', '-V') },
   {
     name: 'Browser',
