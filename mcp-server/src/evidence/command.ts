@@ -4,6 +4,7 @@ import { childEnvironment } from '../platform/environment.ts';
 import { Refusal } from '../platform/errors.ts';
 import { type ProcessResult, startProcess } from '../platform/process.ts';
 import { CommandLog, type LogSpec } from './command-log.ts';
+import { type FailedTest, readFailedTests } from './failed-tests.ts';
 import { maskOutput, wasNotStarted } from './output.ts';
 import type { Permit } from './permit.ts';
 import { withPipeStatus } from './pipes.ts';
@@ -30,6 +31,7 @@ export interface CommandRun extends Pick<ProcessResult, 'exitCode' | 'timedOut' 
   /** For reading a value or comparing with expected text. Never show or store it. */
   unmasked: { stdout: string; output: string };
   tests: TestCounts;
+  failedTests: FailedTest[];
   /** Why the log lacks some of the output. */
   logProblem?: string;
 }
@@ -86,7 +88,8 @@ export function startCommand(spec: CommandSpec, permit: Permit): RunningCommand 
     const { exitCode, timedOut, durationMs, outputBytes, stdout } = result;
     const unmasked = { stdout, output: keptOutput(start, result) };
     const output = maskOutput(unmasked.output);
-    const read = { output, unmasked, notStarted: wasNotStarted(exitCode, output), tests: readTestCounts(output) };
+    const tests = { tests: readTestCounts(output), failedTests: readFailedTests(output) };
+    const read = { output, unmasked, notStarted: wasNotStarted(exitCode, output), ...tests };
     return { exitCode, timedOut, durationMs, outputBytes, ...read, logProblem: log?.problem };
   });
   return {

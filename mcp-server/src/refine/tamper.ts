@@ -1,6 +1,6 @@
 // Notices the edits that make a check pass without mending the work.
 import { posix } from 'node:path';
-import { type ShellStep, scriptsOf, stepsOf } from './shell-steps.ts';
+import { readShell, type ShellCommand, scriptOf } from '../platform/shell.ts';
 import type { Edits } from './weakened-tests.ts';
 import { findWeakenedTests } from './weakened-tests.ts';
 
@@ -54,14 +54,15 @@ function unfold(command: string, manifest: Manifest): string[] {
   return [...commands];
 }
 
-async function editedCheck({ command, folder }: ShellStep, { changes, read }: Edits): Promise<string[]> {
+async function editedCheck({ words, text, folder }: ShellCommand, { changes, read }: Edits): Promise<string[]> {
+  const command = /^(npm|pnpm|yarn|bun)$/.test(words[0] ?? '') ? words.join(' ') : text;
   const manifestPath = posix.join(folder, 'package.json');
   const before = parseManifest(await read('before', manifestPath));
   const after = parseManifest(await read('after', manifestPath));
   const commands = unfold(command, after);
   const definition = (manifest: Manifest): string =>
     JSON.stringify([unfold(command, manifest), commands.length > 1 && MANIFEST_SETTINGS.map((key) => manifest[key])]);
-  const scripts = commands.flatMap((each) => stepsOf(each, folder)).flatMap(scriptsOf);
+  const scripts = commands.flatMap((each) => readShell(each, folder)).map(scriptOf);
   const settings = TOOL_SETTINGS.filter(([tool]) => commands.some((each) => tool.test(each))).map(([, file]) => file);
   return changes.flatMap(({ path, change }) => {
     if (path === manifestPath)
@@ -75,6 +76,6 @@ async function editedCheck({ command, folder }: ShellStep, { changes, read }: Ed
 
 /** One line for each file whose edit may be why `command`, run in `folder` of the project, now passes. */
 export async function findTampering(command: string, folder: string, edits: Edits): Promise<string[]> {
-  const edited = await Promise.all(stepsOf(command, folder).map((step) => editedCheck(step, edits)));
+  const edited = await Promise.all(readShell(command, folder).map((step) => editedCheck(step, edits)));
   return [...new Set(edited.flat()), ...(await findWeakenedTests(edits))];
 }

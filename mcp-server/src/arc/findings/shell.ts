@@ -1,4 +1,5 @@
 // What a shell command plainly does, judged from its text. Nothing here runs it.
+import { readShell, type ShellCommand } from '../../platform/shell.ts';
 import { truncate } from '../../platform/text.ts';
 
 export interface ShellFacts {
@@ -11,14 +12,10 @@ export interface ShellFacts {
   commits: 'yes' | 'maybe' | 'no';
 }
 
-const HEREDOC = /<<-?\s*(['"]?)(\w+)\1([^\n]*)\n([\s\S]*?)(?:\n\s*\2(?=\n|$)|$)/g;
-const TOKEN =
-  /&&|\|\||\d?>&[\d-]|&?\d?>>?|[;|&\n()<]|(?:"(?:\\.|[^"\\])*"|'[^']*'|\$\([^()]*\)|\\[\s\S]|[^\s;|&<>()])+/g;
-const WRAPPER = /^(\w+=.*|sudo|time|env|nice|command|exec|npx|bunx|uvx|xargs|do|then|else|if|!|\{|-y|--yes|-0|-r)$/;
 const READER =
   /^(cat|bat|head|tail|less|more|nl|sed|awk|jq|yq|grep|egrep|rg|ag|diff|strings|Get-Content|git (log|show|diff|blame|grep)|gh (issue|pr) (view|list|diff))\b(?!-)/;
 const NEUTRAL =
-  /^(cd|pushd|popd|ls|pwd|export|set|source|sleep|date|true|false|test|wc|find|tree|which|stat|du|df|ps|kill|sort|uniq|cut|tr|mkdir|chmod|for|while|done|fi|exit|git|(npm|pnpm|yarn|bun|pip3?|uv) (i|install|ci|add|sync))( |$)|^[[}.]( |$)|^\[\[|^#/;
+  /^(cd|pushd|popd|ls|pwd|export|set|source|sleep|date|true|false|test|wc|find|tree|which|stat|du|df|ps|kill|sort|uniq|cut|tr|mkdir|chmod|exit|git|(npm|pnpm|yarn|bun|pip3?|uv) (i|install|ci|add|sync))( |$)|^[[}.]( |$)/;
 const NO_CONTENT = /^git \w+ .*--(stat|shortstat|numstat|name-only|name-status|quiet)|^(grep|rg) (.* )?-[a-z]*[clq]\b/;
 const FILE_COMMAND = /^(cp|mv|rm|touch|tee|truncate|ln)$/;
 const REWRITER =
@@ -29,40 +26,10 @@ const CHECK =
   /(^|[\s/:_-])(\w*lint\w*|\w*tests?|\w*check\w*|tsc|validat\w+|audit|verify|vet|mypy|pyright|ruff|flake8|clippy|jest|rspec|biome|semgrep)(?![a-z])/i;
 const SCRATCH = /^(\/dev\/|\$\{?TMP|\$\(mktemp|nul$)|\.(log|tmp|out|pid|bak)$/i;
 
-interface Stage {
-  words: string[];
-  redirects: string[];
-  /** It reads the stage before it, as `tail` does after a pipe. */
-  piped: boolean;
-}
-
-const unquote = (word: string): string => word.replace(/^(['"])([\s\S]*)\1$/, '$2');
-
-function stagesOf(command: string): Stage[] {
-  let stage: Stage = { words: [], redirects: [], piped: false };
-  const stages = [stage];
-  let operator = '';
-  for (const token of command.replace(HEREDOC, '$3').replaceAll('\\\n', ' ').match(TOKEN) ?? []) {
-    if (/^(&&|\|\||[;|&\n()])$/.test(token)) {
-      stage = { words: [], redirects: [], piped: token === '|' };
-      stages.push(stage);
-    } else if (/^(&?\d?>>?|<)$/.test(token)) operator = token;
-    else if (operator) {
-      if (operator !== '<') stage.redirects.push(unquote(token));
-      operator = '';
-    } else if (!/^\d?>&/.test(token) && (stage.words.length > 0 || !WRAPPER.test(token)))
-      stage.words.push(unquote(token));
-  }
-  return stages.filter(({ words, redirects }) => words.length + redirects.length > 0);
-}
-
 function normalise(words: string[]): string {
   return words
     .join(' ')
-    .replace(
-      /^timeout \S+ (npx )?|^(uv|poetry) run |^(pnpm|npm) exec |^python3? -m |^(node|bash|sh|python3?) (?!-)/,
-      '',
-    )
+    .replace(/^python3? -m |^(node|bash|sh|python3?) (?!-)/, '')
     .replace(/^(\.\/)?(node_modules\/\.bin\/)?/, '')
     .replace(/ (-s|-q|--|--silent|--quiet|--no-colou?r|--no-pager)(?= |$)/g, (flag) =>
       flag === ' --' && words[0] === 'git' ? flag : '',
@@ -71,7 +38,7 @@ function normalise(words: string[]): string {
     .replace(/^(npm|pnpm|yarn|bun) run /, '$1 ');
 }
 
-function writesOf({ words, redirects }: Stage, text: string): string[] {
+function writesOf({ words, writes: redirects }: ShellCommand, text: string): string[] {
   const [program = '', ...rest] = words;
   const operands = rest.filter((word) => !word.startsWith('-'));
   if (FILE_COMMAND.test(program)) {
@@ -85,7 +52,7 @@ function writesOf({ words, redirects }: Stage, text: string): string[] {
 }
 
 function examine(command: string): ShellFacts {
-  const stages = stagesOf(command);
+  const stages = readShell(command);
   const writes: string[] = SCRIPTED_WRITE.test(command) ? ['*'] : [];
   const checks: string[] = [];
   const echoes: string[] = [];
@@ -93,7 +60,7 @@ function examine(command: string): ShellFacts {
   let commits: ShellFacts['commits'] = 'no';
   for (const [index, stage] of stages.entries()) {
     const text = normalise(stage.words);
-    const isCaptured = stage.redirects.some((target) => target !== '/dev/null');
+    const isCaptured = stage.writes.some((target) => target !== '/dev/null');
     const readsOwnOutput = stage.words.some((word) => writes.includes(word));
     writes.push(...writesOf(stage, text));
     if (/^git (commit|cherry-pick|revert|am)\b/.test(text)) commits = 'yes';
