@@ -1,6 +1,5 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { locateQuote } from '../../mcp-server/src/audit/findings/quote.ts';
 import { callsNotBuilt, namesCalledUnused } from '../../mcp-server/src/audit/findings/wording.ts';
 import { PROJECT_TYPES } from '../../mcp-server/src/audit/model/schema/common.ts';
 import { letterFor } from '../../mcp-server/src/audit/scoring/letters.ts';
@@ -78,38 +77,6 @@ test.each([
   const agent_contributions = shares.map((effective_pct) => ({ effective_pct }));
   const sections = { contribution_distribution: { agent_contributions } };
   expect(callsForGlobal({ findings: [], sections })).toHaveLength(count);
-});
-
-describe('quotes', () => {
-  test.each([
-    ['limit = 10', 'limit = 1', []],
-    ['unlimit = 1', 'limit = 1', []],
-    ['Limit = 1', 'limit = 1', []],
-    ['a\n\n\tlimit  =\t1;', 'limit = 1', [[3, 3]]],
-    ['if (a) {\n\n  b();\n}', 'if (a) {\r\nb();', [[1, 3]]],
-    [
-      'x = 1\ny\nx = 1',
-      'x = 1',
-      [
-        [1, 1],
-        [3, 3],
-      ],
-    ],
-    ['cafe\u0301 = 1', 'caf\u00e9 = 1', [[1, 1]]],
-    ['商品を書き出せます', '書き出せ', [[1, 1]]],
-  ])('in %j, %j is at %j', (text, quote, spans) => {
-    expect(locateQuote(text, quote).map(({ line, endLine }) => [line, endLine])).toEqual(spans);
-  });
-
-  test('every line that is not blank is found where it stands', () => {
-    fc.assert(
-      fc.property(fc.array(fc.string(), { minLength: 1 }), fc.nat(), (lines, pick) => {
-        const line = (pick % lines.length) + 1;
-        fc.pre(lines[line - 1].trim() !== '');
-        expect(locateQuote(lines.join('\n'), lines[line - 1])).toContainEqual({ line, endLine: line });
-      }),
-    );
-  });
 });
 
 test.each([

@@ -1,9 +1,12 @@
 // Reads go through spawn: simple-git adds about 50 ms to a command with no output, and cannot stream.
-import { spawn } from 'node:child_process';
-import { childEnvironment } from './environment.ts';
+import { spawn, spawnSync } from 'node:child_process';
 import { errorCode, Refusal } from './errors.ts';
+import { LIST_FILTERS, mayFilter, projectHiddenFrom, safeArguments, safeEnvironment } from './git-safety.ts';
 
 export class GitFailure extends Refusal {}
+
+/** The repository belongs to another user, which is common in containers. */
+export class DubiousOwnership extends GitFailure {}
 
 export interface GitOptions {
   input?: string | Buffer;
@@ -11,26 +14,38 @@ export interface GitOptions {
   signal?: AbortSignal;
   /** Exit codes beside 0 that are answers, such as 1 from `diff --quiet`. */
   allowExit?: number[];
+  /** The command opens no file of the working tree, so no process is spent on finding filters to switch off. */
+  committedOnly?: boolean;
 }
 
-// A repository's own configuration must neither run programs nor change the output that is parsed.
-const SETTINGS = ['core.quotepath=off', 'core.fsmonitor=false', 'color.ui=false', 'log.showSignature=false'];
-const REDIRECTS = ['GIT_DIR', 'GIT_WORK_TREE', 'GIT_INDEX_FILE', 'GIT_COMMON_DIR', 'GIT_OBJECT_DIRECTORY'];
+function failure(command: string | undefined, complaint: string): GitFailure {
+  const folder = /(?:dubious ownership in repository at|unsafe repository \()\s*'(.*)'/.exec(complaint)?.[1];
+  if (folder === undefined) return new GitFailure(`git ${command} failed: ${complaint}`);
+  return new DubiousOwnership(
+    `git will not read ${folder}, because another user owns it ("dubious ownership"). If you trust it, run: git config --global --add safe.directory ${JSON.stringify(folder)}`,
+  );
+}
 
-/** Runs git and hands over its standard output as it comes. */
-export function streamGit(
+/**
+ * Runs git and hands over its standard output as it comes. No filter, diff driver, hook or monitor runs, and nothing
+ * is downloaded. `args` starts with the command.
+ */
+export async function streamGit(
   cwd: string,
   args: string[],
   onOutput: (chunk: Buffer) => void,
-  { input, env, signal, allowExit = [] }: GitOptions = {},
+  { input, env = {}, signal, allowExit = [], committedOnly }: GitOptions = {},
 ): Promise<void> {
-  const cleared = Object.fromEntries(REDIRECTS.map((name) => [name, undefined]));
-  const child = spawn('git', [...SETTINGS.flatMap((setting) => ['-c', setting]), ...args], {
-    cwd,
-    signal,
-    windowsHide: true,
-    env: childEnvironment({ ...cleared, GIT_OPTIONAL_LOCKS: '0', GIT_TERMINAL_PROMPT: '0', LC_ALL: 'C', ...env }),
-  });
+  const project = env.GIT_DIR ? undefined : projectHiddenFrom(cwd);
+  if (project) {
+    // git checks the owner only of a repository that it finds by itself.
+    await git(project.root, ['rev-parse', '--git-dir'], { signal });
+    env = { ...env, GIT_DIR: project.gitDir, GIT_WORK_TREE: project.root };
+  }
+  const filters =
+    !committedOnly && mayFilter(args) ? await git(cwd, LIST_FILTERS, { env, signal, allowExit: [1] }) : '';
+  const options = { cwd, signal, windowsHide: true, env: safeEnvironment(env) };
+  const child = spawn('git', safeArguments(args, splitNul(filters)), options);
   return new Promise((resolve, reject) => {
     let complaint = '';
     child.stdout.on('data', (chunk: Buffer) => {
@@ -52,7 +67,7 @@ export function streamGit(
     });
     child.on('close', (code) => {
       if (code === 0 || (code !== null && allowExit.includes(code))) resolve();
-      else reject(new GitFailure(`git ${args[0]} failed: ${complaint.trim() || `exit ${code}`}`));
+      else reject(failure(args[0], complaint.trim() || `exit ${code}`));
     });
   });
 }
@@ -81,4 +96,11 @@ export async function tryGit(cwd: string, args: string[], options?: GitOptions):
 /** The entries of output made with `-z`. */
 export function splitNul(output: string): string[] {
   return output.split('\0').filter(Boolean);
+}
+
+/** The branch that HEAD names, asked of git itself; undefined when it is detached. */
+export function askBranch(root: string): string | undefined {
+  const options = { cwd: root, env: safeEnvironment(), windowsHide: true, encoding: 'utf8' } as const;
+  const { stdout } = spawnSync('git', safeArguments(['symbolic-ref', '-q', 'HEAD']), options);
+  return /^refs\/heads\/(.+)/.exec(stdout ?? '')?.[1];
 }

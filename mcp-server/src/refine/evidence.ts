@@ -1,10 +1,12 @@
 // Checks what a verdict's evidence says about files: that they exist, have those lines, and hold those words.
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { checkQuote, isTelling, type QuoteCheck } from '../evidence/quote.ts';
 import { describeError, Refusal } from '../platform/errors.ts';
 import { readText } from '../platform/files.ts';
 import { isInside, realPath } from '../platform/paths.ts';
-import { oneLine, truncate } from '../platform/text.ts';
+import { maskSecrets } from '../platform/secrets.ts';
+import { truncate } from '../platform/text.ts';
 
 interface Mention {
   path: string;
@@ -24,7 +26,6 @@ const INTRODUCES_QUOTE = /^[\s`:,(—–-]*((now |already )?(says|reads|has|cont
 // After these, words in quotes are not said to stand in a file.
 const NOT_FROM_A_FILE =
   /\b(no|not|none|never|without|instead|rather|was|were|gone|remov|replac|delet|dropp|renam|print|output|ran|run|return|throw|criteri|ask)(?:e?[ds]|ing|n|on|a)?\b|n['’]t\b/i;
-const PROSE = /\.(mdx?|markdown|rst|adoc|txt)$/i;
 // Dockerfile or bin/run, and not localhost.
 const BARE_FILE = /^[A-Z]|\//;
 const HOST = /\.(com|org|net|io|dev|local|internal|test)$/;
@@ -78,33 +79,13 @@ function quoteAfter(evidence: string, end: number): string | undefined {
   return match[1] ?? match[2] ?? match[3];
 }
 
-/** Prose is quoted as it reads: without the marks of code and emphasis, and with either kind of quotation mark. */
-function asRead(path: string, text: string): string {
-  const words = PROSE.test(path) ? text.replace(/[`*]/g, '').replace(/[‘’]/g, "'").replace(/[“”]/g, '"') : text;
-  return oneLine(words.normalize());
-}
-
-/** The number of the line on which each occurrence of `quote` starts. `…` in it stands for anything. */
-function linesHolding({ path, lines }: Mention, quote: string): number[] {
-  const flat = (lines ?? []).map((line) => asRead(path, line)).map((line) => line && `${line} `);
-  const text = flat.join('');
-  const spelled = [quote, quote.replace(/\\(["\\])/g, '$1')].map((each) => asRead(path, each));
-  const exact = spelled.find((each) => text.includes(each));
-  const [first = '', ...others] = exact ? [exact] : (spelled[1] ?? '').split(/\s*(?:…|\.\.\.)\s*/).filter(Boolean);
-  const othersFollow = (from: number): boolean =>
-    others.every((part) => {
-      const at = text.indexOf(part, from);
-      from = at + part.length;
-      return at >= 0;
-    });
-  if (!first) return [];
-  let offset = 0;
-  return flat.flatMap((line, index) => {
-    const at = text.slice(offset, offset + line.length + first.length).indexOf(first);
-    const starts = at >= 0 && at < line.length && othersFollow(offset + at + first.length);
-    offset += line.length;
-    return starts ? index + 1 : [];
-  });
+/** Evidence is a sentence, so a quote in it may be escaped and may leave words out. */
+function checkMentioned({ path, lines }: Mention, quote: string, line?: number, endLine?: number): QuoteCheck {
+  const source = { name: path, text: (lines ?? []).join('\n') };
+  const place = { line, endLine, slack: LINE_SLACK, elisions: true };
+  const asWritten = checkQuote(source, { ...place, quote }, maskSecrets);
+  if (!('problem' in asWritten && asWritten.cause === 'absent')) return asWritten;
+  return checkQuote(source, { ...place, quote: quote.replace(/\\(["\\])/g, '$1') }, maskSecrets);
 }
 
 function problemWith(mention: Mention, evidence: string): string | undefined {
@@ -115,16 +96,8 @@ function problemWith(mention: Mention, evidence: string): string | undefined {
   }
   const quote = quoteAfter(evidence, end);
   if (quote === undefined) return undefined;
-  const found = linesHolding(mention, quote);
-  const shown = JSON.stringify(truncate(quote, 80));
-  if (found.length === 0) {
-    const there =
-      from === undefined ? '' : ` Line ${from} is ${JSON.stringify(truncate(oneLine(lines[from - 1] ?? ''), 200))}.`;
-    return `${path} does not hold ${shown}.${there} Quote it word for word.`;
-  }
-  if (from === undefined || found.some((line) => line >= from - LINE_SLACK && line <= to + LINE_SLACK))
-    return undefined;
-  return `${shown} is at ${path}:${found[0]}, not at line ${from}.`;
+  const result = checkMentioned(mention, quote, from, from && to);
+  return 'problem' in result ? `${result.problem} You quoted ${JSON.stringify(truncate(quote, 80))}.` : undefined;
 }
 
 /** Quotations further from the name of their file must stand in one of the files that are named. */
@@ -134,7 +107,8 @@ function strayQuotes(evidence: string, mentions: Mention[]): string[] {
   return [...evidence.matchAll(QUOTE)].flatMap((match) => {
     const quote = match[1] ?? match[2];
     if (!quote || files.length === 0 || checked.includes(quote)) return [];
-    if (files.some((file) => quote.startsWith(file.path) || linesHolding(file, quote).length > 0)) return [];
+    const holds = (file: Mention): boolean => quote.startsWith(file.path) || 'line' in checkMentioned(file, quote);
+    if (!isTelling(quote) || files.some(holds)) return [];
     const before = evidence
       .slice(0, match.index)
       .split(/[.;]\s/)

@@ -1,7 +1,7 @@
 import { lstatSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { readText } from '../platform/files.ts';
-import { splitNul, tryGit } from '../platform/git.ts';
+import { askBranch, splitNul, tryGit } from '../platform/git.ts';
 import { sha256 } from '../platform/hash.ts';
 import type { Project } from '../platform/project.ts';
 import { isSessionFile } from './state-names.ts';
@@ -75,7 +75,9 @@ export async function changedBetween({ root }: Project, before: TreeState, after
 }
 
 /** The branch's name; `HEAD` when detached, as git calls it; empty outside git. */
-export function currentBranch({ gitDir }: Project): string {
+export function currentBranch({ root, gitDir }: Project): string {
   if (!gitDir) return '';
-  return /^ref: refs\/heads\/(.+)/.exec(readText(join(gitDir, 'HEAD')) ?? '')?.[1] ?? 'HEAD';
+  const name = /^ref: refs\/heads\/(.+)/.exec(readText(join(gitDir, 'HEAD')) ?? '')?.[1];
+  // A repository that keeps its refs in a reftable leaves this placeholder in the file.
+  return (name === '.invalid' ? askBranch(root) : name) ?? 'HEAD';
 }

@@ -1,8 +1,9 @@
 import { posix } from 'node:path';
 import { countLines } from '../../code/index.ts';
+import { byDistance, checkQuote, locateQuote, type Source, type Span } from '../../evidence/quote.ts';
 import { Refusal } from '../../platform/errors.ts';
-import { oneLine, plural, truncate } from '../../platform/text.ts';
-import { isTelling, locateQuote, type Span } from './quote.ts';
+import { plural } from '../../platform/text.ts';
+import type { Citation } from '../model/schema/findings.ts';
 import { MASK, maskerFor } from './secrets.ts';
 import type { Sources } from './sources.ts';
 
@@ -19,7 +20,7 @@ async function elsewhere(sources: Sources, file: string, quote: string | undefin
   const places: string[] = [];
   for (const { path } of quote ? others : []) {
     const text = sources.scan(path);
-    const [span] = text.includes(longest) ? locateQuote(text, quote ?? '') : [];
+    const [span] = text.includes(longest) ? locateQuote({ name: path, text }, quote ?? '') : [];
     if (span && places.push(`${path}:${span.line}`) === SHOWN_PLACES) break;
   }
   if (places.length > 0) return ` The quote is at ${places.join(', ')}.`;
@@ -28,10 +29,20 @@ async function elsewhere(sources: Sources, file: string, quote: string | undefin
   return namesake ? ` There is ${namesake.path}.` : '';
 }
 
-export function spansOf(text: string, quote: string): Span[] {
-  const spans = locateQuote(text, quote);
-  if (spans.length > 0 || !quote.includes(MASK)) return spans;
-  return [true, false].flatMap((all) => locateQuote(maskerFor(text, all)(text), quote));
+/** A stored quote has its secrets masked, so it is compared with the text masked in the same way. */
+function asQuoted(name: string, text: string, quote: string): Source {
+  if (!quote.includes(MASK)) return { name, text };
+  const texts = [text, maskerFor(text, true)(text), maskerFor(text, false)(text)];
+  return { name, text: texts.find((each) => locateQuote({ name, text: each }, quote).length > 0) ?? text };
+}
+
+/** Where a citation's quote stands now, nearest to the line that it gave; undefined if it is gone. */
+export function followQuote(
+  sources: Sources,
+  { file, line = 1, quote }: Omit<Citation, 'line'> & { line?: number },
+): Span | undefined {
+  const opened = sources.open(file);
+  return 'text' in opened ? byDistance(locateQuote(asQuoted(file, opened.text, quote), quote), line)[0] : undefined;
 }
 
 /** Refuses unless the quote stands at that line. With no quote, only that the place exists is checked. */
@@ -50,17 +61,10 @@ export async function checkCitation(
     if (beyond) throw new Refusal(beyond);
     return { file, text, line, endLine: line };
   }
-  if (!isTelling(quote))
-    throw new Refusal(`The quote ${JSON.stringify(quote)} is too short to prove anything. Quote the line.`);
-  const spans = spansOf(text, quote);
-  const span = spans.find((each) => each.line <= line && line <= each.endLine);
-  if (span) return { file, text, ...span };
-  if (spans.length > 0) {
-    const nearest = spans.toSorted((a, b) => Math.abs(a.line - line) - Math.abs(b.line - line)).slice(0, SHOWN_PLACES);
-    const places = [...new Set(nearest.map((each) => each.line))].join(' and line ');
-    throw new Refusal(`${beyond ? `${beyond} ` : ''}The quote is at line ${places} of ${file}, not at line ${line}.`);
+  const result = checkQuote(asQuoted(file, text, quote), { quote, line }, (shown) => maskerFor(text, true)(shown));
+  if (!('problem' in result)) return { file, text, ...result };
+  if (result.cause === 'absent') {
+    throw new Refusal((beyond || result.problem) + (await elsewhere(sources, file, quote, false)));
   }
-  const actual = truncate(oneLine(maskerFor(text, true)(text.split('\n')[line - 1] ?? '')), 200);
-  const mismatch = `The quote is not in ${file}. Line ${line} ${actual ? `reads: ${JSON.stringify(actual)}` : 'is blank'}.`;
-  throw new Refusal((beyond || mismatch) + (await elsewhere(sources, file, quote, false)));
+  throw new Refusal(beyond ? `${beyond} ${result.problem}` : result.problem);
 }

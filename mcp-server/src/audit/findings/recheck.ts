@@ -1,6 +1,6 @@
 import type { Audit } from '../model/audit.ts';
 import type { Citation } from '../model/schema/findings.ts';
-import { spansOf } from './citation.ts';
+import { followQuote } from './citation.ts';
 import { sourcesOf } from './for-audit.ts';
 import { withdraw } from './store.ts';
 
@@ -8,9 +8,7 @@ import { withdraw } from './store.ts';
 export function recheckFindings(draft: Audit, signal: AbortSignal): void {
   const sources = sourcesOf(draft, signal);
   const follow = (citation: Citation): boolean => {
-    const opened = sources.open(citation.file);
-    const spans = 'text' in opened ? spansOf(opened.text, citation.quote) : [];
-    const [nearest] = spans.sort((a, b) => Math.abs(a.line - citation.line) - Math.abs(b.line - citation.line));
+    const nearest = followQuote(sources, citation);
     citation.line = nearest?.line ?? citation.line;
     return nearest !== undefined;
   };

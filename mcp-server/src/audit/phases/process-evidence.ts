@@ -1,8 +1,8 @@
 import * as z from 'zod';
+import { checkQuote } from '../../evidence/quote.ts';
 import { Refusal } from '../../platform/errors.ts';
-import { isTelling, locateQuote } from '../findings/quote.ts';
 import { excerpt } from '../marcus/data/excerpt.ts';
-import { checkLogQuote } from '../marcus/process/log-quote.ts';
+import { checkLogQuote } from '../marcus/process/log.ts';
 import { logPlace } from '../marcus/process/signals.ts';
 import { EvidenceStore } from '../marcus/process/store.ts';
 import type { Audit } from '../model/audit.ts';
@@ -66,7 +66,7 @@ function checkedDiscrepancy(store: EvidenceStore, claim: z.output<typeof addedDi
   const log = store.log(claim.pane);
   checkLogQuote(log, claim.line, claim.quote);
   const entries = store.require().timelines.find(({ taskId }) => taskId === claim.taskId)?.entries ?? [];
-  if (!isTelling(claim.reported) || !entries.some(({ text }) => locateQuote(text, claim.reported).length > 0)) {
+  if (entries.every(({ text }) => 'problem' in checkQuote({ name: 'the timeline', text }, { quote: claim.reported }))) {
     throw new Refusal(
       `No entry in the timeline of task ${claim.taskId} says ${JSON.stringify(claim.reported)}. Quote one from collectProcessEvidence({show: "tasks"}).`,
     );

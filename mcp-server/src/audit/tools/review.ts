@@ -4,7 +4,7 @@ import { Refusal } from '../../platform/errors.ts';
 import { toPosix } from '../../platform/paths.ts';
 import { truncate } from '../../platform/text.ts';
 import { defineTool, type ToolContext } from '../../workflow/tool.ts';
-import { spansOf } from '../findings/citation.ts';
+import { followQuote } from '../findings/citation.ts';
 import { Sources } from '../findings/sources.ts';
 import { REPORTS_FOLDER } from '../model/files.ts';
 import type { Listed } from '../model/listed-findings.ts';
@@ -134,15 +134,8 @@ export const compareAudits = defineTool({
     const { score_changes, ...lists } = compareReports(earlier, later);
     const sources = new Sources(root);
     const isStillThere = ({ file, quote, kind }: Listed): boolean => {
-      const opened = sources.open(file);
       // Dead code that is now called, and a promise that is now kept, are fixed with their quotes in place.
-      return Boolean(
-        quote &&
-          kind !== 'ghost_code' &&
-          kind !== 'spec_drift' &&
-          'text' in opened &&
-          spansOf(opened.text, quote).length > 0,
-      );
+      return Boolean(quote && kind !== 'ghost_code' && kind !== 'spec_drift' && followQuote(sources, { file, quote }));
     };
     const page = (findings: Listed[]): Listed[] =>
       findings.slice(0, limit).map((each) => ({ ...each, description: truncate(each.description, 200) }));

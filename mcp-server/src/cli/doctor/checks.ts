@@ -116,8 +116,13 @@ const CHECKS: Check[] = [
   {
     name: 'git',
     required: false,
-    fix: 'Install git, for snapshots and all history.',
-    run: () => versionOf('git', '--version'),
+    fix: 'Install git 2.31 or later, for snapshots and all history.',
+    async run() {
+      const version = await versionOf('git', '--version');
+      const [major = 0, minor = 0] = version.match(/\d+/g)?.map(Number) ?? [];
+      if (major * 100 + minor < 231) throw new Error(`${version} is too old`);
+      return version;
+    },
   },
   {
     name: 'Claude Code',

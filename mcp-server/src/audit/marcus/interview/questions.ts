@@ -9,7 +9,7 @@ import { type Commit, readTeam } from '../../team/contributors/index.ts';
 import { excerpt } from '../data/excerpt.ts';
 import { isOwnCommit } from '../process/attribution.ts';
 import type { WorkerLog } from '../process/log.ts';
-import { checkLogQuote } from '../process/log-quote.ts';
+import { checkLogQuote } from '../process/log.ts';
 import { MAX_QUESTION_LENGTH, type Question } from './message.ts';
 
 export const askedQuestion = z.strictObject({

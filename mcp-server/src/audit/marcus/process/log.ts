@@ -1,4 +1,8 @@
 // A worker's scrollback, and the task ids and times in it.
+
+import { checkQuote } from '../../../evidence/quote.ts';
+import { Refusal } from '../../../platform/errors.ts';
+import { maskSecrets } from '../../../platform/secrets.ts';
 import { cleanText } from '../data/excerpt.ts';
 import { parseTime } from '../data/time.ts';
 
@@ -62,4 +66,10 @@ export function stretchesOf({ lines }: WorkerLog, ownTasks: string[]): Map<strin
   return new Map(
     starts.map(([id, from], index) => [id, { from, to: (starts[index + 1]?.[1] ?? lines.length + 1) - 1 }]),
   );
+}
+
+/** Refuses unless the quote stands at that line of the log, and says where it is instead. */
+export function checkLogQuote({ paneId, lines }: WorkerLog, line: number, quote: string): void {
+  const result = checkQuote({ name: `pane ${paneId}`, text: lines.join('\n') }, { quote, line }, maskSecrets);
+  if ('problem' in result) throw new Refusal(result.problem);
 }

@@ -35,6 +35,7 @@ export interface Sources {
 export async function readSources(root: string, { signal, progress }: Work): Promise<Sources> {
   progress('Reading the history');
   const [team, listing] = await Promise.all([readTeam(root, signal), listFiles(root, { signal })]);
+  if (team.history.refused) throw new Refusal(team.history.refused);
   const { hashes, warning } = readIgnoredRevisions(root, team.history);
   const warnings = [team.history.shallow && SHALLOW_WARNING, warning].filter((text) => typeof text === 'string');
   return { root, team, listing, ignored: hashes, warnings };

@@ -12,9 +12,6 @@ import type { Runs } from './runs.ts';
 /** The commit behind each line of a file as it is on disk. Null for a line that is not committed. */
 export type Blame = Runs<string | null>;
 
-/** A partial clone would otherwise download its history one file version at a time. */
-export const NO_DOWNLOADS = { GIT_NO_LAZY_FETCH: '1' };
-
 const MAX_PROCESSES = 16;
 // Below either, building the index costs more than it saves.
 const INDEX_FROM = { files: 30, commits: 200 };
@@ -38,9 +35,9 @@ async function indexHistory(
   const objects = resolve(root, (await git(root, ['rev-parse', '--git-path', 'objects'])).trim());
   mkdirSync(join(scratch, 'objects', 'info'), { recursive: true });
   writeFileSync(join(scratch, 'objects', 'info', 'alternates'), `${objects}\n`);
-  const env = { ...NO_DOWNLOADS, GIT_OBJECT_DIRECTORY: join(scratch, 'objects') };
+  const env = { GIT_OBJECT_DIRECTORY: join(scratch, 'objects') };
   const args = ['commit-graph', 'write', '--stdin-commits', '--changed-paths', '--no-progress'];
-  return (await tryGit(root, args, { env, input: `${head}\n`, signal })) === null ? NO_DOWNLOADS : env;
+  return (await tryGit(root, args, { env, input: `${head}\n`, signal })) === null ? {} : env;
 }
 
 async function runBlame(
@@ -59,23 +56,16 @@ async function runBlame(
     const [committed, edited, env] = await Promise.all([
       paths('ls-tree', '-r', '-z', '--name-only', head),
       paths('diff-index', '-z', '--name-only', '--relative', '--ignore-submodules', head, '--'),
-      worthIndexing ? indexHistory(root, head, scratch, signal) : NO_DOWNLOADS,
+      worthIndexing ? indexHistory(root, head, scratch, signal) : {},
     ]);
     const ignoreFile = join(scratch, 'ignored');
     writeFileSync(ignoreFile, ignored.map((hash) => `${hash}\n`).join(''));
-    const command = [
-      'blame',
-      '--incremental',
-      '-w',
-      '--no-textconv',
-      '--no-ignore-revs-file',
-      '--ignore-revs-file',
-      ignoreFile,
-    ];
+    const command = ['blame', '--incremental', '-w', '--no-ignore-revs-file', '--ignore-revs-file', ignoreFile];
     const blameOne = async (file: ProjectFile): Promise<void> => {
       if (!committed.has(file.path)) return onBlamed(file, [[null, file.lines]]);
-      const revision = edited.has(file.path) ? [] : [head];
-      onBlamed(file, parseIncremental(await git(root, [...command, ...revision, '--', file.path], { env, signal })));
+      const committedOnly = !edited.has(file.path);
+      const args = [...command, ...(committedOnly ? [head] : []), '--', file.path];
+      onBlamed(file, parseIncremental(await git(root, args, { env, signal, committedOnly })));
     };
     // One more than the cores, since each process waits a little to be started.
     await pMap(files, blameOne, { concurrency: Math.min(availableParallelism() + 1, MAX_PROCESSES), signal });

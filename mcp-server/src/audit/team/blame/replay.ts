@@ -1,7 +1,7 @@
 // Blame sees only the lines that survive. To count those that did not, the history is played forward.
 
 import { append } from '../../../platform/collections.ts';
-import type { FilePatch } from './patches.ts';
+import type { FilePatch } from '../../../platform/git-patch.ts';
 import { type Runs, toLines, toRuns } from './runs.ts';
 
 /** An index into the caller's list of writers. */

@@ -2,16 +2,14 @@ import { posix } from 'node:path';
 import { classifyPath } from '../../../code/index.ts';
 import { DiskCache } from '../../../platform/cache.ts';
 import { mostCommon } from '../../../platform/collections.ts';
-import { streamGit } from '../../../platform/git.ts';
+import { type FilePatch, readPatches } from '../../../platform/git-patch.ts';
 import { sha256 } from '../../../platform/hash.ts';
 import type { Team } from '../contributors/infer.ts';
 import { categoryOf } from './categories.ts';
-import { PatchReader } from './patches.ts';
-import { NO_DOWNLOADS } from './pool.ts';
 import { NOBODY, Replay, type Writer } from './replay.ts';
 
 // One line of context: with none, git misnumbers the hunks of a merge.
-const DIFF = ['diff-tree', '--stdin', '--root', '-r', '-p', '-c', '-M', '-U1', '--full-index', '--relative'];
+const DIFF = ['diff-tree', '--stdin', '-r', '-c', '-M', '-U1', '--relative'];
 
 // A command line must stay under Windows' 32,000 characters.
 const MAX_PATTERNS = { wanted: 300, unwanted: 60 };
@@ -41,17 +39,16 @@ async function replayHistory(
     ({ parents, files }) => parents.length > 1 || files.some((f) => counted.has(f)),
   );
   const replay = new Replay();
-  const reader = new PatchReader((hash, patches) => {
+  const onCommit = (hash: string, patches: FilePatch[]): void => {
     const files = patches.filter(({ path }) => counted.has(path));
     replay.apply({ writer: writers.get(hash) ?? NOBODY, ignored: ignored.has(hash), files });
-  });
+  };
   const input = commits
     .map(({ hash }) => `${hash}\n`)
     .reverse()
     .join('');
   const args = [...DIFF, '--', ...pathPatterns(changes, counted)];
-  await streamGit(root, args, (chunk) => reader.push(chunk), { input, signal, env: NO_DOWNLOADS });
-  reader.end();
+  await readPatches(root, args, onCommit, { input, signal });
   return replay.rewritten;
 }
 

@@ -137,7 +137,9 @@ function* assistanceClues({ assisted, history }: Team): Iterable<Clue> {
 }
 
 function* allClues(team: Team): Iterable<Clue> {
-  if (team.history.head === null) yield { text: 'There is no git history to infer contributors from.', allows: 'low' };
+  if (team.history.refused) yield { text: team.history.refused, allows: 'low' };
+  else if (team.history.head === null)
+    yield { text: 'There is no git history to infer contributors from.', allows: 'low' };
   else if (team.contributors.length === 0) yield { text: 'No commit holds work by a contributor.', allows: 'low' };
   if (team.history.shallow) yield { text: SHALLOW_WARNING, allows: 'low' };
   for (const clues of [nameClues, splitClues, branchClues, assistanceClues, trailerClues]) yield* clues(team);

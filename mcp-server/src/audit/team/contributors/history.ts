@@ -1,20 +1,10 @@
-import { git, tryGit } from '../../../platform/git.ts';
+import { DubiousOwnership, GitFailure, git } from '../../../platform/git.ts';
+import { type LoggedCommit, readLog, type Signature } from '../../../platform/git-log.ts';
 import { oneLine, printable } from '../../../platform/text.ts';
 
-export interface Signature {
-  name: string;
-  email: string;
-}
+export type { Signature };
 
-export interface Commit {
-  hash: string;
-  parents: string[];
-  /** After `.mailmap`. */
-  author: Signature;
-  /** As it was committed. */
-  signed: Signature;
-  /** The author's time, in seconds. */
-  time: number;
+export interface Commit extends Omit<LoggedCommit, 'message' | 'files'> {
   subject: string;
   body: string;
   /** Changed files under the audited folder, relative to it. A merge has none. */
@@ -36,37 +26,24 @@ export interface History {
   /** All that HEAD reaches, children before parents. */
   commits: Commit[];
   branches: Branch[];
+  /** Why git would not read a history that is there. */
+  refused?: string;
 }
 
-const FIELDS = ['%H', '%P', '%aN', '%aE', '%an', '%ae', '%at', '%s', '%b'];
-
-function signature(name = '', email = ''): Signature {
+function tidy({ name, email }: Signature): Signature {
   return { name: oneLine(printable(name)), email: oneLine(printable(email)).toLowerCase() };
 }
 
-/** Only NUL cannot occur in a message or a path, so a record starts with an empty field where a path could stand. */
-function parseLog(output: string): Commit[] {
-  const words = output.split('\0');
-  const commits: Commit[] = [];
-  for (let at = 1; at + FIELDS.length <= words.length; at++) {
-    const [hash = '', parents = '', name, email, signedName, signedEmail, time, subject = '', body = ''] = words.slice(
-      at,
-      at + FIELDS.length,
-    );
-    const files: string[] = [];
-    for (at += FIELDS.length; words[at]; at++) files.push(words[at]?.slice(files.length === 0 ? 1 : 0) ?? '');
-    commits.push({
-      hash,
-      parents: parents.split(' ').filter(Boolean),
-      author: signature(name, email),
-      signed: signature(signedName, signedEmail),
-      time: Number(time),
-      subject,
-      body,
-      files,
-    });
-  }
-  return commits;
+function toCommit({ message, files, author, signed, ...commit }: LoggedCommit): Commit {
+  const [subject = '', ...paragraphs] = message.trimStart().split(/\n\s*\n/);
+  return {
+    ...commit,
+    author: tidy(author),
+    signed: tidy(signed),
+    subject: subject.trim().replace(/\s*\n/g, ' '),
+    body: paragraphs.join('\n\n'),
+    files: files.map(({ path }) => path),
+  };
 }
 
 function parseBranches(output: string): Branch[] {
@@ -76,13 +53,18 @@ function parseBranches(output: string): Branch[] {
 }
 
 export async function readHistory(folder: string, signal?: AbortSignal): Promise<History> {
-  const facts = await tryGit(folder, ['rev-parse', '--is-shallow-repository', '--show-prefix', '--verify', 'HEAD']);
-  if (facts === null) return { head: null, prefix: '', shallow: false, commits: [], branches: [] };
+  let facts: string;
+  try {
+    facts = await git(folder, ['rev-parse', '--is-shallow-repository', '--show-prefix', '--verify', 'HEAD']);
+  } catch (error) {
+    if (!(error instanceof GitFailure)) throw error;
+    const refused = error instanceof DubiousOwnership ? error.message : undefined;
+    return { head: null, prefix: '', shallow: false, commits: [], branches: [], refused };
+  }
   const [shallow, prefix = '', head = ''] = facts.split('\n');
-  const listing = ['-z', '--name-only', '--no-renames', '--relative', '--root', '--date-order', '--encoding=UTF-8'];
   const [log, refs] = await Promise.all([
-    git(folder, ['log', ...listing, `--format=%x00${FIELDS.join('%x00')}`, head, '--'], { signal }),
+    readLog(folder, ['--raw', '--no-renames', '--relative', '--date-order', head], { signal }),
     git(folder, ['for-each-ref', '--format=%(objectname) %(refname)', 'refs/heads', 'refs/remotes'], { signal }),
   ]);
-  return { head, prefix, shallow: shallow === 'true', commits: parseLog(log), branches: parseBranches(refs) };
+  return { head, prefix, shallow: shallow === 'true', commits: log.map(toCommit), branches: parseBranches(refs) };
 }
