@@ -1,13 +1,17 @@
-// How much damage to real translations is caught. Only pairs that pass are damaged, so any refusal is a catch.
+// How much damage to real translations is caught. Pairs with no error are damaged, and a catch is a problem that
+// the pair did not have before, as with a baseline in CI.
 
 import { resolve } from 'node:path';
 import { MarkdownError } from '../../mcp-server/src/code/markdown/parse.ts';
+import { Baseline } from '../../mcp-server/src/learn/modes/translate/check/baseline.ts';
 import { Glossary } from '../../mcp-server/src/learn/modes/translate/check/glossary.ts';
-import { comparePages, type Rules } from '../../mcp-server/src/learn/modes/translate/check/validate.ts';
+import type { Problem } from '../../mcp-server/src/learn/modes/translate/check/problem.ts';
+import { comparePages, type Rules, unreadable } from '../../mcp-server/src/learn/modes/translate/check/validate.ts';
 import type { Page } from '../../mcp-server/src/learn/modes/translate/markdown/page.ts';
-import { readPage } from '../../mcp-server/src/learn/modes/translate/markdown/read-page.ts';
+import { tryReadPage } from '../../mcp-server/src/learn/modes/translate/markdown/read-page.ts';
 import { isFile, Mirror } from '../../mcp-server/src/learn/modes/translate/mirror.ts';
 import { sha256 } from '../../mcp-server/src/platform/hash.ts';
+import { findProject } from '../../mcp-server/src/platform/project.ts';
 import { option, report, scale } from '../measure.ts';
 import { DAMAGE, Document, type Edit } from './damage.ts';
 
@@ -18,11 +22,12 @@ interface Pair {
   path: string;
   source: Page;
   target: Page;
-  refuses(text: string, rules?: Partial<Rules>): boolean;
+  /** The problems of `text` that the published translation lacks. */
+  newProblems(text: string, rules?: Partial<Rules>): Problem[];
 }
 
 function soundPairs(source: string, target: string): Pair[] {
-  const mirror = new Mirror({ source, target }, true, source);
+  const mirror = new Mirror({ source, target }, findProject(source), source);
   const base: Rules = { code: 'loose', links: 'localized', glossary: new Glossary() };
   const pairs = mirror.sources().flatMap((path): Pair[] => {
     const targetPath = mirror.counterpart(path) ?? '';
@@ -30,18 +35,19 @@ function soundPairs(source: string, target: string): Pair[] {
     if (was instanceof MarkdownError || !isFile(targetPath)) return [];
     const is = mirror.tree.read(targetPath, was.dialect);
     if (is instanceof MarkdownError) return [];
-    const refuses = (text: string, rules?: Partial<Rules>): boolean => {
-      try {
-        const page = text === is.text ? is : readPage(text, was.dialect);
-        return comparePages(was, page, mirror.around(path, targetPath), { ...base, ...rules }).length > 0;
-      } catch (error) {
-        if (error instanceof MarkdownError) return true;
-        throw error;
-      }
+    const problemsOf = (page: Page | MarkdownError, rules?: Partial<Rules>): Problem[] =>
+      page instanceof MarkdownError
+        ? [unreadable('target', page)]
+        : comparePages(was, page, mirror.around(path, targetPath), { ...base, ...rules });
+    const known = problemsOf(is).map((problem) => ({ ...problem, path }));
+    if (known.some(({ severity }) => severity === 'error')) return [];
+    const newProblems = (text: string, rules?: Partial<Rules>): Problem[] => {
+      const page = text === is.text ? is : tryReadPage(text, [was.dialect], mirror.tree.layout.site?.ids);
+      return new Baseline(source, known).newAmong(path, problemsOf(page, rules));
     };
-    return refuses(is.text) ? [] : [{ path: path.slice(source.length + 1), source: was, target: is, refuses }];
+    return [{ path: path.slice(source.length + 1), source: was, target: is, newProblems }];
   });
-  console.log(`${pairs.length} of ${mirror.sources().length} pairs pass with --code loose --links localized`);
+  console.log(`${pairs.length} pairs have no error with --code loose --links localized`);
   return pairs;
 }
 
@@ -53,20 +59,22 @@ export function measureAccuracy(source: string, target: string): void {
     ];
     return { ...pair, was, is };
   });
-  const total = { caught: 0, tried: 0 };
+  const total = { caught: 0, tried: 0, errors: 0 };
   const trial = (name: string, editsOf: (pair: (typeof pairs)[number]) => Edit[], rules?: Partial<Rules>): void => {
     const copies = pairs
       .flatMap((pair) => editsOf(pair).map((edit) => ({ pair, edit, order: sha256(`${SEED} ${pair.path} ${edit}`) })))
       .filter(({ pair, edit: [start, end, text] }) => pair.is.text.slice(start, end).trim() !== text.trim())
       .sort((a, b) => a.order.localeCompare(b.order))
       .slice(0, COPIES_OF_EACH_KIND);
-    const missed = copies.filter(
-      ({ pair, edit: [start, end, text] }) =>
-        !pair.refuses(pair.is.text.slice(0, start) + text + pair.is.text.slice(end), rules),
+    const outcomes = copies.map(({ pair, edit: [start, end, text] }) =>
+      pair.newProblems(pair.is.text.slice(0, start) + text + pair.is.text.slice(end), rules),
     );
+    const missed = copies.filter((_, at) => outcomes[at]?.length === 0);
+    const errors = outcomes.filter((problems) => problems.some(({ severity }) => severity === 'error')).length;
+    total.errors += errors;
     total.tried += copies.length;
     total.caught += copies.length - missed.length;
-    console.log(`  ${name.padEnd(52)} ${copies.length - missed.length} of ${copies.length}`);
+    console.log(`  ${name.padEnd(52)} ${copies.length - missed.length} of ${copies.length}, ${errors} as errors`);
     for (const { pair, edit } of process.argv.includes('--misses') ? missed : []) {
       const [before, after] = [pair.is.text.slice(edit[0], edit[1]), edit[2]].map((text) =>
         JSON.stringify(text.slice(0, 160)),
@@ -79,16 +87,16 @@ export function measureAccuracy(source: string, target: string): void {
   const exact = { code: 'exact' } as const;
   trial(
     'code changed, under --code exact',
-    ({ is, refuses }) => (refuses(is.text, exact) ? [] : is.change('code', /\n\s*\w/, '$&x')),
+    ({ is, newProblems }) => (newProblems(is.text, exact).length > 0 ? [] : is.change('code', /\n\s*\w/, '$&x')),
     exact,
   );
   const term = option('term');
   if (term) {
     const kept = { glossary: new Glossary(`term\ttranslation\n${term}\t\n`) };
     const word = new RegExp(`\\b${term}\\b`, 'g');
-    const without = ({ is, was, refuses }: (typeof pairs)[number]): Edit[] => {
+    const without = ({ is, was, newProblems }: (typeof pairs)[number]): Edit[] => {
       const [sources, targets] = [was.all('paragraph'), is.all('paragraph')];
-      if (sources.length !== targets.length || refuses(is.text, kept)) return [];
+      if (sources.length !== targets.length || newProblems(is.text, kept).length > 0) return [];
       return targets
         .filter((_, index) => sources[index]?.text.replace(/`.*?`|\]\(.*?\)|<.*?>/g, '').match(word))
         .map(({ start, end, text }) => [start, end, text.replace(word, 'Xyz')]);
@@ -98,6 +106,6 @@ export function measureAccuracy(source: string, target: string): void {
   report('damage caught', (100 * total.caught) / total.tried, {
     unit: '%',
     atLeast: 99,
-    detail: `${total.caught} of ${total.tried}`,
+    detail: `${total.caught} of ${total.tried}, ${total.errors} as errors`,
   });
 }

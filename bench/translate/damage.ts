@@ -112,6 +112,7 @@ export const DAMAGE: Record<string, (target: Document, source: Document) => Edit
   'paragraph cut at its middle': (page) => cutShort(page, (text) => text.length >> 1),
   'paragraph cut at a sentence end in its first half': (page) =>
     cutShort(page, (text) => /^[\s\S]*(。|\. )/.exec(text.slice(0, text.length >> 1))?.[0].length ?? 0),
+  'sentence repeated': (page) => page.change('paragraph', /^[^\n`[<{*]{20,}?(。|\. )/, '$&$&$&$&'),
   'file cut off': (page) =>
     [0.3, 0.5, 0.7, 0.9].map((share) => [Math.floor(page.text.length * share), page.text.length, '']),
 };

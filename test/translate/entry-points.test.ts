@@ -35,6 +35,44 @@ test('check-translation exits 0 or 1, names file and line, and writes nothing', 
   expect(repo.git('status', '--porcelain')).toBe('');
 });
 
+test('--fail-on and a baseline let a team fail only on what is grave or new', async () => {
+  const unbold = JAPANESE.replace('**すべての**', 'すべての');
+  const repo = makeRepo({ 'en/a.md': ENGLISH, 'en/b.md': ENGLISH, 'ja/a.md': unbold, 'ja/b.md': JAPANESE });
+  const check = (...args) => stoa(repo.root, ['learn', 'check-translation', 'en', 'ja', ...args]);
+  expect((await check()).code).toBe(1);
+  expect(await check('--fail-on', 'error', '--github')).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/^::warning file=ja\/a.md/),
+  });
+
+  repo.write({ 'ja/b.md': FAULTY });
+  expect(await check('--write-baseline', 'known.json')).toMatchObject({
+    code: 0,
+    stdout: 'Wrote 2 problems of 2 files to known.json.\n',
+  });
+  repo.write({ 'ja/a.md': JAPANESE, 'ja/b.md': FAULTY.replace('\n# ', '\n\n\n# ') });
+  expect(await check('--baseline', 'known.json')).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/known.json is stale: 1 problem .*ja\/a.md/),
+  });
+
+  repo.write({ 'ja/a.md': FAULTY });
+  const { code, stdout } = await check('--baseline', 'known.json', '--json');
+  expect([code, JSON.parse(stdout)]).toMatchObject([
+    1,
+    { known: 1, problems: [{ path: 'ja/a.md', severity: 'error' }] },
+  ]);
+  expect(await check('--write-baseline', 'en/a.md')).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('is not a baseline'),
+  });
+  expect(await check('--baseline', 'none.json')).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('does not exist'),
+  });
+  expect(repo.read('en/a.md')).toBe(ENGLISH);
+});
+
 test('check-translation passes over the record of a run that lies among the sources', async () => {
   const repo = makeRepo({ 'docs/a.md': ENGLISH, 'ja/a.md': JAPANESE });
   await stoa(repo.root, ['learn', 'init', 'translate', 'docs/**', '--to', 'fr']);

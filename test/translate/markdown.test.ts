@@ -35,7 +35,7 @@ const slices = (text, ranges) =>
         .join('\n')}\n`,
   );
 
-test('D3: a nested fence in a list is never split, and its comment is no heading', () => {
+test('a nested fence in a list is never split, and its comment is no heading', () => {
   const text = `# Title\n\nSome words.\n\n- First\n${NESTED_FENCE}\n- Last\n\n## Next\n\nMore words.\n`;
   for (let limit = 1; limit < text.length; limit++) {
     const chunks = slices(text, cutMarkdown(text, 'markdown', limit));

@@ -9,7 +9,7 @@ const GUIDE = DOCS['docs/guide.md'];
 const LEDGER_HEADER = 'source_path\tsection\tkind\tchange\treason\n';
 const named = (items, name) => items.find((item) => item.source_path === `docs/${name}`);
 
-test('D4, D5: ids that links need are asked for, and links that would break are rebased', async () => {
+test('ids that links need are asked for, and links that would break are rebased', async () => {
   const { repo, call, locked, claim, submit, sound, finish } = await lockDocs();
   expect(locked).toMatchObject({ files: 2, folders: 0 });
   expect(locked.excluded).toContainEqual({ source_path: 'docs/nav.json', reason: 'not Markdown or MDX' });
@@ -49,7 +49,7 @@ test('addresses in definitions, tags, imports and front matter are rebased, and 
   expect(repo.read('i18n/fr/page.mdx')).toBe(page.replace(/(?<=: |'|"|<)\.\.\/img/g, '../../img'));
 });
 
-test('D9: the glossary is in the brief and enforced; a deliberate change needs the ledger, which the master sees', async () => {
+test('the glossary is in the brief and enforced; a deliberate change needs the ledger, which the master sees', async () => {
   const { repo, call, claim, submit, sound } = await lockDocs({
     'docs/learn/glossary_fr.tsv': 'term\ttranslation\nAcme Translator\t\n',
   });
@@ -132,7 +132,7 @@ test('a moved source takes its translation and records along, and a deleted one 
   expect(await call('learnStatus')).toMatchObject({ complete: true });
 });
 
-test('D3: a long page goes out in chunks that are joined, and a small edit to it does not', async () => {
+test('a long page goes out in chunks that are joined, and a small edit to it does not', async () => {
   const long = Array.from(
     { length: 24 },
     (_, n) => `## Setup ${n}\n\nThe server reads every file first.\n\n\`\`\`sh\n# ${n}\n\nserve\n\`\`\`\n`,

@@ -52,7 +52,7 @@ test('loose frees the inside of code blocks, and nothing else about them', async
   expect(await loosely(/```js[^`]*```/, '')).toEqual(['code']);
 });
 
-describe('D1: truncation', () => {
+describe('truncation', () => {
   const english = (n) => `The step ${n} reads the file and then writes it back.`;
   const french = (n) => `L'étape ${n} lit le fichier, puis le réécrit.`;
   const page = (word, count, body) =>
@@ -90,7 +90,7 @@ describe('D1: truncation', () => {
   });
 });
 
-describe('D4: anchors', () => {
+describe('anchors', () => {
   const source = '## Setup\n\n[a](#setup-1)\n\n## Setup\n';
   const linker = '[b][r]\n\n[r]: x.md#setup\n';
   const tree = (x, y = linker) => ({ 'en/x.md': source, 'en/y.md': linker, 'ja/x.md': x, 'ja/y.md': y });
@@ -147,7 +147,7 @@ test('a host is the same with and without its slash, and a repeat that is lost i
   expect(await problemsOf('`a`, `a`\n', '`a`\n')).toMatchObject([{ message: expect.stringContaining('less often') }]);
 });
 
-test('D5: a link is the source’s, or the same target rebased', async () => {
+test('a link is the source’s, or the same target rebased', async () => {
   const page = (c, d, b = '?q=1') => `[a](#x) [b](${b}) ![c](${c}) [d](${d})\n`;
   const check = async (target) =>
     (
@@ -173,7 +173,7 @@ test('an address in another language passes only when links are localized', asyn
   expect(await kindsOf(source, target.replace('guide', 'tour'), { links: 'localized' })).toEqual(['link']);
 });
 
-test('D6: marks that CJK punctuation undoes are refused, with the way out', async () => {
+test('marks that CJK punctuation undoes are refused, with the way out', async () => {
   const source = 'This is **[it](a.md)** now\n';
   expect(await problemsOf(source, 'これは**[設定](a.md)**です\n')).toMatchObject([
     { kind: 'emphasis', message: expect.stringContaining('<strong>') },
@@ -192,12 +192,12 @@ describe('MDX', () => {
     .replace('Mind this', 'Attention')
     .replace('Read on', 'Suite');
 
-  test('D7: front matter is not MDX, and ids, comments and directives parse', async () => {
+  test('front matter is not MDX, and ids, comments and directives parse', async () => {
     expect(await problemsOf(source, target, { name })).toEqual([]);
   });
 
   test.each([
-    ['D7: an expression', '{errors}', '{erreurs}', 'html'],
+    ['an expression', '{errors}', '{erreurs}', 'html'],
     ['a property', 'kind="wide"', 'kind="large"', 'html'],
     ['a computed property', '{2}', '{3}', 'html'],
     ['an import', './card.js', './carte.js', 'link'],
@@ -237,7 +237,7 @@ test('MkDocs, Hugo and Vue syntax is kept, and the prose in it is translated', a
   expect(await kindsOf(source, altered)).toEqual(['front-matter', 'admonition', 'html']);
 });
 
-describe('D8: front matter', () => {
+describe('front matter', () => {
   const page = (yaml) => `---\n${yaml}\n---\n`;
   const source = page('title: Guide\nslug: guide\nhero:\n  image: a.png');
 
@@ -266,7 +266,7 @@ describe('D8: front matter', () => {
   });
 });
 
-describe('D9: glossary', () => {
+describe('glossary', () => {
   const files = {
     'terms.tsv':
       '\uFEFFTranslation\tTerm\tNote\r\n\r\n\tAcme Translator\ta name\r\nアクメ\tAcme\r\n設定|構成\tsetting\r\n',

@@ -61,3 +61,9 @@ export function decodeLink(link: string): string {
     return link;
   }
 }
+
+/** The lines, counted from 1, on which an unresolved merge conflict opens or closes. */
+export function conflictMarkerLines(text: string): number[] {
+  if (!/<{7}|>{7}/.test(text)) return [];
+  return text.split('\n').flatMap((line, at) => (/^(?:<{7}|>{7})(?:\s|$)/.test(line) ? at + 1 : []));
+}

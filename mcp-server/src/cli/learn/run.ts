@@ -25,6 +25,9 @@ interface InitFlags {
   query?: string;
   top?: number;
   contract?: string;
+  site?: boolean;
+  failOn?: string;
+  baseline?: string;
   words?: number;
   parentLease?: string;
   json?: boolean;
@@ -48,6 +51,15 @@ function printEstimate({ files, folders, tokens, minutes, workers, routes }: Est
   print(paint('dim', 'Next: `stoa learn tick`, or /learn-cron-builder in a session.'));
 }
 
+function printOtherRuns(runs: z.output<typeof lockManifest.output>['otherRuns'] = []): void {
+  for (const { root, targets, estimate } of runs) {
+    const place = targets ? `, for ${printable(targets)}` : '';
+    print(
+      `After it comes ${root}${place}: ${plural(estimate.files, 'file')} to do, about ${plural(estimate.tokens, 'token')}.`,
+    );
+  }
+}
+
 function readContract(given: string): Record<string, unknown> {
   const isInline = given.trimStart().startsWith('{');
   const text = isInline ? given : readExactText(resolve(given));
@@ -56,6 +68,22 @@ function readContract(given: string): Record<string, unknown> {
   const contract = parseData(text, name);
   if (contract instanceof Object && !Array.isArray(contract)) return contract as Record<string, unknown>;
   throw new UsageError(`${name} holds no contract: it needs keys and values.`);
+}
+
+/** The contract, with the fields that have flags of their own. */
+function contractOf(
+  { contract, site, failOn, baseline }: InitFlags,
+  mode?: string,
+): Record<string, unknown> | undefined {
+  const given = contract === undefined ? undefined : readContract(contract);
+  if (!site && !failOn && !baseline) return given;
+  if (mode !== 'translate') throw new UsageError('--site, --fail-on and --baseline are for translate.');
+  return {
+    ...given,
+    ...(site && { site }),
+    ...(failOn && { failOn }),
+    ...(baseline && { baseline: resolve(baseline) }),
+  };
 }
 
 /** The files given, or else the best `top`. With neither, it shows the candidates and decides nothing. */
@@ -92,8 +120,9 @@ async function decide(
 
 async function init(words: string[], flags: InitFlags): Promise<void> {
   const first = splitMode(words[0] ?? '');
-  const mode = first.rest === '' ? first.mode : undefined;
-  const scope = words.slice(mode ? 1 : 0);
+  const typed = first.rest === '' ? first.mode : undefined;
+  const scope = words.slice(typed ? 1 : 0);
+  const mode = typed ?? (flags.site ? 'translate' : undefined);
   if (flags.top !== undefined && flags.query === undefined) throw new UsageError('--top needs --query.');
   const subset = flags.query === undefined ? undefined : await decide(flags.query, scope, flags);
   if (flags.query !== undefined && !subset) return;
@@ -107,18 +136,19 @@ async function init(words: string[], flags: InitFlags): Promise<void> {
     subset,
     routePolicy: flags.route,
     targetLanguage: flags.to,
-    contract: flags.contract === undefined ? undefined : readContract(flags.contract),
+    contract: contractOf(flags, mode),
     targetWords: flags.words,
     parentLease: flags.parentLease,
   });
   if (flags.json) return printJson(locked);
-  const { root, files, folders, excluded, excludedCount, warnings } = locked;
+  const { root, files, folders, excluded, excludedCount, warnings, targets } = locked;
   print(
     paint(
       'bold',
       `Locked ${plural(files, 'file')}${folders > 0 ? ` and ${plural(folders, 'folder')}` : ''} in ${root}.`,
     ),
   );
+  if (targets) print(`The translations go to ${printable(targets)}.`);
   const leftOut = excluded.filter(({ reason }) => reason !== 'pipeline_output').slice(0, SHOWN_EXCLUDED);
   if (leftOut.length > 0) {
     print();
@@ -133,6 +163,7 @@ async function init(words: string[], flags: InitFlags): Promise<void> {
     );
   }
   for (const warning of warnings) note(paint('yellow', printable(warning)));
+  printOtherRuns(locked.otherRuns);
   printEstimate(locked.estimate);
 }
 
@@ -147,6 +178,7 @@ async function refresh({ json, ...input }: { run?: string; retryParked?: boolean
   });
   show([rows.length > 0 ? { table: ['Change', 'Source'], rows } : { paragraph: 'No source or artifact has changed.' }]);
   if (rows.length > 0) print();
+  printOtherRuns(refreshed.otherRuns);
   printEstimate(refreshed.estimate);
 }
 
@@ -156,7 +188,15 @@ export function registerRun(learn: Command): void {
     .description('lock a scope into the manifest, and show what the work will take')
     .usage('[understand|transform|translate] <scope...> [options]')
     .argument('[scope...]', "globs or paths, '!glob', language=rust, 'files touched by this branch'; . for all")
-    .option('--to <target>', 'the language or target of translate and transform')
+    .option('--to <target>', 'the language or target of translate and transform; several languages as fr,de')
+    .option('--site', "translate into the project's Docusaurus, Starlight, VitePress, MkDocs or Hugo site")
+    .addOption(
+      new Option(
+        '--fail-on <severity>',
+        'what keeps an existing translation from being adopted (default: error)',
+      ).choices(['error', 'warning']),
+    )
+    .option('--baseline <file>', 'known problems of existing translations, from check-translation')
     .addOption(new Option('--route <policy>', 'which models do the work (default: auto)').choices(ROUTE_POLICIES))
     .option('--query <words>', 'rank the files that the words describe; lock those given, or the --top ones')
     .option('--top <n>', 'with --query: lock the n best candidates', Number)

@@ -48,6 +48,9 @@ export function withoutLanguage(path: string): string {
   return path.replace(LANGUAGE_PART, '').replace(/\/$/, '');
 }
 
+export const MARKDOWN_ENDINGS = ['md', 'mdx', 'markdown', 'mdown', 'mkd'];
+const MARKDOWN_NAME = new RegExp(`\\.(${MARKDOWN_ENDINGS.join('|')})$`, 'i');
+
 export function isMarkdown(path: string): boolean {
-  return /\.(md|mdx|markdown|mdown|mkd)$/i.test(path);
+  return MARKDOWN_NAME.test(path);
 }

@@ -43,6 +43,10 @@ export interface ModeRequest {
   targetLanguage?: string;
   /** `contract` as the caller of `lockManifest` gave it. */
   contract?: Record<string, unknown>;
+  /** The terms or the files that are being locked. */
+  scope?: string[];
+  /** The output is for the project's documentation site, which the scope lies in. */
+  isInSite?: boolean;
 }
 
 /** A lock that has changed nothing yet. */
@@ -79,6 +83,10 @@ export interface Mode<Options = unknown> {
   checkLock?(locking: Locking<Options>): Awaitable<string[]>;
   /** Folders outside `Docs/learn` that the mode writes to. They are left out of every scope. */
   outputRoots?(run: Run<Options>): string[];
+  /** Where the artifacts are, if a pattern places them. */
+  outputGlob?(run: Run<Options>): string | undefined;
+  /** Whether an artifact that equals its source is open work, and not a person's result. */
+  redoesCopies?: boolean;
   /** Why a file in scope is none of this mode's business, or undefined. */
   exclude?(path: string, run: Run<Options>): string | undefined;
   /** Where a source's artifacts go. It depends on the path and the options alone, and is asked again at each claim. */

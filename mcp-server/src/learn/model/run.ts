@@ -108,6 +108,8 @@ export interface RunConfig<Options = unknown> {
   targetWords?: number;
   /** The ParentLeaseRef of a nested run, which never writes `[x]`. */
   parentLease?: string;
+  /** The languages that were locked together, as `fr,de`. Their runs are worked on in turn. */
+  lockedWith?: string;
 }
 
 /** A run as its files describe it. */

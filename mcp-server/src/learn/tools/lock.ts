@@ -6,12 +6,13 @@ import { UsageError } from '../../platform/errors.ts';
 import { findWorkflow } from '../../workflow/record.ts';
 import { defineTool, type ToolContext } from '../../workflow/tool.ts';
 import { freezeRef } from '../looper/parent.ts';
-import { DECISIONS, type Entry, isFolder, MODE_NAMES, ROUTE_POLICIES, type Run, SKILL } from '../model/run.ts';
+import { DECISIONS, type Entry, isFolder, MODE_NAMES, modeOf, ROUTE_POLICIES, type Run, SKILL } from '../model/run.ts';
 import { estimateSchema } from '../queue/lock/estimate.ts';
-import { type LockRequest, lockRun } from '../queue/lock/lock.ts';
+import { lockRuns } from '../queue/lock/languages.ts';
+import type { LockRequest } from '../queue/lock/lock.ts';
 import { type Relocked, refreshRun } from '../queue/lock/relock.ts';
 import { normaliseTerm, splitTerms } from '../queue/scope/terms.ts';
-import { services } from '../runners/runs.ts';
+import { groupedRuns, services } from '../runners/runs.ts';
 import { ARGUMENT_SHAPE, parseArguments } from '../runners/session/arguments.ts';
 import { runOf } from '../runners/session/state.ts';
 import { runName } from './work.ts';
@@ -24,7 +25,8 @@ async function joinRun(context: ToolContext, run: Run, story: string): Promise<s
   return (await import('../runners/session/rounds.ts')).joinRun(context, run, story);
 }
 
-const lockedSchema = z.strictObject({
+const runSchema = z.strictObject({
+  targets: z.string().optional().describe('Where the translations go, if a pattern places them.'),
   run: z.string(),
   root: z.string(),
   files: z.number().describe('In the whole manifest.'),
@@ -36,17 +38,47 @@ const lockedSchema = z.strictObject({
   estimate: estimateSchema,
 });
 
-function summarise({ run, entries, excluded, estimate }: Relocked): z.output<typeof lockedSchema> {
+const lockedSchema = runSchema.extend({
+  otherRuns: z.array(runSchema).optional().describe('One for each further language.'),
+});
+
+async function summarise({ run, entries, excluded, estimate }: Relocked): Promise<z.output<typeof runSchema>> {
   const folders = entries.filter(isFolder).length;
   return {
     run: run.id,
     root: run.root,
+    targets: (await modeOf(run)).outputGlob?.(run),
     files: entries.length - folders,
     folders,
     excluded: excluded.slice(0, SHOWN),
     excludedCount: excluded.length,
     estimate,
   };
+}
+
+async function summariseAll([first, ...rest]: [Relocked, ...Relocked[]]): Promise<z.output<typeof lockedSchema>> {
+  return {
+    ...(await summarise(first)),
+    otherRuns: rest.length > 0 ? await Promise.all(rest.map(summarise)) : undefined,
+  };
+}
+
+function warningsOf(locked: { warnings: string[] }[]): string[] {
+  return [...new Set(locked.flatMap(({ warnings }) => warnings))];
+}
+
+/** The run, and unless it was `named`, the other languages that were locked with it. */
+async function refreshRuns(
+  run: Run,
+  named: boolean,
+  context: ToolContext,
+  retryParked?: boolean,
+): Promise<[Relocked, ...Relocked[]]> {
+  const all: [Relocked, ...Relocked[]] = [await refreshRun(run, context, { retryParked })];
+  for (const other of named ? [] : groupedRuns(run)) {
+    if (other.id !== run.id) all.push(await refreshRun(other, context, { retryParked }));
+  }
+  return all;
 }
 
 /** On the command line a path starts where the user is. A model's paths start at the project's root. */
@@ -64,8 +96,9 @@ const lockAnswer = lockedSchema.extend({
 });
 
 async function lockAndJoin(request: LockRequest, context: ToolContext): Promise<z.output<typeof lockAnswer>> {
-  const locked = await lockRun(request, context, services);
-  const answer = { ...summarise(locked), subsetId: locked.subsetId, warnings: locked.warnings };
+  const all = await lockRuns(request, context, services);
+  const [locked] = all;
+  const answer = { ...(await summariseAll(all)), subsetId: locked.subsetId, warnings: warningsOf(all) };
   // With no session, only a workflow that startLearn began waits for this lock.
   if (context.caller.role || !(context.caller.session || findWorkflow(context, SKILL))) return answer;
   const story = `${request.mode} ${request.decision?.query ?? request.scope.join(' ')}`;
@@ -96,19 +129,23 @@ export const startLearn = defineTool({
     const { mode, scope } = asked;
     asked.parentLease &&= freezeRef(context.project.root, asked.parentLease);
     if (scope === '' && asked.parentLease) throw new UsageError('--parent-lease needs the scope that it is for.');
-    if (scope === '') {
-      const relocked = await refreshRun(runToResume(context, typed, asked), context);
-      const { run } = relocked;
+    if (scope === '' && !asked.contract) {
+      const relocked = await refreshRuns(runToResume(context, typed, asked), false, context);
+      const [{ run }] = relocked;
       const warnings = await joinRun(context, run, `${run.config.mode} what is open in ${run.root}`);
       if (asked.routePolicy) warnings.push('--route changes a run only together with its scope.');
-      return { mode: run.config.mode, locked: summarise(relocked), warnings, next: FIRST_ROUND };
+      return { mode: run.config.mode, locked: await summariseAll(relocked), warnings, next: FIRST_ROUND };
     }
     const story = `${mode} ${scope}`;
     if (mode === 'transform' || isFuzzy(scope, context.cwd))
       return { mode, ...(await awaitDecision(context, asked, story)) };
-    const locked = await lockRun({ ...asked, scope: termsIn([scope], context, true) }, context, services);
-    const warnings = [...locked.warnings, ...(await joinRun(context, locked.run, story))];
-    return { mode, locked: summarise(locked), warnings, next: FIRST_ROUND };
+    const locked = await lockRuns(
+      { ...asked, scope: termsIn([scope], context, true), findSite: true },
+      context,
+      services,
+    );
+    const warnings = [...warningsOf(locked), ...(await joinRun(context, locked[0].run, story))];
+    return { mode, locked: await summariseAll(locked), warnings, next: FIRST_ROUND };
   },
 });
 
@@ -167,7 +204,13 @@ export const lockManifest = defineTool({
       .describe('Globs or paths, !glob to exclude, language=rust, "files touched by this branch"; "." for all.'),
     subset: subsetSchema.optional().describe('In place of a scope.'),
     routePolicy: z.enum(ROUTE_POLICIES).optional().describe('By default auto.'),
-    targetLanguage: z.string().trim().min(1).max(200).optional().describe('--to: the language or target.'),
+    targetLanguage: z
+      .string()
+      .trim()
+      .min(1)
+      .max(200)
+      .optional()
+      .describe('--to: the language or target. Several languages are "fr,de".'),
     contract: z
       .record(z.string(), z.unknown())
       .optional()
@@ -212,15 +255,15 @@ export const refreshManifest = defineTool({
   annotations: { readOnlyHint: false, idempotentHint: true },
   masterOnly: true,
   async handler({ run, retryParked }, context) {
-    const relocked = await refreshRun(runOf(context, run), context, { retryParked });
-    const { added, changed, renamed, removed, edited, outdated, lost, received } = relocked.changes;
+    const relocked = await refreshRuns(runOf(context, run), run !== undefined, context, retryParked);
+    const { added, changed, renamed, removed, edited, outdated, lost, received } = relocked[0].changes;
     const list = (entries: Entry[]): z.output<typeof paths> => ({
       count: entries.length,
       paths: entries.slice(0, SHOWN).map(({ path }) => path),
     });
     const files = (entries: Entry[]): z.output<typeof paths> => list(entries.filter((entry) => !isFolder(entry)));
     return {
-      ...summarise(relocked),
+      ...(await summariseAll(relocked)),
       added: files(added),
       changed: files(changed),
       renamed: list(renamed.map(({ to }) => to)),

@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import * as z from 'zod';
 import { resolveInside } from '../../platform/paths.ts';
 import { defineTool } from '../../workflow/tool.ts';
-import { PROBLEM_KINDS } from '../modes/translate/check/problem.ts';
+import { PROBLEM_KINDS, SEVERITIES } from '../modes/translate/check/problem.ts';
 import { codePolicy, linkPolicy } from '../modes/translate/contract.ts';
 
 const PAGE_CHARACTERS = 30_000;
@@ -13,12 +13,22 @@ export const validateTranslation = defineTool({
     'Compares a Markdown or MDX translation with its source by syntax tree: sections, anchors, links, code, tables, lists, admonitions, front matter, components, glossary, and untranslated or cut-off passages. Takes two files or two folders, needs no run and changes nothing. It does not judge meaning.',
   input: z.strictObject({
     source: z.string().min(1).describe('The original: a file or a folder.'),
-    target: z.string().min(1).describe('Its translation: a file, or a folder with the same tree.'),
+    target: z
+      .string()
+      .min(1)
+      .describe('Its translation: a file, a folder with the same tree, or a pattern such as docs/@stem.@lang.md.'),
+    to: z.string().min(1).optional().describe('The languages that @lang stands for, as "fr,de".'),
     code: codePolicy,
     links: linkPolicy,
     glossary: z.string().min(1).optional().describe('A TSV file with the columns term and translation.'),
     ledger: z.string().min(1).optional().describe('A TSV file of deliberate changes, or a folder of them.'),
     allowMissing: z.boolean().optional().describe('For folders: a source with no translation is no problem.'),
+    failOn: z.enum(SEVERITIES).optional().describe('The least severity that makes ok false; by default a warning.'),
+    baseline: z
+      .string()
+      .min(1)
+      .optional()
+      .describe('A file of known problems to pass over, from check-translation --write-baseline.'),
     cursor: z.int().min(0).default(0).describe('From the last answer, for the next problems.'),
   }),
   output: z.object({
@@ -27,10 +37,13 @@ export const validateTranslation = defineTool({
     passed: z.number(),
     missing: z.number().describe('Sources with no translation.'),
     excused: z.number().describe('Differences that the ledger explains.'),
+    known: z.number().describe('Problems that the baseline holds.'),
+    staleBaseline: z.string().optional().describe('Says that the baseline holds problems that no longer occur.'),
     problemCount: z.number(),
     problems: z.array(
       z.object({
         kind: z.enum(PROBLEM_KINDS),
+        severity: z.enum(SEVERITIES).describe('An error breaks the page or loses content; a warning is about wording.'),
         path: z.string(),
         line: z.number(),
         message: z.string(),
@@ -54,6 +67,7 @@ export const validateTranslation = defineTool({
         target: locate(input.target),
         glossary: input.glossary && locate(input.glossary),
         ledger: input.ledger && locate(input.ledger),
+        baseline: input.baseline && locate(input.baseline),
         confined: context.caller.via !== 'cli',
       },
       context,

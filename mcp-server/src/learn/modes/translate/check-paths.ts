@@ -8,24 +8,34 @@ import { Refusal, UsageError } from '../../../platform/errors.ts';
 import { readText } from '../../../platform/files.ts';
 import { realPath, relativeTo, resolveInside } from '../../../platform/paths.ts';
 import type { ToolContext } from '../../../workflow/tool.ts';
-import { applyLedger, type Change, OWNER_KINDS, parseLedger } from './check/allowed-changes.ts';
+import { splitLanguages } from '../../generators/languages.ts';
+import { applyLedger, changesFor, OWNER_KINDS } from './check/allowed-changes.ts';
+import { Baseline, type KnownProblem } from './check/baseline.ts';
+import type { CodePolicy } from './check/code-blocks.ts';
 import { Glossary } from './check/glossary.ts';
 import type { LinkPolicy } from './check/links.ts';
-import type { CodePolicy } from './check/marks.ts';
-import type { Problem } from './check/problem.ts';
+import { failsAt, type Problem, type Severity } from './check/problem.ts';
 import { comparePages, unreadable } from './check/validate.ts';
-import { filesUnder, isFile, Mirror } from './mirror.ts';
-import { type LegacyEncoding, legacyEncodingOf, readTable } from './saved-table.ts';
+import { findClash, isPattern } from './layout.ts';
+import { isFile, Mirror } from './mirror.ts';
+import { type LegacyEncoding, legacyEncodingOf, readLedgers, readTable } from './saved-table.ts';
 
 /** Paths are absolute. */
 export interface CheckRequest {
   source: string;
+  /** A file, a folder, or a pattern. */
   target: string;
+  /** One language or several with commas between, for `@lang`. */
+  to?: string;
   code: CodePolicy;
   links: LinkPolicy;
   glossary?: string;
   ledger?: string;
   allowMissing?: boolean;
+  /** The least severity that fails; by default a warning. */
+  failOn?: Severity;
+  baseline?: string;
+  writeBaseline?: string;
   /** The request is a model's, so no symbolic link may lead out of the project. */
   confined?: boolean;
 }
@@ -36,24 +46,26 @@ export interface CheckResult {
   files: number;
   passed: number;
   excused: number;
+  /** Problems that the baseline holds. They are not listed. */
+  known: number;
   problems: (Problem & { path: string; sourcePath: string })[];
   /** Sources with no translation, and translations with no source. */
   missing: string[];
   extra: string[];
+  /** Says that the baseline holds problems that no longer occur. */
+  staleBaseline?: string;
 }
 
 type Context = Pick<ToolContext, 'cwd' | 'project' | 'signal' | 'progress'>;
 
-function readChanges(ledger: string | undefined, cwd: string, legacy: () => LegacyEncoding): Change[] {
-  if (!ledger) return [];
-  const files = isFile(ledger) ? [ledger] : filesUnder(ledger, (name) => /\.tsv$/i.test(name));
-  return files.flatMap((file) => parseLedger(readTable(file, legacy)?.text ?? '', relativeTo(cwd, file)));
-}
+const LANGUAGE_SAMPLE_PAGES = 20;
 
 function requireSound({ source, target, glossary, ledger }: CheckRequest, cwd: string): void {
-  for (const [name, path] of Object.entries({ source, translation: target, glossary, ledger })) {
+  const translation = isPattern(target) ? undefined : target;
+  for (const [name, path] of Object.entries({ source, translation, glossary, ledger })) {
     if (path && !existsSync(path)) throw new Refusal(`The ${name} ${relativeTo(cwd, path)} does not exist.`);
   }
+  if (isFile(source) && !translation) throw new UsageError('With a pattern, give the folder of the sources.');
   if (isFile(source) !== isFile(target)) throw new UsageError('Give two files or two folders, not one of each.');
   if (realPath(source) === realPath(target)) throw new UsageError('The source and the translation are the same path.');
   if (isFile(source) && !isMarkdown(source)) {
@@ -61,65 +73,128 @@ function requireSound({ source, target, glossary, ledger }: CheckRequest, cwd: s
   }
 }
 
-export async function checkPaths(request: CheckRequest, context: Context): Promise<CheckResult> {
-  const { cwd, project } = context;
-  requireSound(request, cwd);
-  const show = (path: string): string => relativeTo(cwd, path);
-  const mirror = new Mirror(request, !isFile(request.source), cwd);
-  const sources = mirror.folders ? mirror.sources() : [request.source];
-  if (sources.length === 0) throw new Refusal(`${show(request.source) || '.'} holds no Markdown or MDX file.`);
+/** One request for each language, with `@lang` filled in. */
+function byLanguage(request: CheckRequest): CheckRequest[] {
+  const languages = splitLanguages(request.to ?? '');
+  const isOpen = request.target.includes('@lang');
+  if (isOpen && languages.length === 0) throw new UsageError('Say which languages @lang stands for, as in --to fr,de.');
+  if (!isOpen && languages.length > 1)
+    throw new UsageError('For several languages, write @lang in the path of the translations.');
+  if (languages.length === 0) return [request];
+  return languages.map((to) => {
+    const fill = (path: string): string => path.replaceAll('@lang', to);
+    const { target, glossary, ledger } = request;
+    return {
+      ...request,
+      to,
+      target: fill(target),
+      glossary: glossary && fill(glossary),
+      ledger: ledger && fill(ledger),
+    };
+  });
+}
+
+/** Gives the problems of a pair, less those that the ledger excuses. */
+function pairChecker(
+  request: CheckRequest,
+  mirror: Mirror,
+  sources: string[],
+  { cwd, project }: Context,
+): (sourcePath: string, targetPath: string) => { problems: Problem[]; excused: number } {
   const legacy = (): LegacyEncoding => {
     const targets = sources.flatMap((path) => mirror.counterpart(path) ?? []).filter(isFile);
-    const samples = [sources, targets].map((paths) =>
+    const sample = (paths: string[]): string =>
       paths
-        .slice(0, 20)
+        .slice(0, LANGUAGE_SAMPLE_PAGES)
         .map((path) => readText(path))
-        .join(''),
-    );
-    return legacyEncodingOf(undefined, samples);
+        .join('');
+    return legacyEncodingOf(request.to, [sample(sources), request.to ? '' : sample(targets)]);
   };
   const terms = request.glossary ? readTable(request.glossary, legacy) : null;
-  const glossary = new Glossary(terms?.text, request.glossary && show(request.glossary), terms?.readAs);
+  const glossary = new Glossary(terms?.text, request.glossary && relativeTo(cwd, request.glossary), terms?.readAs);
   const rules = { code: request.code, links: request.links, glossary };
-  const changes = readChanges(request.ledger, cwd, legacy);
-  const result: CheckResult = { ok: true, files: 0, passed: 0, excused: 0, problems: [], missing: [], extra: [] };
-
-  const problemsOf = (sourcePath: string, targetPath: string): Problem[] => {
+  const changes = request.ledger ? readLedgers(request.ledger, cwd, legacy) : [];
+  return (sourcePath, targetPath) => {
     if (request.confined) for (const path of [sourcePath, targetPath]) resolveInside(project.root, path);
     const source = mirror.tree.read(sourcePath);
-    if (source instanceof MarkdownError) return [unreadable('source', source)];
+    if (source instanceof MarkdownError) return { problems: [unreadable('source', source)], excused: 0 };
     const target = mirror.tree.read(targetPath, source.dialect);
-    if (target instanceof MarkdownError) return [unreadable('target', target)];
+    if (target instanceof MarkdownError) return { problems: [unreadable('target', target)], excused: 0 };
     const names = [project.root, cwd, request.source].map((folder) => relativeTo(folder, sourcePath));
-    const own = changes.filter((change) => names.includes(change.source_path));
     const found = comparePages(source, target, mirror.around(sourcePath, targetPath), rules);
-    const { problems, excused } = applyLedger(found, own, source, OWNER_KINDS);
-    result.excused += excused;
-    return problems;
+    return applyLedger(found, changesFor(changes, names), source, OWNER_KINDS);
   };
+}
 
-  const expected = new Set<string>();
-  for (const [index, sourcePath] of sources.entries()) {
-    context.progress(show(sourcePath), index, sources.length);
-    await setImmediate(undefined, { signal: context.signal });
-    const targetPath = mirror.counterpart(sourcePath) ?? request.target;
-    expected.add(targetPath);
-    const exists = isFile(targetPath);
-    if (!exists) result.missing.push(show(sourcePath));
-    if (!exists && request.allowMissing) continue;
-    const absent: Problem = { kind: 'file', line: 1, message: `${show(sourcePath)} has no translation.` };
-    const problems = exists ? problemsOf(sourcePath, targetPath) : [absent];
-    result.files++;
-    if (problems.length === 0) result.passed++;
-    for (const problem of problems) {
-      const path = show(problem.kind === 'source' ? sourcePath : targetPath);
-      result.problems.push({ path, sourcePath: show(sourcePath), ...problem });
+function pairsOf(request: CheckRequest, mirror: Mirror, show: (path: string) => string): Map<string, string> {
+  const sources = mirror.folders ? mirror.sources() : [request.source];
+  if (sources.length === 0) throw new Refusal(`${show(request.source) || '.'} holds no Markdown or MDX file.`);
+  const pairs = new Map(sources.map((path) => [path, mirror.counterpart(path) ?? request.target]));
+  const fault = findClash([...pairs].map(([source, target]) => [show(source), show(target)]));
+  if (fault) throw new Refusal(`${fault}. Change the pattern.`);
+  return pairs;
+}
+
+export async function checkPaths(whole: CheckRequest, context: Context): Promise<CheckResult> {
+  const { cwd, project } = context;
+  const show = (path: string): string => relativeTo(cwd, path);
+  const requests = byLanguage(whole);
+  for (const request of requests) requireSound(request, cwd);
+  const { baseline: toRead, writeBaseline: toWrite, failOn = 'warning' } = whole;
+  const baseline = toWrite
+    ? Baseline.toReplace(project.root, toWrite, show(toWrite))
+    : toRead
+      ? Baseline.read(project.root, toRead, show(toRead))
+      : new Baseline(project.root);
+  const result: CheckResult = {
+    ok: true,
+    files: 0,
+    passed: 0,
+    excused: 0,
+    known: 0,
+    problems: [],
+    missing: [],
+    extra: [],
+  };
+  const all: KnownProblem[] = [];
+
+  for (const request of requests) {
+    const mirror = new Mirror(
+      { ...request, language: request.to, languages: splitLanguages(whole.to ?? '') },
+      project,
+      cwd,
+    );
+    const pairs = pairsOf(request, mirror, show);
+    const check = pairChecker(request, mirror, [...pairs.keys()], context);
+    for (const [index, [sourcePath, targetPath]] of [...pairs].entries()) {
+      context.progress(show(sourcePath), index, pairs.size);
+      await setImmediate(undefined, { signal: context.signal });
+      const exists = isFile(targetPath);
+      if (!exists) result.missing.push(show(sourcePath));
+      if (!exists && request.allowMissing) continue;
+      const absent: Problem = {
+        kind: 'file',
+        severity: 'error',
+        line: 1,
+        message: `${show(sourcePath)} has no translation.`,
+      };
+      const { problems, excused } = exists ? check(sourcePath, targetPath) : { problems: [absent], excused: 0 };
+      const name = relativeTo(project.root, targetPath);
+      const unknown = baseline.newAmong(name, problems);
+      const fresh = toWrite ? [] : unknown;
+      if (toWrite) all.push(...problems.map((problem) => ({ ...problem, path: name })));
+      result.files++;
+      result.excused += excused;
+      result.known += problems.length - fresh.length;
+      if (!fresh.some((problem) => failsAt(failOn, problem))) result.passed++;
+      for (const problem of fresh) {
+        const path = show(problem.kind === 'source' ? sourcePath : targetPath);
+        result.problems.push({ path, sourcePath: show(sourcePath), ...problem });
+      }
     }
+    if (mirror.folders) result.extra.push(...mirror.strays().map(show));
   }
-  if (mirror.folders) {
-    result.extra = filesUnder(request.target, isMarkdown, request.source)
-      .filter((path) => !expected.has(path))
-      .map(show);
-  }
-  return { ...result, ok: result.problems.length === 0 };
+  if (toWrite) baseline.write(toWrite, all);
+  else if (toRead) result.staleBaseline = baseline.describeStale(show(toRead));
+  return { ...result, ok: result.passed === result.files };
 }

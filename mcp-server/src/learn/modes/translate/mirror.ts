@@ -1,11 +1,17 @@
 // A tree of sources and the tree of their translations. All paths are absolute.
 
 import { existsSync, readdirSync, statSync } from 'node:fs';
-import { basename, dirname, join, relative } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { isMarkdown, splitAddress } from '../../../code/markdown/address.ts';
-import { isInside, relativeTo } from '../../../platform/paths.ts';
-import { CONFIG_FILE } from '../../model/paths.ts';
+import { asRecord } from '../../../platform/collections.ts';
+import { relativeTo } from '../../../platform/paths.ts';
+import type { Project } from '../../../platform/project.ts';
+import { isWithin, siteOf } from '../../generators/find.ts';
+import { isUsualLanguage } from '../../generators/languages.ts';
+import { isRunPage } from '../../queue/scope/run-pages.ts';
+import { listRuns } from '../../queue/store/locate.ts';
 import type { Surroundings } from './check/links.ts';
+import { isPattern, Layout } from './layout.ts';
 import { PageTree } from './page-tree.ts';
 
 export function filesUnder(folder: string, wanted: (name: string) => boolean, except?: string): string[] {
@@ -13,9 +19,9 @@ export function filesUnder(folder: string, wanted: (name: string) => boolean, ex
     .flatMap((entry) => {
       const path = join(folder, entry.name);
       if (!entry.isDirectory()) return wanted(entry.name) && (entry.isFile() || isFile(path)) ? [path] : [];
-      // A run's record often lies among the sources, in docs/learn.
-      const isForeign = /^(\.git|node_modules)$/.test(entry.name) || existsSync(join(path, CONFIG_FILE));
-      return isForeign || path === except ? [] : filesUnder(path, wanted, except);
+      return /^(\.git|\.stoa|node_modules)$/.test(entry.name) || path === except
+        ? []
+        : filesUnder(path, wanted, except);
     })
     .sort();
 }
@@ -31,34 +37,102 @@ function rootsOf(source: string, target: string): [string, string] | undefined {
   return parents.some((folder) => existsSync(join(folder, '.git'))) ? parents : (rootsOf(...parents) ?? parents);
 }
 
+/** The source root and the pattern that a request implies. Two files may imply none. */
+function placesOf({ source, target }: Pairing): [sourceRoot: string, pattern: string] | undefined {
+  if (isPattern(target)) return [source, target];
+  if (!isFile(source)) return [source, join(target, '@path')];
+  const roots = rootsOf(source, target);
+  if (roots) return [roots[0], join(roots[1], '@path')];
+  const stem = source.replace(/\.\w+$/, '');
+  return target.startsWith(`${stem}.`)
+    ? [dirname(source), join(dirname(source), `@stem${target.slice(stem.length)}`)]
+    : undefined;
+}
+
+export interface Pairing {
+  source: string;
+  /** A file, a folder, or a pattern with `@path` or `@stem`. */
+  target: string;
+  language?: string;
+  /** All that are being checked. */
+  languages?: string[];
+}
+
 export class Mirror {
   readonly tree: PageTree;
-  private readonly roots: [string, string] | undefined;
+  readonly folders: boolean;
+  private readonly layout: Layout | undefined;
   private listed?: string[];
   private linkers?: ReturnType<PageTree['likelyLinkers']>;
 
   constructor(
-    private readonly request: { source: string; target: string },
-    readonly folders: boolean,
+    private readonly request: Pairing,
+    private readonly project: Project,
     private readonly cwd: string,
   ) {
-    const { source, target } = request;
-    this.roots = folders ? [source, target] : rootsOf(source, target);
-    const bounds = this.roots ?? [];
+    const { source } = request;
+    const site = siteOf(project.root, source);
+    const places = placesOf(request);
+    const [sourceRoot, pattern] = places?.map((path) => relativeTo(project.root, path)) ?? [];
+    const language = request.language ?? pattern?.split(/[/.]/).findLast(isUsualLanguage) ?? '';
+    const languages = {
+      language,
+      sourceLanguage: site?.defaultLanguage,
+      languages: [...(site?.languages ?? []), ...(request.languages ?? [])],
+    };
+    this.layout =
+      pattern === undefined
+        ? undefined
+        : new Layout({ root: project.root, sourceRoot: sourceRoot ?? '', pattern, ...languages });
+    this.folders = !isFile(source);
+    const bounds = places ? [places[0], this.targetFolder] : [];
     const isSource = (path: string): boolean => this.counterpart(path) !== undefined && isFile(path);
     const counterpart = (path: string): string | undefined => this.counterpart(path);
-    this.tree = new PageTree({ root: bounds[0] ?? dirname(source), bounds, isSource, counterpart });
+    this.tree = new PageTree({ root: bounds[0] ?? dirname(source), bounds, site, isSource, counterpart });
+  }
+
+  /** The folder that holds every translation. */
+  private get targetFolder(): string {
+    return resolve(this.project.root, this.layout?.glob.replace(/[^/]*\*\*.*/s, '') ?? '');
   }
 
   counterpart(path: string): string | undefined {
-    if (path === this.request.source) return this.request.target;
-    const [from, to] = this.roots ?? [];
-    return from && to && isInside(from, path) ? join(to, relative(from, path)) : undefined;
+    if (path === this.request.source && !this.folders) return this.request.target;
+    const target = this.layout?.targetOf(relativeTo(this.project.root, path));
+    return target === undefined ? undefined : resolve(this.project.root, target);
   }
 
+  /** The pages of the source tree, without translations and the records of learn runs, which often lie among them. */
   sources(): string[] {
-    this.listed ??= this.roots ? filesUnder(this.roots[0], isMarkdown, this.roots[1]) : [];
+    const { layout, project } = this;
+    if (this.listed || !layout) return this.listed ?? [];
+    const top = resolve(project.root, layout.spec.sourceRoot);
+    const runs = listRuns(project);
+    const outputs = runs.flatMap(({ base, config }) => {
+      const { outputRoot } = asRecord(config.options);
+      return typeof outputRoot === 'string' &&
+        isWithin(base, outputRoot) &&
+        !isWithin(outputRoot, layout.spec.sourceRoot)
+        ? outputRoot
+        : [];
+    });
+    this.listed = filesUnder(top, isMarkdown, this.targetFolder).filter((file) => {
+      const path = relativeTo(project.root, file);
+      return !isRunPage(path, runs) && !outputs.some((folder) => isWithin(folder, path)) && !layout.languageOf(path);
+    });
     return this.listed;
+  }
+
+  /** The files that stand where a translation would, and translate no source. */
+  strays(): string[] {
+    const { layout, project, targetFolder } = this;
+    if (!layout || !existsSync(targetFolder)) return [];
+    const known = new Set(this.sources().flatMap((path) => [path, this.counterpart(path)]));
+    const isInPlace = (path: string): boolean =>
+      !isPattern(this.request.target) || layout.languageOf(relativeTo(project.root, path)) === layout.spec.language;
+    return filesUnder(targetFolder, isMarkdown, this.request.source).filter(
+      (path) => !known.has(path) && isInPlace(path),
+    );
   }
 
   /** A source that links to the id, unless its own translation has moved on to a new one. */
@@ -88,6 +162,7 @@ export class Mirror {
       linked: (path) => this.tree.linked(sourcePath, path),
       linkerOf: (id) => this.linkerOf(sourcePath, id),
       checksLinkedPages: !this.folders,
+      site: this.tree.layout.site,
     };
   }
 }

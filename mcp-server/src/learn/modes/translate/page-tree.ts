@@ -15,6 +15,7 @@ import { decodeExactText, NOT_UTF8 } from '../../../platform/encoding.ts';
 import { readText } from '../../../platform/files.ts';
 import { isInside, realPath } from '../../../platform/paths.ts';
 import { toLf } from '../../../platform/text.ts';
+import type { IdStyle, Site } from '../../generators/site.ts';
 import type { Dialect } from './markdown/dialect.ts';
 import type { Page } from './markdown/page.ts';
 import { tryReadPage } from './markdown/read-page.ts';
@@ -31,12 +32,12 @@ export function readPageText(path: string): string | MarkdownError {
 }
 
 /** A translation is read in the dialect of its source. */
-export function tryReadFile(path: string, dialect?: Dialect): Page | MarkdownError {
+export function tryReadFile(path: string, dialect?: Dialect, ids?: IdStyle): Page | MarkdownError {
   if (statSync(path).size > MAX_PAGE_MB * 2 ** 20)
     return new MarkdownError(1, `it is over ${MAX_PAGE_MB} MB; split it`);
   const text = readPageText(path);
   if (text instanceof MarkdownError) return text;
-  return tryReadPage(text, dialect ? [dialect] : { path });
+  return tryReadPage(text, dialect ? [dialect] : { path }, ids);
 }
 
 export interface TreeLayout {
@@ -44,6 +45,7 @@ export interface TreeLayout {
   root: string;
   /** No page outside these folders is read. */
   bounds: string[];
+  site?: Site;
   isSource(path: string): boolean;
   counterpart(path: string): string | undefined;
 }
@@ -56,7 +58,7 @@ export class PageTree {
   read(path: string, dialect?: Dialect): Page | MarkdownError {
     const known = this.pages.get(path);
     if (known && (!dialect || (!(known instanceof MarkdownError) && known.dialect === dialect))) return known;
-    const page = tryReadFile(path, dialect);
+    const page = tryReadFile(path, dialect, this.layout.site?.ids);
     if (this.pages.size >= KEPT_PAGES) this.pages.clear();
     this.pages.set(path, page);
     return page;

@@ -13,6 +13,8 @@ interface Places {
 export interface Move extends Places {
   /** Where a link to a place among the sources should lead from a translation; undefined if nothing is there. */
   destination(place: string): string | undefined;
+  /** An address from the site's root, naming the language if the site needs that. */
+  localize(url: string, path: string): string;
   /** The id that a linked page's translation has in place of this one, if it lost it. */
   newId(path: string, id: string): string | undefined;
 }
@@ -33,7 +35,11 @@ function mended(url: string, move: Move): string {
   const { path, fragment } = splitAddress(url);
   const destination = isRelative(path) ? move.destination(resolveFrom(move.sourcePath, path)) : undefined;
   const breaks = destination !== undefined && destination !== resolveFrom(move.targetPath, path);
-  const rebased = breaks ? redirect(url, move.targetPath, destination) : url;
+  const rebased = breaks
+    ? redirect(url, move.targetPath, destination)
+    : /^\/(?!\/)/.test(path)
+      ? move.localize(url, path)
+      : url;
   const id = path && fragment ? move.newId(path, fragment) : undefined;
   return id ? rebased.replace(/#.*/s, () => `#${id}`) : rebased;
 }

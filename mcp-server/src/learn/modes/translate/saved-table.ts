@@ -1,8 +1,12 @@
 // Glossaries and ledgers come from spreadsheets, which save in the legacy encoding of the translator's language.
+
 import { legacyHookDecode } from '@exodus/bytes/encoding.js';
 import { decodeExactText } from '../../../platform/encoding.ts';
+import { relativeTo } from '../../../platform/paths.ts';
 import { toLf } from '../../../platform/text.ts';
 import { readIfFile } from '../../queue/store/hashes.ts';
+import { type Change, parseLedger } from './check/allowed-changes.ts';
+import { filesUnder, isFile } from './mirror.ts';
 
 export type LegacyEncoding = 'Shift_JIS' | 'Windows-1252';
 
@@ -33,4 +37,10 @@ export function readTable(path: string, legacy: () => LegacyEncoding): SavedTabl
   if (text !== null) return { text: toLf(text) };
   const readAs = legacy();
   return { text: toLf(legacyHookDecode(bytes, readAs)), readAs };
+}
+
+/** The rows of a ledger, or of a folder of them. Messages name the files as seen from `from`. */
+export function readLedgers(path: string, from: string, legacy: () => LegacyEncoding): Change[] {
+  const files = isFile(path) ? [path] : filesUnder(path, (name) => /\.tsv$/i.test(name));
+  return files.flatMap((file) => parseLedger(readTable(file, legacy)?.text ?? '', relativeTo(from, file)));
 }

@@ -10,6 +10,7 @@ import { openStore } from '../../../platform/store.ts';
 import { plural } from '../../../platform/text.ts';
 import type { ToolContext } from '../../../workflow/tool.ts';
 import { currentBranch } from '../../../workflow/tree.ts';
+import { findSection, publisherOf } from '../../generators/find.ts';
 import { announce } from '../../model/events.ts';
 import { CONFIG_FILE, MAIN_RUN, runFile, showPath } from '../../model/paths.ts';
 import type { Entry, FileDecision, ModeName, RoutePolicy, Run, RunConfig, Services, Subset } from '../../model/run.ts';
@@ -32,6 +33,9 @@ export interface LockRequest {
   contract?: Record<string, unknown>;
   targetWords?: number;
   parentLease?: string;
+  /** With no contract, translate into the project's site if the scope lies in one. */
+  findSite?: boolean;
+  lockedWith?: string;
 }
 
 export interface Locked extends Relocked {
@@ -63,18 +67,26 @@ function subsetOf({ scope, decision }: LockRequest, { project, config }: Run): S
   return { id: narrowed?.id ?? (isTaken(id) ? `${id}-${config.subsets.length}` : id), scope, branch };
 }
 
-async function runFor(request: LockRequest, { project }: ToolContext, services: Services): Promise<Run> {
+export async function runFor(request: LockRequest, { project }: ToolContext, services: Services): Promise<Run> {
   const { mode, targetLanguage, contract, routePolicy, targetWords, parentLease } = request;
-  const base = await chooseBase(project);
+  const scope = request.decision?.files.map(({ source_path }) => source_path) ?? request.scope;
+  const findSite = request.findSite === true && mode === 'translate';
+  const isInSite = contract
+    ? Boolean(contract.site || contract.targetPattern)
+    : findSite && findSection(project.root, scope, '') !== undefined;
+  const base = await chooseBase(project, isInSite);
   const runs = listRuns(project);
   const alike = runs.filter(
     ({ config }) => config.mode === mode && config.targetLanguage?.toLowerCase() === targetLanguage?.toLowerCase(),
   );
   const frozen = async (): Promise<unknown> =>
     JSON.parse(
-      JSON.stringify((await (await services.loadMode(mode)).freeze({ project, base, targetLanguage, contract })) ?? {}),
+      JSON.stringify(
+        (await (await services.loadMode(mode)).freeze({ project, base, targetLanguage, contract, scope, isInSite })) ??
+          {},
+      ),
     );
-  const options = alike[0] && !contract ? alike[0].config.options : await frozen();
+  const options = alike[0] && !contract && !findSite ? alike[0].config.options : await frozen();
   const same = alike.find(({ config }) => isDeepStrictEqual(config.options, options));
   const config: RunConfig = {
     version: 1,
@@ -86,6 +98,7 @@ async function runFor(request: LockRequest, { project }: ToolContext, services: 
     chunkBytes: same?.config.chunkBytes ?? readSettings(project.root).chunkKiB * 1024,
     targetWords: targetWords ?? same?.config.targetWords,
     parentLease: parentLease ?? same?.config.parentLease,
+    lockedWith: request.lockedWith ?? same?.config.lockedWith,
   };
   if (same) return { ...same, config, services };
   const long = slug(`${mode} ${targetLanguage ?? ''}`, [mode, targetLanguage, options]);
@@ -127,6 +140,14 @@ function guardedTargets(entries: Entry[]): string[] {
   ];
 }
 
+function publishedRecords({ project, base }: Run): string[] {
+  const site = publisherOf(project.root, base);
+  if (!site) return [];
+  return [
+    `${site.generator} publishes ${base}, where stoa keeps its records, unless you exclude it: in ${site.config}, ${site.leaveOut(base)}.`,
+  ];
+}
+
 export async function lockRun(request: LockRequest, context: ToolContext, services: Services): Promise<Locked> {
   const { project } = context;
   const { scope, decision, routePolicy } = request;
@@ -155,7 +176,12 @@ export async function lockRun(request: LockRequest, context: ToolContext, servic
       const modeWarnings = (await mode.checkLock?.({ ...locking, signal: context.signal })) ?? [];
       if (!found.scan.sources.some(({ path }) => matches(path)))
         refuseEmptyScope(subset, matches, found.scan, project.root);
-      const warnings = [...idleTerms(subset, found.scan), ...guardedTargets(found.entries), ...modeWarnings];
+      const warnings = [
+        ...idleTerms(subset, found.scan),
+        ...guardedTargets(found.entries),
+        ...modeWarnings,
+        ...publishedRecords(run),
+      ];
       if (!existsSync(runFile(run, CONFIG_FILE)) && state.set.entries.length === 0) {
         // Another tool's files of the same names are kept.
         for (const name of OWN_FILES) refuseLinks(runFile(run, name));

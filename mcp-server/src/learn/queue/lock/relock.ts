@@ -94,6 +94,15 @@ function reopenOutdated(view: RunView, mode: Mode, { entries, changes }: Survey)
   }
 }
 
+/** A copy of the source, as site tools make to start a translation, is a worker's draft and no person's result. */
+function reopenCopies({ entries, changes }: Survey): void {
+  for (const entry of entries) {
+    if (entry.edited && entry.artifactHash === entry.hash)
+      Object.assign(entry, UNTOUCHED, { artifactHash: entry.hash });
+  }
+  changes.edited = changes.edited.filter(({ edited }) => edited);
+}
+
 /** Changes nothing. */
 export async function survey(
   run: Run,
@@ -107,6 +116,7 @@ export async function survey(
   const scan = moved ? await scanScope(run, mode, control, moved) : first;
   const entries = planEntries(run, mode, scan.sources);
   const found = { scan, entries, changes: reconcile(before, entries, diskOf(run, runtime)) };
+  if (mode.redoesCopies) reopenCopies(found);
   reopenOutdated({ run, manifest: before, signal: control.signal }, mode, found);
   return found;
 }

@@ -1,6 +1,7 @@
 // What a run's scope holds now.
 
 import { listPaths } from '../../../code/files/paths.ts';
+import { isMarkdown } from '../../../code/markdown/address.ts';
 import type { PathListing } from '../../../code/types.ts';
 import { isSessionFile } from '../../../workflow/state-names.ts';
 import type { ToolContext } from '../../../workflow/tool.ts';
@@ -13,6 +14,7 @@ import { readSettings } from '../../model/settings.ts';
 import { otherRuns } from '../store/locate.ts';
 import { isFrozen, readFrozenPaths } from '../store/subset-files.ts';
 import { touchedFiles } from './branch.ts';
+import { isRunPage } from './run-pages.ts';
 import type { Candidate, Scanned } from './screen.ts';
 import { screenAll } from './screen-all.ts';
 import { isBranchTerm, type Matcher, reachesInto, scopeMatcher } from './terms.ts';
@@ -61,9 +63,10 @@ export async function scanScope(
   decided = new Map<string, string[]>(),
 ): Promise<Scan> {
   const { project, config } = run;
+  const runs = [run, ...otherRuns(run)];
   const [listing, outputs] = await Promise.all([
     listPaths(project.root, { withIgnored: true, signal: control.signal }),
-    outputFolders(run.base, [run, ...otherRuns(run)]),
+    outputFolders(run.base, runs),
   ]);
   outputs.push(...siteFolders(listing.files));
   const scan: Scan = { sources: [], excluded: [], frozen: new Map(), listing };
@@ -78,7 +81,13 @@ export async function scanScope(
   const open = config.subsets.filter((subset) => !isFrozen(subset) && !subset.scope.some(isBranchTerm));
   const isReached = (folder: string): boolean =>
     open.some(({ scope }) => reachesInto(scope, folder)) || subsetOf(folder.slice(0, -1)) !== undefined;
-  const outputOf = (path: string): string | undefined => outputs.find((folder) => path.startsWith(folder));
+  const [baseFolder, ...otherFolders] = outputs;
+  const isUsersPage = (path: string): boolean =>
+    isMarkdown(path) && !isRunPage(path, runs) && !otherFolders.some((folder) => path.startsWith(folder));
+  const outputOf = (path: string): string | undefined => {
+    const found = outputs.find((folder) => path.startsWith(folder));
+    return found === baseFolder && isUsersPage(path) ? undefined : found;
+  };
 
   const ownOutput = new Set([`${run.base}/`].filter(isReached));
   for (const { path, reason } of listing.skipped) {

@@ -7,10 +7,13 @@ import { splitNul, tryGit } from '../../../platform/git.ts';
 import { resolveInside } from '../../../platform/paths.ts';
 import type { Project } from '../../../platform/project.ts';
 import { checked } from '../../../platform/schema.ts';
+import { publisherOf } from '../../generators/find.ts';
 import { CONFIG_FILE, MAIN_RUN, MANIFEST_FILE, runFile, runtimeRoot } from '../../model/paths.ts';
 import type { StoredRun } from '../../model/run.ts';
 import { MAX_CLAIM_BYTES, MODE_NAMES, ROUTE_POLICIES, type Run } from '../../model/run.ts';
 
+/** Site generators pass over a folder whose name starts with a dot. */
+const UNPUBLISHED_BASE = '.stoa/learn';
 const SLUG = /^[\w][\w.-]*$/;
 
 const configSchema = z.object({
@@ -30,6 +33,7 @@ const configSchema = z.object({
   chunkBytes: z.int().min(1024).max(MAX_CLAIM_BYTES),
   targetWords: z.int().positive().optional(),
   parentLease: z.string().optional(),
+  lockedWith: z.string().optional(),
 });
 
 function spellings(folder: string, name: string): string[] {
@@ -38,21 +42,25 @@ function spellings(folder: string, name: string): string[] {
 
 /** The folder of an existing manifest, whatever its letter case. */
 function existingBase({ root }: Project): string | undefined {
-  return spellings(root, 'docs')
-    .flatMap((docs) => spellings(join(root, docs), 'learn').map((learn) => `${docs}/${learn}`))
-    .find((base) => [CONFIG_FILE, MANIFEST_FILE, 'runs'].some((name) => existsSync(join(root, base, name))));
+  const inDocs = spellings(root, 'docs').flatMap((docs) =>
+    spellings(join(root, docs), 'learn').map((learn) => `${docs}/${learn}`),
+  );
+  return [UNPUBLISHED_BASE, ...inDocs].find((base) =>
+    [CONFIG_FILE, MANIFEST_FILE, 'runs'].some((name) => existsSync(join(root, base, name))),
+  );
 }
 
-/** `Docs/learn`, spelled so that the repository checks out on systems that ignore letter case. */
-export async function chooseBase(project: Project): Promise<string> {
+/** `Docs/learn`, spelled so that the repository checks out on systems that ignore letter case. A first run that writes into a site keeps its record out of that site. */
+export async function chooseBase(project: Project, isInSite = false): Promise<string> {
   const existing = existingBase(project);
   if (existing) return existing;
   const tracked = project.gitDir ? await tryGit(project.root, ['ls-files', '-z', '--', ':(icase)docs/']) : null;
   const paths = tracked === null ? spellings(project.root, 'docs').map((docs) => `${docs}/`) : splitNul(tracked);
   const learn = paths.find((path) => /^docs\/learn\//i.test(path));
   const base = learn?.slice(0, 'docs/learn'.length) ?? `${paths[0]?.slice(0, 'docs'.length) ?? 'Docs'}/learn`;
-  resolveInside(project.root, base);
-  return base;
+  const chosen = isInSite && publisherOf(project.root, base) ? UNPUBLISHED_BASE : base;
+  resolveInside(project.root, chosen);
+  return chosen;
 }
 
 export function rootOf(base: string, id: string): string {
@@ -76,6 +84,20 @@ export function listRuns(project: Project): StoredRun[] {
 
 export function otherRuns({ project, id, services }: Run): Run[] {
   return listRuns(project).flatMap((other) => (other.id === id ? [] : { ...other, services }));
+}
+
+/** The runs that were locked together with this one, and itself, in the order of their languages. */
+export function groupOf(run: StoredRun): StoredRun[] {
+  const { lockedWith } = run.config;
+  if (!lockedWith) return [run];
+  const turnOf = ({ config }: StoredRun): number =>
+    lockedWith
+      .toLowerCase()
+      .split(',')
+      .indexOf(config.targetLanguage?.toLowerCase() ?? '');
+  return listRuns(run.project)
+    .filter(({ config }) => config.lockedWith === lockedWith)
+    .sort((a, b) => turnOf(a) - turnOf(b));
 }
 
 export function findStoredRun(project: Project, name?: string): StoredRun {

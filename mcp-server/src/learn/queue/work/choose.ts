@@ -96,6 +96,7 @@ export class Chooser {
     const work = openWork({ run, manifest: set, signal: this.signal }, entry);
     if (!work) this.stale.push(entry);
     const onDisk = work && set.sharing(entry).length === 1 ? artifactHash(run, entry.targets) : '';
+    if (this.mode.redoesCopies && onDisk === entry.hash) return work;
     const isEdited = entry.artifactHash !== '' && onDisk !== '' && onDisk !== entry.artifactHash;
     if (!isEdited && !isHandWritten(entry, runtime.drafts[entry.id], onDisk)) return work;
     if (!this.filter.detached) this.state.save(entry, editedByPerson(entry, onDisk));

@@ -12,6 +12,7 @@ export interface LearnArguments {
   targetLanguage?: string;
   routePolicy?: RoutePolicy;
   parentLease?: string;
+  contract?: { site: true };
 }
 
 export function splitMode(text: string): { mode?: ModeName; rest: string } {
@@ -28,7 +29,7 @@ export function splitMode(text: string): { mode?: ModeName; rest: string } {
 
 export function parseArguments(typed: string): LearnArguments {
   const { mode = 'understand', rest } = splitMode(typed);
-  const given = new Arguments(rest, { text: ['to', 'parent-lease'], word: ['route'] });
+  const given = new Arguments(rest, { text: ['to', 'parent-lease'], word: ['route'], switches: ['site'] });
   const { positionals } = given;
   const route = given.last('route');
   const routePolicy = findChoice(ROUTE_POLICIES, route ?? '');
@@ -40,5 +41,7 @@ export function parseArguments(typed: string): LearnArguments {
       ? positionals.map((each) => (/^[^"]*\s[^"]*$/.test(each) && typed.includes(`"${each}"`) ? `"${each}"` : each))
       : positionals;
   const [targetLanguage, parentLease] = [given.last('to'), given.last('parent-lease')];
-  return { mode, scope: scope.join(' '), targetLanguage, routePolicy, parentLease };
+  if (given.has('site') && mode !== 'translate') throw new UsageError('--site is for translate.');
+  const contract = given.has('site') ? ({ site: true } as const) : undefined;
+  return { mode, scope: scope.join(' '), targetLanguage, routePolicy, parentLease, contract };
 }

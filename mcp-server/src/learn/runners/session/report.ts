@@ -32,6 +32,7 @@ async function adviceFor(run: Run, ending: Ending): Promise<Inline[]> {
     return [[record, 'Accepted work is kept. ', again, ' with no scope, or ', tick, ', goes on with it.']];
   const mode = await modeOf(run);
   const outputs = mode.outputRoots?.(run) ?? [];
+  const glob = mode.outputGlob?.(run);
   const firstNote = mode.planFolder?.(ROOT_FOLDER, run);
   const folders = (paths: string[]): Inline =>
     joined(
@@ -40,11 +41,18 @@ async function adviceFor(run: Run, ending: Ending): Promise<Inline[]> {
     );
   const result = firstNote
     ? ['Start reading at ', { code: firstNote }, ', or browse the notes with ', { code: 'stoa learn site' }, '.']
-    : ['The results are in ', folders(outputs), '.'];
+    : ['The results are in ', glob ? { code: glob } : folders(outputs), '.'];
   const toCommit = [run.base, ...outputs.filter((path) => !path.startsWith(`${run.base}/`))];
   return [
     result,
-    ['Commit ', folders(toCommit), '. After the sources change, ', again, ' with no scope redoes only what changed.'],
+    [
+      'Commit ',
+      folders(toCommit),
+      outputs.length === 0 && glob ? ' and those pages' : '',
+      '. After the sources change, ',
+      again,
+      ' with no scope redoes only what changed.',
+    ],
   ];
 }
 
@@ -58,7 +66,7 @@ export async function renderReport(run: Run, status: Status, ending: Ending, cau
   const listed = problems.slice(0, SHOWN_PROBLEMS).map(({ message }) => prose(message));
   const more = problemCount - listed.length;
   return renderMarkdown([
-    { title: `Learn (${mode}): ${ending}`, level: 2 },
+    { title: `Learn (${mode}${run.config.lockedWith ? `, ${run.config.targetLanguage}` : ''}): ${ending}`, level: 2 },
     { paragraph: cause && prose(cause) },
     { paragraph: counts },
     { list: [...listed, more > 0 && [`${more} more: see `, { code: 'stoa learn status' }, '.']] },

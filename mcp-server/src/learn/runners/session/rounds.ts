@@ -20,7 +20,7 @@ import { expireClaims, releaseClaims } from '../../queue/work/attempts.ts';
 import { describeCounts, readStatus, type Status } from '../../queue/work/status.ts';
 import { cleanupRun } from '../cleanup.ts';
 import { removeSchedule } from '../cron/remove.ts';
-import { findRun } from '../runs.ts';
+import { findRun, groupedRuns } from '../runs.ts';
 import { planRound, type Round, type roundSchema } from './plan-round.ts';
 import { type Ending, renderReport } from './report.ts';
 import { readSessionRun, saveSessionRun } from './state.ts';
@@ -55,9 +55,22 @@ export async function joinRun(context: ToolContext, run: Run, story: string): Pr
 }
 
 async function stop(context: ToolContext, id: string, status: Status, ending: Ending, cause?: string): Promise<Answer> {
-  const report = await renderReport(findRun(context.project, status.run), status, ending, cause);
-  saveClosingReport(context.project, id, report);
-  await endWorkflow(context.project, id, ending === 'blocked' ? 'blocked' : 'ended');
+  const { project } = context;
+  const run = findRun(project, status.run);
+  const sessionRun = readSessionRun(project, id);
+  const own = { run: run.id, report: await renderReport(run, status, ending, cause), isBlocked: ending === 'blocked' };
+  const finished = [...(sessionRun.finished ?? []), own];
+  // What stalls one language would stall the next, but pages that wait for a person need not hold it up.
+  const mayGoOn = ending !== 'blocked' || status.open <= status.parked;
+  const next = mayGoOn && groupedRuns(run).find((other) => !finished.some((each) => each.run === other.id));
+  if (next) {
+    saveSessionRun(project, id, { run: next.id, rounds: sessionRun.rounds, standing: '', idleRounds: 0, finished });
+    return nextRound(context, []);
+  }
+  saveSessionRun(project, id, { ...sessionRun, finished: undefined });
+  const report = finished.map((each) => each.report).join('\n\n');
+  saveClosingReport(project, id, report);
+  await endWorkflow(project, id, finished.some(({ isBlocked }) => isBlocked) ? 'blocked' : 'ended');
   return { directive: 'stop', agents: [], progress: describeCounts(status), report, next: 'Show the report as it is.' };
 }
 
@@ -121,7 +134,7 @@ export async function nextRound(context: ToolContext, ended: string[]): Promise<
   const refusal = round.workers.length > 0 ? await leaseStop(run) : undefined;
   if (refusal) return stop(context, id, await readStatus(run, context), 'blocked', refusal.message);
   const idleRounds = standing === sessionRun.standing ? sessionRun.idleRounds + 1 : 0;
-  saveSessionRun(project, id, { run: run.id, rounds, standing, idleRounds });
+  saveSessionRun(project, id, { ...sessionRun, run: run.id, rounds, standing, idleRounds });
   if (round.agents.length > 0 && idleRounds < MAX_IDLE_ROUNDS) {
     await recordStep(project, id, stepOf(run, round.workers.length > 0 ? 'Workers' : 'Master', progress));
     return startAgents(round, progress);

@@ -4,6 +4,8 @@ import { Refusal, UsageError } from '../../../platform/errors.ts';
 import { findWorkflow, recordStep, startWorkflow } from '../../../workflow/lifecycle.ts';
 import type { Step } from '../../../workflow/record.ts';
 import type { ToolContext } from '../../../workflow/tool.ts';
+import { findSection } from '../../generators/find.ts';
+import { sameLanguage } from '../../generators/languages.ts';
 import { type Run, SKILL } from '../../model/run.ts';
 import { loadMode } from '../../modes/index.ts';
 import { isExplicit, splitTerms } from '../../queue/scope/terms.ts';
@@ -17,7 +19,8 @@ export function runToResume({ project }: ToolContext, typed: string, { targetLan
   const fitting = listRuns(project).filter(
     ({ config }) =>
       config.mode === (mode ?? config.mode) &&
-      config.targetLanguage?.toLowerCase() === (targetLanguage ?? config.targetLanguage)?.toLowerCase(),
+      (targetLanguage === undefined ||
+        [config.targetLanguage, config.lockedWith].some((name) => sameLanguage(name ?? '', targetLanguage))),
   );
   const [first] = fitting;
   if (!first) {
@@ -44,9 +47,25 @@ export async function awaitDecision(
   const { mode, scope, targetLanguage, routePolicy, parentLease } = asked;
   const fuzzy = isFuzzy(scope, context.cwd);
   // A request that the mode will refuse is refused before anything is started.
-  if (mode !== 'transform')
-    await (await loadMode(mode)).freeze({ project, base: await chooseBase(project), targetLanguage });
-  const fields = JSON.stringify({ mode, scope: fuzzy ? undefined : [scope], targetLanguage, routePolicy, parentLease });
+  const isInSite = mode === 'translate' && findSection(project.root, ['.'], '') !== undefined;
+  for (const language of mode === 'transform' ? [] : (targetLanguage?.split(',') ?? [undefined])) {
+    await (await loadMode(mode)).freeze({
+      project,
+      base: await chooseBase(project),
+      targetLanguage: language,
+      scope: ['.'],
+      isInSite,
+    });
+  }
+  const contract = isInSite ? { site: true } : undefined;
+  const fields = JSON.stringify({
+    mode,
+    scope: fuzzy ? undefined : [scope],
+    targetLanguage,
+    routePolicy,
+    parentLease,
+    contract,
+  });
   const next = [
     fuzzy &&
       `Call proposeSubset with ${JSON.stringify({ query: scope })}. Look into the candidates, search for what they miss, and decide each file.`,

@@ -16,6 +16,8 @@ const sessionRunSchema = z.object({
   /** How the run stood when the last round began, and how many rounds in a row have left it so. */
   standing: z.string(),
   idleRounds: z.number(),
+  /** Of languages that were locked together: those whose turn is over. */
+  finished: z.array(z.object({ run: z.string(), report: z.string(), isBlocked: z.boolean() })).optional(),
 });
 const sessionRuns = defineStore(sessionRunSchema);
 

@@ -8,6 +8,12 @@ const WORDS = /(title|description|label|text|summary|excerpt|caption|tagline|det
 const LANGUAGE = /^(lang|language|locale|dir)$/i;
 const FIXED = /^(slug|id|uid|permalink|aliases|layout|template|type|icon|date|authors?|redirect_from)$/i;
 
+/** Each language has its own list for the spelling checker. */
+const SPELLING = /spell|^vale/i;
+const WORD_LIST = /(keywords|tags|categories)$/i;
+/** The site builds something else if one of these changes. */
+const ROUTING = /^(slug|id|uid|permalink|url|layout|template|type|draft)$/i;
+
 function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !(value instanceof Date);
 }
@@ -15,6 +21,11 @@ function isRecord(value: unknown): value is Record<string, unknown> {
 function holdsWords(key: string, value: string): boolean {
   if (FIXED.test(key) || /^(\.{0,2}\/|https?:)/.test(value)) return false;
   return WORDS.test(key) || /\p{L} \p{L}|[^\p{ASCII}]|^\p{Lu}\p{Ll}+$/u.test(value);
+}
+
+/** A list of terms may be translated, and may as rightly stay. */
+function isProse(key: string, value: string): boolean {
+  return !WORD_LIST.test(key) && (WORDS.test(key) || /^[^\p{Ll}]|[.!?]$/u.test(value));
 }
 
 /** The same keys, and the same values except those that hold words. Returns those, to be checked as prose. */
@@ -29,13 +40,24 @@ export function checkFrontMatter(
     const lines = { line: target?.lineOf(path) ?? 1, sourceLine: source?.lineOf(path) ?? 1 };
     const name = quote(path.join('.'));
     const key = String(path.findLast((step) => typeof step === 'string'));
-    if (is === undefined) report('front-matter', lines, `The key ${name} is missing. Keys are never translated.`);
-    else if (was === undefined) report('front-matter', lines, `The key ${name} is not in the source.`);
-    else if (isRecord(was) && isRecord(is) && Array.isArray(was) === Array.isArray(is)) {
+    if (SPELLING.test(key)) return;
+    if (is === undefined) {
+      // Old addresses belong to the source's language.
+      const isMild = WORD_LIST.test(key) || /^(aliases|redirect\w*)$/.test(key);
+      report(
+        'front-matter',
+        lines,
+        `The key ${name} is missing. Keys are never translated.`,
+        isMild ? 'warning' : 'error',
+      );
+    } else if (was === undefined) {
+      report('front-matter', lines, `The key ${name} is not in the source.`, ROUTING.test(key) ? 'error' : 'warning');
+    } else if (isRecord(was) && isRecord(is) && Array.isArray(was) === Array.isArray(is)) {
       for (const step of new Set([...Object.keys(was), ...Object.keys(is)])) {
         compare(own(was, step), own(is, step), [...path, Array.isArray(was) ? Number(step) : step]);
       }
     } else if (typeof was === 'string' && typeof is === 'string' && holdsWords(key, was)) {
+      if (!isProse(key, was)) return;
       words.push([
         { ...newBlock('cell', lines.sourceLine), prose: was },
         { ...newBlock('cell', lines.line), prose: is },
@@ -45,8 +67,14 @@ export function checkFrontMatter(
       const [before, after] = [was, is].map((value) =>
         quote(typeof value === 'string' ? value : JSON.stringify(value)),
       );
+      const isGrave = ROUTING.test(key) || typeof was !== typeof is || /\/|\.[a-z]\w+$/.test(String(was));
       const advice = typeof was === 'string' && holdsWords(key, was) ? 'Quote the text.' : "Keep the source's value.";
-      report('front-matter', lines, `The value of ${name}, ${before}, became ${after}. ${advice}`);
+      report(
+        'front-matter',
+        lines,
+        `The value of ${name}, ${before}, became ${after}. ${advice}`,
+        isGrave ? 'error' : 'warning',
+      );
     }
   };
   compare(source?.data ?? {}, target?.data ?? {}, []);

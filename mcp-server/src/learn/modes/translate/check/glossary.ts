@@ -79,6 +79,7 @@ export class Glossary {
         'glossary',
         { line: target.line, sourceLine: source.line },
         `By the glossary, ${quote(term)} ${rule}.${this.remark}`,
+        'warning',
       );
     }
   }

@@ -1,4 +1,5 @@
 import { isRelative, resolveFrom, splitAddress, withoutLanguage } from '../../../../code/markdown/address.ts';
+import { anchorFor, type IdRules } from '../markdown/heading-ids.ts';
 import { type Block, type Mark, type Page, type Section, sectionName } from '../markdown/page.ts';
 import { reportMarks, unmatched } from './marks.ts';
 import { quote, type Report } from './problem.ts';
@@ -20,6 +21,18 @@ export interface Surroundings {
   linkerOf(id: string): string | undefined;
   /** False when the other pages are checked too, and so answer for their own ids. */
   checksLinkedPages: boolean;
+  site?: IdRules;
+}
+
+/** The same page or image in another language: `/fr/guide`, `fr.example.org/Guide_du_site`, `shot.fr.png`. */
+function isLocalized(was: string, is: string | undefined): boolean {
+  if (is === undefined) return false;
+  const [a, b] = [splitAddress(was).path, splitAddress(is).path];
+  if (a === b) return false;
+  const bare = (path: string): string =>
+    withoutLanguage(path).replace(/[._-][a-z]{2}(?:[-_][a-z]{2,4})?(?=\.\w+$)/i, '');
+  const [, hostA, hostB] = /^https?:\/\/([^/]+)[^\n]*\nhttps?:\/\/([^/]+)/.exec(`${a}\n${b}`) ?? [];
+  return bare(a) === bare(b) || (hostA !== hostB && withoutLanguage(`//${hostA}`) === withoutLanguage(`//${hostB}`));
 }
 
 export class LinkCheck {
@@ -72,6 +85,7 @@ export class LinkCheck {
       for (const kind of ['link', 'image'] as const) this.checkAddresses(match, kind, report);
     }
     this.checkIds(report);
+    this.checkBraces(report);
     if (this.around.checksLinkedPages) this.checkLinkedPages(report);
   }
 
@@ -89,7 +103,7 @@ export class LinkCheck {
     const advice = /[\]］]\s*[(（]|[［【]/.test(match[1].prose)
       ? ' Write it as [words](address), with ASCII brackets and nothing between them.'
       : '';
-    reportMarks(match, { missing: lost, added }, { kind, name: `${kind} to`, advice }, report);
+    reportMarks(match, { missing: lost, added }, { kind, name: `${kind} to`, advice, isHarmless: isLocalized }, report);
   }
 
   /** Every id that was written out, or that a link needs, must still lead to its heading. */
@@ -111,12 +125,23 @@ export class LinkCheck {
       }
       const linker = linkedHere.get(id) ?? this.around.linkerOf(id);
       if (!linker) continue;
-      const fix = `Keep the old id: end the heading with <a id="${id}"></a>`;
+      const fix = `Keep the old id: end the heading with ${anchorFor(id, this.around.site)}`;
       report(
         'anchor',
         lines,
         `The link to #${id} (${linker}) no longer reaches ${quote(sectionName(heading))}. ${fix}`,
       );
+    }
+  }
+
+  /** Where the site does not read `{#id}`, one that a translator adds shows as text. */
+  private checkBraces(report: Report): void {
+    const { site } = this.around;
+    if (site?.bracedIds !== false) return;
+    for (const [source, { heading, line }] of this.partners) {
+      if (!heading?.explicit || source.heading?.explicit) continue;
+      const message = `This ${site.generator} site shows {#${heading.id}} as text. Write ${anchorFor(heading.id, site)} instead.`;
+      report('anchor', { line, sourceLine: source.line }, message);
     }
   }
 
@@ -127,7 +152,7 @@ export class LinkCheck {
         const { path, fragment } = splitAddress(value);
         const other = isRelative(path) ? this.around.linked(path) : undefined;
         if (!other?.source.anchors.has(fragment) || other.target.anchors.has(fragment)) continue;
-        const fix = `End that heading with <a id="${fragment}"></a>, or link to its new id.`;
+        const fix = `End that heading with ${anchorFor(fragment, this.around.site)}, or link to its new id.`;
         const message = `The link to ${quote(value)} reaches no heading in that page's translation. ${fix}`;
         report('anchor', { line, sourceLine: source.line }, message);
       }

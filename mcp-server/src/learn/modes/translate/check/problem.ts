@@ -26,8 +26,14 @@ export const PROBLEM_KINDS = [
 
 export type ProblemKind = (typeof PROBLEM_KINDS)[number];
 
+/** An error breaks the page or loses content. A warning is about wording, or about what a translator added. */
+export const SEVERITIES = ['error', 'warning'] as const;
+
+export type Severity = (typeof SEVERITIES)[number];
+
 export interface Problem {
   kind: ProblemKind;
+  severity: Severity;
   /** In the translation; in the source for the kind `source`. */
   line: number;
   message: string;
@@ -42,7 +48,12 @@ export interface Lines {
   sourceLine: number;
 }
 
-export type Report = (kind: ProblemKind, lines: Lines, message: string) => void;
+/** A problem is an error unless it says otherwise. */
+export type Report = (kind: ProblemKind, lines: Lines, message: string, severity?: Severity) => void;
+
+export function failsAt(threshold: Severity, { severity }: Problem): boolean {
+  return threshold === 'warning' || severity === 'error';
+}
 
 export function quote(text: string, maxLength = 80): string {
   return `"${truncate(oneLine(printable(text)), maxLength)}"`;

@@ -1,8 +1,10 @@
 // Whether the words were translated, and all of them. Meaning is for the master to judge.
 
+import { groupBy } from '../../../../platform/collections.ts';
+import { sum } from '../../../../platform/numbers.ts';
 import { oneLine } from '../../../../platform/text.ts';
 import { type Block, readable } from '../markdown/page.ts';
-import { quote, type Report } from './problem.ts';
+import { type Lines, quote, type Report } from './problem.ts';
 import type { Match } from './structure.ts';
 
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/gu;
@@ -13,6 +15,7 @@ const SENTENCE_BREAK = /(?<=[.!?؟۔।])\s+(?!\p{Ll})|(?<=[。．！？])/u;
 /** Quoted words and the words of an outside link are often a message, a label or a title, rightly left as they are. */
 const CITED = /\uFFF9[^\uFFFB]*\uFFFB|"[^"]*"|“[^”]*”/g;
 const PLAIN_WORD = /(?<![\p{L}\p{N}_./@#$-])[\p{Ll}\p{Lo}\p{M}]{2,}(?![\p{L}\p{N}_/(-]|\.\p{L})/gu;
+const ANY_WORD = /(?<![\p{L}\p{N}_./@#$-])(?:\p{Lu}?\p{Ll}{3,}|\p{Lo}{2,})(?![\p{L}\p{N}_/]|\.\p{L})/gu;
 
 /** Roughly the letters that the same words would take in English. */
 export function weight(prose: string): number {
@@ -33,7 +36,7 @@ function plainWords(prose: string): number {
   return (text.replace(UNSPACED, ' ').match(PLAIN_WORD)?.length ?? 0) + (text.match(UNSPACED)?.length ?? 0) / 2;
 }
 
-function sentences(prose: string): string[] {
+export function sentences(prose: string): string[] {
   return prose.split(SENTENCE_BREAK).filter((sentence) => /\p{L}/u.test(sentence));
 }
 
@@ -74,7 +77,42 @@ function allProse(block: Block): string {
   return `${block.prose}\n${block.children.map(allProse).join('\n')}`;
 }
 
-export function checkProse(matches: Match[], report: Report): void {
+/** The sentence or phrase that a translation says again and again, as a model that is stuck does. */
+function repeated(source: string, target: string): string | undefined {
+  const find = (text: string): string | undefined => {
+    const counts = [...groupBy(sentences(text), (sentence) => sentence.trim())];
+    const said = counts.find(([sentence, all]) => all.length >= (weight(sentence) >= 30 ? 2 : 3))?.[0];
+    return said ?? /(\p{L}.{3,120}?)\1{3}/u.exec(text)?.[1];
+  };
+  const said = weight(target) > 1.2 * weight(source) ? find(target) : undefined;
+  return said && !find(source) ? said : undefined;
+}
+
+function checkAdditions(was: string, is: string, growth: number, lines: Lines, report: Report): void {
+  const again = repeated(was, is);
+  const [expected, size] = [weight(was) * Math.max(1, growth), weight(is)];
+  if (again) report('passage', lines, `The translation repeats ${quote(readable(again), 60)}. Say it once.`);
+  else if (size > 2.2 * expected && size > expected + 80 && sentences(is).length > sentences(was).length) {
+    const message = `The translation of ${quote(readable(was), 60)} is ${(size / expected).toFixed(1)} times the expected length. Remove what the source does not say.`;
+    report('passage', lines, message, 'warning');
+  }
+}
+
+/** A word or two may be the same in both languages, but nobody translated a file that is the same to the byte. */
+function isCopy(matches: Match[], isIdentical: boolean): boolean {
+  if (matches.some(([source, target]) => oneLine(source.prose) !== oneLine(target.prose))) return false;
+  return sum(matches, ([source]) => source.prose.match(ANY_WORD)?.length ?? 0) >= (isIdentical ? 1 : 3);
+}
+
+export function checkProse(matches: Match[], isIdentical: boolean, report: Report): void {
+  if (isCopy(matches, isIdentical)) {
+    report(
+      'untranslated',
+      { line: 1, sourceLine: 1 },
+      'The page is a copy of its source: none of its words are translated.',
+    );
+    return;
+  }
   const growth = usualGrowth(matches);
   let reportedUpTo = 0;
   for (const [source, target] of matches) {
@@ -85,7 +123,7 @@ export function checkProse(matches: Match[], report: Report): void {
       if (was && was === is && leftAsItWas(was, was) && source.children.some((block) => block.kind === 'paragraph')) {
         const line = target.children[0]?.line ?? target.line;
         const what = source.heading ? 'Its whole body' : 'All that stands before the first heading';
-        report('untranslated', { ...lines, line }, `${what} is still in the source's language.`);
+        report('untranslated', { ...lines, line }, `${what} is still in the source's language.`, 'warning');
         reportedUpTo = source.children.at(-1)?.line ?? 0;
       }
     }
@@ -93,7 +131,8 @@ export function checkProse(matches: Match[], report: Report): void {
     if (!was) continue;
     const left = leftAsItWas(was, is);
     const cause = left ? undefined : cutOff(was, is, growth, source.kind === 'heading');
-    if (left) report('untranslated', lines, `${quote(readable(left))} is still in the source's language.`);
+    if (left) report('untranslated', lines, `${quote(readable(left))} is still in the source's language.`, 'warning');
     else if (cause) report('truncated', lines, `The translation of ${quote(readable(was), 60)} is cut off: ${cause}.`);
+    else checkAdditions(was, is, growth, lines, report);
   }
 }

@@ -1,7 +1,9 @@
 // Which block of the translation stands for which block of the source, and which have no partner.
+
 import { type Block, type BlockKind, type Page, readable, sectionName } from '../markdown/page.ts';
 import { align, type Pair } from './align.ts';
 import { type ProblemKind, quote, type Report } from './problem.ts';
+import { regroup } from './regroup.ts';
 
 export type Match = [source: Block, target: Block];
 
@@ -85,7 +87,7 @@ function lastLine(block: Block): number {
 }
 
 function walk(sources: Block[], targets: Block[], line: number, sourceLine: number, out: Walk): void {
-  for (const [source, target] of pairBlocks(sources, targets)) {
+  for (const [source, target] of regroup(pairBlocks(sources, targets), out.report)) {
     const lines = { line: target?.line ?? line, sourceLine: source?.line ?? sourceLine };
     if (source && target) {
       if (source.shape !== target.shape) {
@@ -96,10 +98,15 @@ function walk(sources: Block[], targets: Block[], line: number, sourceLine: numb
     } else if (source?.heading) {
       out.report('section', lines, `The section ${quote(sectionName(source))} is missing. Translate it, in its place.`);
     } else if (source) {
-      out.report(NAMES[source.kind][1], lines, `The ${describe(source)} is missing, or merged into its neighbour.`);
+      out.report(
+        NAMES[source.kind][1],
+        lines,
+        `The ${describe(source)} is missing.`,
+        source.kind === 'rule' ? 'warning' : 'error',
+      );
     } else {
       const kind = target.heading ? 'section' : NAMES[target.kind][1];
-      out.report(kind, lines, `The ${describe(target)} is not in the source. Remove it.`);
+      out.report(kind, lines, `The ${describe(target)} is not in the source. Remove it.`, 'warning');
     }
     if (target) line = lastLine(target);
     if (source) sourceLine = source.line;

@@ -1,9 +1,11 @@
 import { MarkdownError, withPageDeadline } from '../../../../code/markdown/parse.ts';
 import { type Page, type Section, sectionName } from '../markdown/page.ts';
+import { requireMerged } from '../markdown/read-page.ts';
+import { type CodePolicy, checkCodeBlock } from './code-blocks.ts';
 import { checkFrontMatter } from './front-matter.ts';
 import type { Glossary } from './glossary.ts';
 import { LinkCheck, type LinkPolicy, type Surroundings } from './links.ts';
-import { type CodePolicy, checkMarks } from './marks.ts';
+import { checkMarks } from './marks.ts';
 import { type Problem, quote, type Report } from './problem.ts';
 import { checkProse } from './prose.ts';
 import { compareStructure } from './structure.ts';
@@ -27,15 +29,22 @@ function sectionAt(sections: Section[], line: number): Section | undefined {
 /** Every way in which `target` fails to be a translation of `source`, in the order of its lines. */
 export function comparePages(source: Page, target: Page, around: Surroundings, rules: Rules): Problem[] {
   const problems: Problem[] = [];
-  const report: Report = (kind, lines, text) => {
+  const report: Report = (kind, lines, text, severity = 'error') => {
     const above = sectionAt(source.sections, lines.sourceLine);
     const section = above ? sectionName(above) : undefined;
     const named = kind !== 'section' && above?.heading;
-    problems.push({ kind, ...lines, section, message: named ? `In ${quote(named.title, 60)}: ${text}` : text });
+    problems.push({
+      kind,
+      severity,
+      ...lines,
+      section,
+      message: named ? `In ${quote(named.title, 60)}: ${text}` : text,
+    });
   };
   const inTime = <Result>(work: () => Result): Result =>
     withPageDeadline(source.text.length + target.text.length, work);
   try {
+    requireMerged(target.text, source.text);
     const matches = inTime(() => compareStructure(source, target, report));
     // Links lead to other pages, each of which is read under a deadline of its own.
     const links = new LinkCheck(source, target, matches, around, rules.links);
@@ -43,10 +52,11 @@ export function comparePages(source: Page, target: Page, around: Surroundings, r
     links.check(report);
     inTime(() => {
       for (const match of withWords) {
+        checkCodeBlock(match, rules.code, report);
         checkMarks(match, rules.code, report);
         rules.glossary.check(match, report);
       }
-      checkProse(withWords, report);
+      checkProse(withWords, source.text.trim() === target.text.trim(), report);
     });
   } catch (error) {
     if (error instanceof MarkdownError) return [unreadable('target', error)];
@@ -58,7 +68,14 @@ export function comparePages(source: Page, target: Page, around: Surroundings, r
 /** The one problem of a page that cannot be read. */
 export function unreadable(side: 'source' | 'target', { line, problem }: MarkdownError): Problem {
   const cause = problem.replace(/\.$/, '');
-  if (side === 'source') return { kind: 'source', line, message: `Mend the source first: ${cause}.` };
-  if (!problem.includes('front matter')) return { kind: 'syntax', line, message: `In the translation, ${cause}.` };
-  return { kind: 'front-matter', line, message: `In the translation, ${cause}. Quote any value that holds a colon.` };
+  if (side === 'source')
+    return { kind: 'source', severity: 'error', line, message: `Mend the source first: ${cause}.` };
+  if (!problem.includes('front matter'))
+    return { kind: 'syntax', severity: 'error', line, message: `In the translation, ${cause}.` };
+  return {
+    kind: 'front-matter',
+    severity: 'error',
+    line,
+    message: `In the translation, ${cause}. Quote any value that holds a colon.`,
+  };
 }

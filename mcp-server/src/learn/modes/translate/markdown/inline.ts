@@ -28,7 +28,7 @@ export function addElement(block: Block, node: MdxJsxFlowElement | MdxJsxTextEle
     if (attribute.type === 'mdxJsxExpressionAttribute') return { name: '', value: attribute.value, computed: true };
     const { name, value = null } = attribute;
     return value === null || typeof value === 'string'
-      ? { name, value, computed: false }
+      ? { name, value: value && unmask(value), computed: false }
       : { name, value: unmask(value.value), computed: true };
   });
   addTag(block, node.name ?? '', attributes, placeOf(node));
@@ -88,11 +88,11 @@ export function addInline(block: Block, nodes: Nodes[], definitions: Definitions
       case 'link':
       case 'linkReference': {
         const written = 'url' in node ? node : definitions.get(node.identifier);
-        const url = written?.url ?? '';
+        const url = unmask(written?.url ?? '');
         addMark(block, 'children' in node ? 'link' : 'image', url, { ...placeOf(written ?? node), line: place.line });
         const cited = isExternal(url);
         if (cited) block.prose += LINK_START;
-        if (!('children' in node)) block.prose += `${OPAQUE}${node.alt ?? ''}`;
+        if (!('children' in node)) block.prose += `${OPAQUE}${unmask(node.alt ?? '')}`;
         else if (isBareAddress(url, plainText(node))) block.prose += OPAQUE;
         else addInline(block, node.children, definitions);
         if (cited) block.prose += LINK_END;

@@ -1,6 +1,8 @@
 // HTML, components and template tags, as marks.
+
 import { countBreaks, oneLine } from '../../../../platform/text.ts';
 import { type Block, type Mark, OPAQUE } from './page.ts';
+import { FORMULA, formulaKey, TEMPLATE_TAG, templateKey } from './template-tags.ts';
 
 export interface Place {
   line: number;
@@ -18,7 +20,6 @@ const ADDRESS = /^(href|src|to|link|url|poster|action|cite)$/i;
 const WORDS = /(^|[-_:])(alt|placeholder|summary|abbr|lang|hreflang)$|(title|label|text|caption|description|heading)$/i;
 const NEVER_WORDS = /^(class|classname|style|id|d|viewbox|rel|points|transform|allow|sandbox|srcset|sizes|slot)$/i;
 const IMPORT = /(\b(?:from|import)\s*\(?\s*)(['"])([^'"\n]+)\2/g;
-const TEMPLATE = /\{\{[^{}]*\}\}|\{%[^{}]*%\}|\{\*[^{}]*\*\}|\$\$[^$]+\$\$/g;
 const PIECE =
   /<!--[\s\S]*?(?:-->|$)|<(script|style|pre|code)(?=[\s>])([^<>]*)>([\s\S]*?)(?:<\/\1\s*>|$)|<(\/?[a-z][\w.:-]*)((?:"[^"]*"|'[^']*'|[^'"<>])*)>/gi;
 const ATTRIBUTE = /([^\s=/]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S+)))?/g;
@@ -58,13 +59,17 @@ export function addScript(block: Block, code: string, place: Place): void {
   addMark(block, 'script', oneLine(rest), place);
 }
 
-/** Words, and the template tags of Vue, Hugo, Liquid and Jinja between them. */
+/** Words, and the formulas and template tags between them. */
 export function addText(block: Block, text: string, place: Place): void {
-  block.prose += text.replace(TEMPLATE, (tag) => {
-    const wordless = tag.replace(/\b(text|title|caption|alt|label)="[^"]*"/g, '$1=…');
-    addMark(block, 'expression', oneLine(wordless), place);
-    return OPAQUE;
-  });
+  const take =
+    (kind: Mark['kind'], keyOf: (written: string) => string) =>
+    (written: string): string => {
+      addMark(block, kind, keyOf(written), place);
+      return OPAQUE;
+    };
+  block.prose += text
+    .replace(FORMULA, take('formula', formulaKey))
+    .replace(TEMPLATE_TAG, take('expression', templateKey));
 }
 
 function attributesOf(text: string): Attribute[] {

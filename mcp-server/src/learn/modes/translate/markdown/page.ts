@@ -2,7 +2,18 @@ import type { Dialect } from './dialect.ts';
 
 /** What a translation must carry over from inside a block, wherever in the block its grammar puts it. */
 export interface Mark {
-  kind: 'link' | 'image' | 'code' | 'tag' | 'expression' | 'script' | 'footnote' | 'strong' | 'emphasis' | 'delete';
+  kind:
+    | 'link'
+    | 'image'
+    | 'code'
+    | 'tag'
+    | 'expression'
+    | 'formula'
+    | 'script'
+    | 'footnote'
+    | 'strong'
+    | 'emphasis'
+    | 'delete';
   value: string;
   line: number;
   /** For a link or image: offsets between which its address is written. */

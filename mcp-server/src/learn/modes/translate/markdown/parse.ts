@@ -1,6 +1,7 @@
 import type { Root } from 'mdast';
 import { MarkdownError, parseMarkdown, SlowMarkdownError } from '../../../../code/markdown/parse.ts';
 import type { Dialect } from './dialect.ts';
+import { FORMULA } from './template-tags.ts';
 
 // Site generators add syntax that the parser does not know. It is swapped for syntax of the same length that the
 // parser does know, marked with Unicode noncharacters, so every position stays true and `unmask` gives the text back.
@@ -9,13 +10,24 @@ const MARKERS = [':::', '!!!', '???', '===', '///', '<<<'];
 const FIRST_MARK = 0xfdd0;
 const BRACE = '\uFDE0';
 const COMMENT = '\uFDE1';
+/** Inside a formula these are not Markdown. */
+const ACTIVE = '*_{}<>[]\\~&';
+const FIRST_ACTIVE = 0xfde2;
 const MARKER_LINE = /^([ \t>]*)(:::|(?:!!!|\?\?\?)(?=\+? +\w)|===(?= +")|\/\/\/(?= *$| +\w)|<<<(?= +\S))/gm;
 const MDX_MARKER_LINE = /^([ \t>]*)(:::)/gm;
 const ATTRIBUTES = /^([ \t>]*(?:#{1,6} .*(?=\{:? ?#)|# \uFDD0.*))\{(?=[^{}\n]*\}[ \t]*$)/gm;
 const INDENTED_ADMONITION = /^[ \t]*(?:(?:!!!|\?\?\?\+?) +\w|=== +")/m;
 
+function maskActive(text: string): string {
+  return text.replace(/[*_{}<>[\]\\~&]/g, (sign) => String.fromCharCode(FIRST_ACTIVE + ACTIVE.indexOf(sign)));
+}
+
 function mask(text: string, dialect: Dialect): string {
-  const marked = text.replace(
+  // A formula's lines keep the marks of a quote around them, and a Hugo shortcode is no HTML tag.
+  const inert = text
+    .replace(FORMULA, (formula) => formula.replace(/(?<=^|\n[ \t>]*)[^\s>].*/g, maskActive))
+    .replace(/(?<=\{\{)</g, maskActive);
+  const marked = inert.replace(
     dialect === 'mdx' ? MDX_MARKER_LINE : MARKER_LINE,
     (_, indent: string, marker: string) => `${indent}# ${String.fromCharCode(FIRST_MARK + MARKERS.indexOf(marker))}`,
   );
@@ -24,9 +36,10 @@ function mask(text: string, dialect: Dialect): string {
 
 /** The text of a node as it was written. */
 export function unmask(value: string): string {
-  if (!/[\uFDD0-\uFDE1]/.test(value)) return value;
+  if (!/[\uFDD0-\uFDEC]/.test(value)) return value;
   return value
     .replace(/(?:# )?([\uFDD0-\uFDD5])/g, (_, mark: string) => MARKERS[mark.charCodeAt(0) - FIRST_MARK] ?? '')
+    .replace(/[\uFDE2-\uFDEC]/g, (mark) => ACTIVE[mark.charCodeAt(0) - FIRST_ACTIVE] ?? '')
     .replaceAll(BRACE, '{')
     .replace(/\{\/\*\uFDE1([\s\S]*?)\*\/\}/g, '<!--$1-->');
 }

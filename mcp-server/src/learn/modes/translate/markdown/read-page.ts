@@ -1,9 +1,11 @@
-import GithubSlugger from 'github-slugger';
 import type { Code, Heading, Nodes } from 'mdast';
 import { MarkdownError, SlowMarkdownError, withPageDeadline } from '../../../../code/markdown/parse.ts';
 import { definitionsOf } from '../../../../code/markdown/tree.ts';
-import { type Dialect, dialectsOf } from './dialect.ts';
+import { conflictMarkerLines } from '../../../../platform/text.ts';
+import type { IdStyle } from '../../../generators/site.ts';
+import { type Dialect, dialectsOf, FENCED_CODE } from './dialect.ts';
 import { readFrontMatter } from './front-matter.ts';
+import { headingIds } from './heading-ids.ts';
 import { addElement, addExpression, addInline, type Definitions, placeOf, plainText, VERBATIM } from './inline.ts';
 import { addHtml, addMark, addScript } from './markup.ts';
 import { type Block, newBlock, type Page, type Section } from './page.ts';
@@ -15,11 +17,11 @@ const ALERT = /^\[!(\w+)\][+-]?/;
 
 class PageReader {
   readonly sections: Section[] = [{ ...newBlock('heading', 1), start: 0 }];
-  private readonly slugger = new GithubSlugger();
 
   constructor(
     private readonly text: string,
     private readonly definitions: Definitions,
+    private readonly idOf: (words: string) => string,
   ) {}
 
   /** Without a parent, blocks go to the section that is open, and a heading opens the next. */
@@ -154,7 +156,7 @@ class PageReader {
     const explicit = braced ?? commented;
     const words = plainText(node).replace(EXPLICIT_ID, '');
     block.prose = block.prose.replace(EXPLICIT_ID, '');
-    const id = explicit ?? this.slugger.slug(words.trim());
+    const id = explicit ?? this.idOf(words.trim());
     return { ...block, heading: { title: words.trim(), id, explicit: explicit !== undefined, aliases: [] } };
   }
 }
@@ -192,11 +194,21 @@ function indexBlocks(blocks: Block[], page: Page, following?: Block): Block[] {
   });
 }
 
+/** Throws a `MarkdownError` if a merge left markers that `source` does not have. */
+export function requireMerged(text: string, source = ''): void {
+  const lines = conflictMarkerLines(text);
+  if (lines.length > conflictMarkerLines(source).length)
+    throw new MarkdownError(lines[0] ?? 1, 'a merge left a conflict marker. Resolve the conflict');
+}
+
 /** What a page is made of, for comparison. `text` has LF line ends. Throws a `MarkdownError`. */
-export function readPage(text: string, dialect: Dialect): Page {
+export function readPage(text: string, dialect: Dialect, ids: IdStyle = 'github'): Page {
+  // Inside a code block, markers may be what the page is about.
+  if (conflictMarkerLines(text).length > 0)
+    requireMerged(text.replace(FENCED_CODE, (code) => code.replace(/[^\n]/g, '')));
   const frontMatter = readFrontMatter(text);
   const tree = parseDialect(text, dialect);
-  const reader = new PageReader(text, definitionsOf(tree));
+  const reader = new PageReader(text, definitionsOf(tree), headingIds(ids));
   reader.read(tree.children);
   const page: Page = { text, dialect, frontMatter, sections: reader.sections, anchors: new Map(), links: [] };
   indexBlocks(page.sections, page);
@@ -204,10 +216,10 @@ export function readPage(text: string, dialect: Dialect): Page {
 }
 
 /** The page in its first dialect that can read it, or the last one's error. A path stands for the dialects that it may be in. */
-export function tryReadPage(text: string, dialects: Dialect[] | { path: string }): Page | MarkdownError {
+export function tryReadPage(text: string, dialects: Dialect[] | { path: string }, ids?: IdStyle): Page | MarkdownError {
   const read = ([dialect = 'markdown', ...others]: Dialect[]): Page => {
     try {
-      return readPage(text, dialect);
+      return readPage(text, dialect, ids);
     } catch (error) {
       if (others.length === 0 || !(error instanceof MarkdownError) || error instanceof SlowMarkdownError) throw error;
       return read(others);

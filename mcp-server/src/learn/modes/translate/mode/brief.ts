@@ -1,21 +1,22 @@
 import { MarkdownError } from '../../../../code/markdown/parse.ts';
 import { countBreaks, truncate } from '../../../../platform/text.ts';
 import { inlineCode } from '../../../../view/markdown/escape.ts';
+import { nameOfLanguage } from '../../../generators/languages.ts';
 import type { Chunk, Run } from '../../../model/run.ts';
 import { describeProblem } from '../../../model/run.ts';
 import { LEDGER_COLUMNS, WORDING_KINDS } from '../check/allowed-changes.ts';
+import { anchorFor } from '../markdown/heading-ids.ts';
 import { type Page, sectionName } from '../markdown/page.ts';
 import { newSections } from '../sections.ts';
 import type { Job } from './job.ts';
-import { glossaryOf, ledgerOf, optionsOf } from './places.ts';
+import { glossaryOf, hostSiteOf, ledgerOf, optionsOf } from './places.ts';
 import { acceptedSections, keptSections } from './reuse.ts';
 
 const MAX_LISTED = 60;
 
 /** A bare tag such as `no` or `it` would read as a word. */
 function languageName(given: string): string {
-  const tag = /^[a-z]{2,3}([-_][a-z]{4})?([-_][a-z]{2})?$/i.test(given) ? given.replaceAll('_', '-') : undefined;
-  const name = tag && new Intl.DisplayNames('en', { type: 'language', fallback: 'none' }).of(tag);
+  const name = nameOfLanguage(given);
   return name ? `${name} (${given})` : given;
 }
 
@@ -70,6 +71,11 @@ export function reviewBrief(job: Job): string {
       `read ${ledgerOf(run, entry)}`,
     ),
     ...listed(
+      'This page was there before. These differences do not keep it from being accepted, so judge them yourself:',
+      job.tolerated().map((problem) => truncate(describeProblem(problem), 200)),
+      'validateTranslation lists them all',
+    ),
+    ...listed(
       'Sections that changed in the source since the last acceptance:',
       edited.map(({ section }) => inlineCode(sectionName(section))),
       'compare the two files',
@@ -86,7 +92,7 @@ export function brief(job: Job, chunk?: Chunk): string {
     const inRange = block && (!chunk || (block.line >= chunk.startLine && block.line <= chunk.endLine));
     const derived = block?.heading?.id === id && !block.heading.explicit;
     return inRange && derived && needed.has(id)
-      ? [`line ${block.line}, ${inlineCode(sectionName(block))}: <a id="${id}"></a>`]
+      ? [`line ${block.line}, ${inlineCode(sectionName(block))}: ${anchorFor(id, hostSiteOf(run))}`]
       : [];
   });
   const terms = glossaryOf(run)

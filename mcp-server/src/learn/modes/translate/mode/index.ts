@@ -15,7 +15,8 @@ import { brief, instructions, reviewBrief } from './brief.ts';
 import { freeze } from './freeze.ts';
 import { Job } from './job.ts';
 import { recordLinkedIds } from './linked-ids.ts';
-import { glossaryOf, ledgerOf, optionsOf, targetOf } from './places.ts';
+import { checkPlacement } from './placement.ts';
+import { glossaryOf, ledgerOf, optionsOf, placingOf } from './places.ts';
 import { acceptedSections, keepUnchanged, recordAccepted, releaseKept } from './reuse.ts';
 import { chooseRoute } from './route.ts';
 import { carry, checkGlossary, findStrays, retireRecords } from './upkeep.ts';
@@ -40,13 +41,21 @@ function ownRemarks({ run, entry, text: source }: Work, text: string | MarkdownE
 
 export const translate: Mode = {
   freeze,
-  outputRoots: (run) => [optionsOf(run).outputRoot],
-  exclude(path, run) {
-    const { sourceRoot } = optionsOf(run);
-    if (!isMarkdown(path)) return 'not Markdown or MDX';
-    return sourceRoot && !path.startsWith(`${sourceRoot}/`) ? `outside the source root ${sourceRoot}` : undefined;
+  checkLock: checkPlacement,
+  outputRoots(run) {
+    const { folder, namesLanguage } = placingOf(run).layout;
+    return folder && (namesLanguage || optionsOf(run).outputRoot) ? [folder] : [];
   },
-  plan: (path, run) => ({ targets: [targetOf(path, run)] }),
+  outputGlob: (run) => optionsOf(run).targetPattern && placingOf(run).layout.glob,
+  exclude(path, run) {
+    const { layout } = placingOf(run);
+    if (!isMarkdown(path)) return 'not Markdown or MDX';
+    if (layout.targetOf(path) === undefined) return `outside the source root ${layout.spec.sourceRoot}`;
+    const language = layout.languageOf(path);
+    return language && `a translation into ${language}`;
+  },
+  plan: (path, run) => ({ targets: [placingOf(run).layout.targetOf(path) ?? ''] }),
+  redoesCopies: true,
   route: ({ path }, content, run) =>
     chooseRoute(path, decodeSource(content) ?? '', run.config.targetLanguage ?? '', glossaryOf(run)),
   targetKind: 'translation',

@@ -1,35 +1,37 @@
 // One source in hand, with its translation.
 
-import { existsSync } from 'node:fs';
 import { splitAddress } from '../../../../code/markdown/address.ts';
 import { MarkdownError } from '../../../../code/markdown/parse.ts';
 import { Refusal } from '../../../../platform/errors.ts';
 import { writeAtomic } from '../../../../platform/files.ts';
-import { relativeTo } from '../../../../platform/paths.ts';
 import { toLf } from '../../../../platform/text.ts';
+import type { IdStyle } from '../../../generators/site.ts';
 import type { Work } from '../../../model/mode.ts';
 import type { LineRange, Problem as RunProblem } from '../../../model/run.ts';
-import { applyLedger, type Change, parseLedger, WORDING_KINDS } from '../check/allowed-changes.ts';
+import { isByPerson } from '../../../queue/store/marks.ts';
+import { applyLedger, type Change, OWNER_KINDS, parseLedger, WORDING_KINDS } from '../check/allowed-changes.ts';
+import { Baseline } from '../check/baseline.ts';
 import type { Surroundings } from '../check/links.ts';
-import type { Problem } from '../check/problem.ts';
+import { failsAt, type Problem } from '../check/problem.ts';
 import { comparePages, unreadable } from '../check/validate.ts';
-import type { Page, Section } from '../markdown/page.ts';
+import type { Page } from '../markdown/page.ts';
 import { tryReadPage } from '../markdown/read-page.ts';
 import { isFile } from '../mirror.ts';
 import { type PageTree, readPageText } from '../page-tree.ts';
-import { type Move, rebaseLinks } from '../rebase.ts';
+import { rebaseLinks } from '../rebase.ts';
 import { restoreSections } from '../sections.ts';
 import { linkedIdsOf } from './linked-ids.ts';
-import { absolute, glossaryOf, ledgerOf, optionsOf, tableOf, treeOf } from './places.ts';
+import { moveOf } from './move.ts';
+import { absolute, glossaryOf, hostSiteOf, ledgerOf, optionsOf, tableOf, teamChangesFor, treeOf } from './places.ts';
 import { keptSections } from './reuse.ts';
 
 const RECENT_PAGES = 6;
 /** A submission reads the same texts several times over. */
 const recent = new Map<string, Page | MarkdownError>();
 
-function readRecent(text: string, dialects: Parameters<typeof tryReadPage>[1]): Page | MarkdownError {
-  const key = `${JSON.stringify(dialects)} ${text}`;
-  const page = recent.get(key) ?? tryReadPage(text, dialects);
+function readRecent(text: string, dialects: Parameters<typeof tryReadPage>[1], ids?: IdStyle): Page | MarkdownError {
+  const key = `${JSON.stringify(dialects)} ${ids} ${text}`;
+  const page = recent.get(key) ?? tryReadPage(text, dialects, ids);
   recent.delete(key);
   recent.set(key, page);
   for (const old of [...recent.keys()].slice(0, -RECENT_PAGES)) recent.delete(old);
@@ -50,7 +52,7 @@ export class Job {
   get source(): Page | MarkdownError {
     const exact = this.work.text.includes('\uFFFD') ? readPageText(this.sourcePath) : undefined;
     if (exact instanceof MarkdownError) return exact;
-    return readRecent(this.work.text, { path: this.sourcePath });
+    return readRecent(this.work.text, { path: this.sourcePath }, this.tree.layout.site?.ids);
   }
 
   /** The translation on disk; null if there is none. */
@@ -62,7 +64,9 @@ export class Job {
   private parse(text: string | MarkdownError): Page | MarkdownError {
     if (text instanceof MarkdownError) return text;
     const { source } = this;
-    return source instanceof MarkdownError ? source : readRecent(toLf(text), [source.dialect]);
+    return source instanceof MarkdownError
+      ? source
+      : readRecent(toLf(text), [source.dialect], this.tree.layout.site?.ids);
   }
 
   /** Both pages, if both can be read. */
@@ -100,6 +104,7 @@ export class Job {
       linked: (path) => this.tree.linked(this.sourcePath, path),
       linkerOf: (id) => linkedIdsOf(run, entry.path).get(id),
       checksLinkedPages: false,
+      site: hostSiteOf(run),
     };
     return comparePages(source, target, around, { ...optionsOf(run), glossary: glossaryOf(run) });
   }
@@ -117,8 +122,33 @@ export class Job {
 
   private excuse(problems: Problem[], source: Page): Problem[] {
     const changes = this.changes();
-    if (changes instanceof Refusal) return [{ kind: 'ledger', line: 1, message: changes.message }, ...problems];
-    return applyLedger(problems, changes, source, WORDING_KINDS).problems;
+    const left = applyLedger(
+      problems,
+      teamChangesFor(this.work.run, this.work.entry.path),
+      source,
+      OWNER_KINDS,
+    ).problems;
+    if (changes instanceof Refusal)
+      return [{ kind: 'ledger', severity: 'error', line: 1, message: changes.message }, ...left];
+    return applyLedger(left, changes, source, WORDING_KINDS).problems;
+  }
+
+  /** A worker must mend everything. A person's page is held only to what is grave or new, and to the glossary. */
+  private blocking(problems: Problem[]): Problem[] {
+    const { run, entry } = this.work;
+    if (!isByPerson(entry)) return problems;
+    const { baseline, failOn = 'error' } = optionsOf(run);
+    const known = baseline ? Baseline.read(run.project.root, absolute(run, baseline), baseline) : undefined;
+    const fresh = known?.newAmong(entry.targets[0] ?? '', problems) ?? problems;
+    return fresh.filter((problem) => failsAt(failOn, problem) || problem.kind === 'glossary');
+  }
+
+  /** The differences in a person's page that do not keep it from being accepted. */
+  tolerated(): Problem[] {
+    const pages = isByPerson(this.work.entry) ? this.pages() : undefined;
+    const all = pages ? this.excuse(this.compare(...pages), pages[0]) : [];
+    const blocking = new Set(this.blocking(all));
+    return all.filter((problem) => !blocking.has(problem));
   }
 
   /** Checks `text` against the whole source, or against one chunk of it. */
@@ -129,7 +159,7 @@ export class Job {
     if (target instanceof MarkdownError) return [{ ...unreadable('target', target), path }];
     const found = this.compare(source, target);
     // Ids depend on the whole page, so a chunk's wait for the merged draft, as do the ledger's own faults.
-    const problems = this.excuse(found, source).filter(
+    const problems = this.blocking(this.excuse(found, source)).filter(
       ({ kind }) => !chunk || (kind !== 'anchor' && kind !== 'ledger'),
     );
     return problems.map(({ kind, line, message, sourceLine }) => ({
@@ -146,30 +176,6 @@ export class Job {
     const target = glossaryOf(run).termsIn(text).length > 0 ? this.targetText() : null;
     if (target === null) return [];
     return this.problemsOf(target, entry.targets[0] ?? '').filter(({ kind }) => kind === 'glossary');
-  }
-
-  private move(): Move {
-    const { manifest, run } = this.work;
-    return {
-      sourcePath: this.sourcePath,
-      targetPath: this.targetPath,
-      destination: (place) => {
-        if (this.tree.sourceAt(place)) return this.tree.layout.counterpart(place);
-        const endings = ['', '.md', '.mdx', '.js', '.jsx', '.ts', '.tsx'];
-        return endings.some((ending) => existsSync(place + ending)) || existsSync(place.replace(/\.html$/, '.md'))
-          ? place
-          : undefined;
-      },
-      // A link that was added after the page that it names had been accepted without that id.
-      newId: (path, id) => {
-        const file = this.tree.locate(this.sourcePath, path);
-        const accepted = file && manifest.byPath(relativeTo(run.project.root, file))?.mark === '[x]';
-        const other = accepted ? this.tree.linked(this.sourcePath, path) : undefined;
-        if (!other || other.target.anchors.has(id)) return undefined;
-        return other.target.sections[other.source.sections.indexOf(other.source.anchors.get(id) as Section)]?.heading
-          ?.id;
-      },
-    };
   }
 
   /** Puts back the sections that did not change, unless they no longer pass, as after a new glossary rule. */
@@ -190,7 +196,11 @@ export class Job {
     const [source, target] = this.pages() ?? [];
     if (!source || !target) return;
     const restored = this.parse(this.restored(source, target));
-    const text = rebaseLinks(source, restored instanceof MarkdownError ? target : restored, this.move());
+    const text = rebaseLinks(
+      source,
+      restored instanceof MarkdownError ? target : restored,
+      moveOf(this.work, this.tree),
+    );
     if (text !== target.text) writeAtomic(this.targetPath, text);
   }
 }

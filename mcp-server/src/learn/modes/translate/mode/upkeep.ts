@@ -66,7 +66,7 @@ export function retireRecords({ run, manifest }: RunView): void {
 /** An output root elsewhere in the project is part of a site, which may have pages of its own. */
 export function findStrays({ run, manifest }: RunView): Problem[] {
   const { outputRoot } = optionsOf(run);
-  if (!outputRoot.startsWith(`${run.base}/`)) return [];
+  if (!outputRoot?.startsWith(`${run.base}/`)) return [];
   const targets = new Set(manifest.entries.flatMap((entry) => entry.targets.map((target) => target.normalize())));
   // The understand mode keeps the notes on a folder that is named like the language here too.
   return listFiles(run, outputRoot, (name) => isMarkdown(name) && name !== 'current_folder_learn.md')

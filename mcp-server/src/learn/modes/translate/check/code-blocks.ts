@@ -1,0 +1,64 @@
+import { formulaKey } from '../markdown/template-tags.ts';
+import { firstBreak, isDiagram } from './diagrams.ts';
+import { quote, type Report } from './problem.ts';
+import type { Match } from './structure.ts';
+
+export type CodePolicy = 'exact' | 'loose';
+
+function isJson(text: string): boolean {
+  try {
+    JSON.parse(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Words in a block may change, but what the site draws or a reader pastes must still work. */
+function checkLooseCode([source, target]: Match, report: Report): void {
+  const [was = '', is = ''] = [source.code?.text, target.code?.text];
+  if (was === is) return;
+  const lines = { line: target.line, sourceLine: source.line };
+  if (isDiagram(source.shape)) {
+    const broken = firstBreak(source.shape, was, is);
+    if (!broken) return;
+    report(
+      'code',
+      { line: target.line + broken.target.line, sourceLine: source.line + broken.source.line },
+      `In a diagram, ${quote(broken.source.text)} became ${quote(broken.target.text)}. Translate only its labels, and quote a label that holds brackets.`,
+    );
+  } else if (source.shape === 'math' && formulaKey(was) !== formulaKey(is)) {
+    report('code', lines, `The formula ${quote(was)} became ${quote(is)}. Keep the source's.`);
+  } else if (source.shape === 'json' && isJson(was) && !isJson(is)) {
+    report('code', lines, 'The code block is no longer valid JSON.');
+  }
+}
+
+/** Editors add and strip spaces at the ends of lines, and no message could show them. */
+function linesOf(code: string): string[] {
+  return code.split('\n').map((line) => line.trimEnd());
+}
+
+function sameLines(was: string, is: string): boolean {
+  return linesOf(was).join('\n') === linesOf(is).join('\n');
+}
+
+export function checkCodeBlock([source, target]: Match, policy: CodePolicy, report: Report): void {
+  if (!source.code || !target.code) return;
+  const lines = { line: target.line, sourceLine: source.line };
+  if (source.code.closed && !target.code.closed) report('truncated', lines, 'The code block is never closed.');
+  else if (source.code.text.trim() && !target.code.text.trim()) report('code', lines, 'The code block is empty.');
+  else if (policy === 'loose') checkLooseCode([source, target], report);
+  else if (!sameLines(source.code.text, target.code.text)) {
+    const [was, is] = [linesOf(source.code.text), linesOf(target.code.text)];
+    const differing = was.findIndex((text, index) => text !== is[index]);
+    const at = differing < 0 ? was.length : differing;
+    report(
+      'code',
+      { line: target.line + at + 1, sourceLine: source.line + at + 1 },
+      `In a code block, ${quote(was[at] ?? '')} became ${quote(is[at] ?? '')}. Copy code exactly, with its comments and spacing.`,
+    );
+  } else if (source.shape === target.shape && source.code.info !== target.code.info) {
+    report('code', lines, `The code fence ${quote(source.code.info)} became ${quote(target.code.info)}. Copy it.`);
+  }
+}
