@@ -4,9 +4,9 @@ import { callsNotBuilt, namesCalledUnused } from '../../mcp-server/src/audit/fin
 import { PROJECT_TYPES } from '../../mcp-server/src/audit/model/schema/common.ts';
 import { letterFor } from '../../mcp-server/src/audit/scoring/letters.ts';
 import { callsForGlobal } from '../../mcp-server/src/audit/scoring/recommendations.ts';
-import { strikesFrom, totalOf } from '../../mcp-server/src/audit/scoring/rules.ts';
+import { faultsFrom, totalOf } from '../../mcp-server/src/audit/scoring/rules.ts';
 import { dimensionsOf, weightsOf } from '../../mcp-server/src/audit/scoring/weights.ts';
-import { dealBatches } from '../../mcp-server/src/audit/survey/deal.ts';
+import { planBatches } from '../../mcp-server/src/audit/survey/batches.ts';
 import { parseArguments } from '../../mcp-server/src/audit/tools/arguments.ts';
 
 describe('scores', () => {
@@ -64,8 +64,8 @@ describe('scores', () => {
     ],
     [{ tests_hide_real_failures: true }, ['testing']],
   ])('the smoke result %j counts against %j', (result, dimensions) => {
-    const strikes = strikesFrom({ app_starts: true, features_verified: [], ...result });
-    expect(strikes.map(({ dimension }) => dimension)).toEqual(dimensions);
+    const faults = faultsFrom({ app_starts: true, features_verified: [], ...result });
+    expect(faults.map(({ dimension }) => dimension)).toEqual(dimensions);
   });
 });
 
@@ -109,7 +109,7 @@ test('every file is dealt into exactly one batch of a size that a reader can hol
   fc.assert(
     fc.property(fc.array(file, { maxLength: 200 }), (given) => {
       const files = given.map((each, index) => ({ ...each, path: `f${index}`, lines: each.bytes }));
-      const batches = dealBatches(files);
+      const batches = planBatches(files);
       expect(batches.flatMap((batch) => batch.map((each) => each.file)).sort()).toEqual(
         files.map(({ path }) => path).sort(),
       );

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { openSources } from '../../../mcp-server/src/audit/runtime/commands/sources.ts';
-import { findLacks } from '../../../mcp-server/src/audit/runtime/dependencies/scan.ts';
+import { findMissingDependencies } from '../../../mcp-server/src/audit/runtime/dependencies/scan.ts';
 import { takeTestInventory } from '../../../mcp-server/src/audit/runtime/suite/assertions.ts';
 import { planTests } from '../../../mcp-server/src/audit/runtime/suite/run.ts';
 import { call } from '../../support/product.ts';
@@ -89,7 +89,7 @@ test('finds what the code calls and the project lacks, and not what it supplies'
     'src/list.js': "fetch('/api/items')",
   };
   const lacks = (more) =>
-    findLacks(sourcesOf({ ...files, ...more }), [], {}).map((lack) => [
+    findMissingDependencies(sourcesOf({ ...files, ...more }), [], {}).map((lack) => [
       lack.dependency,
       ...lack.required_by,
       lack.documented,

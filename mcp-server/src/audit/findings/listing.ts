@@ -1,12 +1,12 @@
 import { oneLine, truncate } from '../../platform/text.ts';
 import type { Audit } from '../model/audit.ts';
-import { byGravity } from './store.ts';
+import { bySeverity } from './store.ts';
 
 const PAGE = 70;
 
 /** One line for each finding, the gravest first. */
 export function pageOfFindings(audit: Audit, offset = 0): { findings: string[]; more_findings?: string } {
-  const all = byGravity(audit.findings);
+  const all = bySeverity(audit.findings);
   const left = all.length - offset - PAGE;
   return {
     findings: all

@@ -4,7 +4,7 @@ import { Refusal } from '../../platform/errors.ts';
 import type { Audit } from '../model/audit.ts';
 import { sourcesOf } from './for-audit.ts';
 import type { Sources } from './sources.ts';
-import { ledgerOf } from './store.ts';
+import { recordsOf } from './store.ts';
 import { requireNoCaller } from './unused.ts';
 import { namesCalledUnused } from './wording.ts';
 
@@ -29,7 +29,7 @@ async function placeExists(sources: Sources, path: string, line: number): Promis
 export async function checkProse(audit: Audit, written: unknown, signal: AbortSignal): Promise<void> {
   const sources = sourcesOf(audit, signal);
   const text = textsIn(written).join('\n');
-  const refuted = ledgerOf(audit).refuted.find(({ finding }) => new RegExp(`\\b${finding.id}\\b`).test(text));
+  const refuted = recordsOf(audit).refuted.find(({ finding }) => new RegExp(`\\b${finding.id}\\b`).test(text));
   if (refuted) throw new Refusal(`${refuted.finding.id} was refuted, so leave it out. The report lists it as refuted.`);
   for (const [place, path = '', line] of text.matchAll(PLACE)) {
     if (classifyPath(path).isCode && !(await placeExists(sources, path, Number(line))))

@@ -1,13 +1,13 @@
 // The audit's findings: adding, merging, and what a sceptic decides.
 import { Refusal } from '../../platform/errors.ts';
 import { type Audit, slot } from '../model/audit.ts';
-import { isBreach } from '../model/listed-findings.ts';
+import { isSecurityFinding } from '../model/listed-findings.ts';
 import { type Finding, severity } from '../model/schema/findings.ts';
 import { judgementsSlot } from '../scoring/evidence.ts';
 import type { Checked } from './claim.ts';
 import { similarity } from './wording.ts';
 
-export interface Ledger {
+export interface FindingRecords {
   issued: number;
   rejected: number;
   merged: number;
@@ -16,21 +16,23 @@ export interface Ledger {
   judged: string[];
 }
 
-const ledgerSlot = slot<Ledger>('ledger');
+const recordsSlot = slot<FindingRecords>('ledger');
 const SAME_PROBLEM = 0.5;
 
 /** Part of `audit`: on a draft, changes to it are saved. */
-export function ledgerOf(audit: Audit): Ledger {
-  const ledger = ledgerSlot.get(audit) ?? { issued: 0, rejected: 0, merged: 0, refuted: [], judged: [] };
-  ledgerSlot.set(audit, ledger);
-  return ledger;
+export function recordsOf(audit: Audit): FindingRecords {
+  const records = recordsSlot.get(audit) ?? { issued: 0, rejected: 0, merged: 0, refuted: [], judged: [] };
+  recordsSlot.set(audit, records);
+  return records;
 }
 
 export const rankOf = (finding: Pick<Finding, 'severity'>): number => severity.options.indexOf(finding.severity);
 
 /** The gravest first, and among the critical ones security, whatever weight the lens gives it. */
-export function byGravity(findings: Finding[]): Finding[] {
-  return findings.toSorted((a, b) => rankOf(a) - rankOf(b) || Number(isBreach(b)) - Number(isBreach(a)));
+export function bySeverity(findings: Finding[]): Finding[] {
+  return findings.toSorted(
+    (a, b) => rankOf(a) - rankOf(b) || Number(isSecurityFinding(b)) - Number(isSecurityFinding(a)),
+  );
 }
 
 function repeats(a: Checked, b: Checked): boolean {
@@ -41,17 +43,17 @@ function repeats(a: Checked, b: Checked): boolean {
 }
 
 export function addFinding(draft: Audit, checked: Checked): { finding: Finding; merged: boolean } {
-  const ledger = ledgerOf(draft);
-  const refuted = ledger.refuted.find(({ finding }) => repeats(finding, checked));
+  const records = recordsOf(draft);
+  const refuted = records.refuted.find(({ finding }) => repeats(finding, checked));
   if (refuted) throw new Refusal(`This repeats ${refuted.finding.id}, which was refuted: ${refuted.reason}`);
   const twin = draft.findings.find((each) => repeats(each, checked));
   if (!twin) {
-    const finding = { id: `F${++ledger.issued}`, ...checked };
+    const finding = { id: `F${++records.issued}`, ...checked };
     draft.findings.push(finding);
     return { finding, merged: false };
   }
-  ledger.merged++;
-  if (rankOf(checked) < rankOf(twin) && !ledger.judged.includes(twin.id)) {
+  records.merged++;
+  if (rankOf(checked) < rankOf(twin) && !records.judged.includes(twin.id)) {
     Object.assign(twin, { severity: checked.severity, description: checked.description });
   }
   twin.can_recur ||= checked.can_recur;
@@ -61,7 +63,7 @@ export function addFinding(draft: Audit, checked: Checked): { finding: Finding; 
 export function findingById(audit: Audit, id: string): Finding {
   const finding = audit.findings.find((each) => each.id === id);
   if (finding) return finding;
-  const refuted = ledgerOf(audit).refuted.some((each) => each.finding.id === id);
+  const refuted = recordsOf(audit).refuted.some((each) => each.finding.id === id);
   throw new Refusal(
     refuted
       ? `${id} has been refuted already.`
@@ -70,7 +72,7 @@ export function findingById(audit: Audit, id: string): Finding {
 }
 
 export function refute(draft: Audit, finding: Finding, reason: string): void {
-  ledgerOf(draft).refuted.push({ finding, reason });
+  recordsOf(draft).refuted.push({ finding, reason });
   withdraw(draft, finding);
 }
 
@@ -88,7 +90,7 @@ export function withdraw(draft: Audit, finding: Finding): void {
 }
 
 export function awaitingSceptic(audit: Audit): string[] {
-  const { judged } = ledgerOf(audit);
+  const { judged } = recordsOf(audit);
   return audit.findings
     .filter(({ id, severity }) => severity === 'critical' && !judged.includes(id))
     .map(({ id }) => id);

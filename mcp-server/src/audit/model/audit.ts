@@ -1,56 +1,62 @@
 // An audit under way: one JSON file in its workflow's private folder.
+
 import { join } from 'node:path';
+import * as z from 'zod';
 import { describeError, Refusal } from '../../platform/errors.ts';
-import { readJson, writeJson } from '../../platform/files.ts';
 import { withLock } from '../../platform/lock.ts';
 import type { Project } from '../../platform/project.ts';
 import { touchWorkflow } from '../../workflow/lifecycle.ts';
 import { workflowDir } from '../../workflow/record.ts';
-import type { ProjectType } from './schema/common.ts';
-import type { Finding } from './schema/findings.ts';
+import { defineStore } from '../../workflow/store.ts';
+import { projectType } from './schema/common.ts';
+import { finding } from './schema/findings.ts';
 import type { Report } from './schema/report.ts';
 
 export const SKILL = 'epictetus';
 export const AUDIT_FORMAT = 1;
 
-export interface PhaseRecord {
-  phase: number;
-  name: string;
-  status: 'complete' | 'skipped';
-  /** ISO, to the millisecond. */
-  endedAt: string;
-  /** Why it was skipped. */
-  reason?: string;
-}
-
-export interface Audit {
-  format: typeof AUDIT_FORMAT;
+const auditSchema = z.object({
+  format: z.int(),
   /** The workflow's id. */
-  id: string;
+  id: z.string(),
   /** The absolute folder that is audited. */
-  root: string;
-  mode: 'full' | 'mini';
+  root: z.string(),
+  mode: z.enum(['full', 'mini']),
   /** From `--type`, else detected. */
-  projectType: ProjectType;
+  projectType,
   /** From `--session`. */
-  tmuxSession?: string;
+  tmuxSession: z.string().optional(),
   /** In a Marcus experiment, the parent folder. */
-  runFolder?: string;
-  startedAt: string;
+  runFolder: z.string().optional(),
+  startedAt: z.string(),
   /** The number of the phase under way; null once the last has ended. */
-  phase: number | null;
-  ended: PhaseRecord[];
+  phase: z.number().nullable(),
+  ended: z.array(
+    z.object({
+      phase: z.number(),
+      name: z.string(),
+      status: z.enum(['complete', 'skipped']),
+      /** ISO, to the millisecond. */
+      endedAt: z.string(),
+      /** Why it was skipped. */
+      reason: z.string().optional(),
+    }),
+  ),
   /** Accepted, and not refuted. */
-  findings: Finding[];
-  /** The report so far. Each phase writes its own sections. */
-  sections: Partial<Report>;
+  findings: z.array(finding),
+  /** The report so far. Each phase writes its own sections, which are checked as the report is assembled. */
+  sections: z.custom<Partial<Report>>((value) => value instanceof Object),
   /** What limited the audit; printed in the report. */
-  notes: string[];
+  notes: z.array(z.string()),
   /** What phases keep between calls. Reach it through a `slot`. */
-  kept: Record<string, unknown>;
+  kept: z.record(z.string(), z.unknown()),
   /** The absolute path of the JSON report, once it is written. */
-  reportPath?: string;
-}
+  reportPath: z.string().optional(),
+});
+
+export type Audit = z.infer<typeof auditSchema>;
+
+const store = defineStore(auditSchema);
 
 export interface Slot<Value> {
   get(audit: Audit): Value | undefined;
@@ -77,19 +83,21 @@ function auditPath(project: Project, id: string): string {
 
 export function readAudit(project: Project, id: string): Audit {
   const path = auditPath(project, id);
-  let audit: Audit;
+  let audit: Audit | undefined;
   try {
-    audit = readJson(path) as Audit;
-    if (!audit?.format) throw new Refusal(`${path} is gone or empty`);
+    audit = store.read(path);
+    if (!audit) throw new Refusal(`${path} is gone or empty`);
   } catch (error) {
-    throw new Refusal(`${describeError(error)}. End this audit with /stoa:cancel and start again.`);
+    throw new Refusal(
+      `${describeError(error).replace(/\.$/, '')}. You can end this audit with /stoa:cancel and start again.`,
+    );
   }
   if (audit.format !== AUDIT_FORMAT) throw new Refusal(`${path} was written by a newer stoa. Update stoa.`);
   return audit;
 }
 
 export function saveAudit(project: Project, audit: Audit): void {
-  writeJson(auditPath(project, audit.id), audit);
+  store.write(auditPath(project, audit.id), audit);
 }
 
 /** Changes the audit under its lock, and counts as a step. If `change` throws, nothing is saved. Not re-entrant. */

@@ -1,6 +1,8 @@
 import { statSync } from 'node:fs';
 import { type Listing, listFiles, type ProjectFile } from '../../code/index.ts';
 import { Refusal } from '../../platform/errors.ts';
+import { relativeTo } from '../../platform/paths.ts';
+import { findProject } from '../../platform/project.ts';
 
 export const REPORTS_FOLDER = 'docs/audit-reports';
 const OWN_OUTPUT = new RegExp(`(^|/)(${REPORTS_FOLDER}|docs/sessions)/`);
@@ -27,4 +29,10 @@ export function isOwnWork({ role }: ProjectFile): boolean {
 export function isSourceFile({ path, isCode, role, lines }: ProjectFile): boolean {
   if (role === 'test' && FIXTURE_PAGE.test(path)) return false;
   return isCode && lines > 0 && (role === 'source' || role === 'test' || role === 'infrastructure');
+}
+
+/** Empty at the top of a repository, and outside git. */
+export function folderInRepository(root: string): string {
+  const top = findProject(root).root;
+  return top === root ? '' : relativeTo(top, root);
 }

@@ -7,7 +7,7 @@ export type Listed = Partial<Omit<Finding, 'severity' | 'kind'>> &
 
 const SEVERITIES = { error: 'critical', warning: 'major', info: 'minor' } as const;
 
-export function isBreach({ kind, dimension }: Pick<Listed, 'kind' | 'dimension'>): boolean {
+export function isSecurityFinding({ kind, dimension }: Pick<Listed, 'kind' | 'dimension'>): boolean {
   return kind === 'security' || dimension === 'security';
 }
 

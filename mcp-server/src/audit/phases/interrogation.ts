@@ -2,13 +2,13 @@ import * as z from 'zod';
 import { Refusal } from '../../platform/errors.ts';
 import { someOf } from '../../platform/text.ts';
 import { whyUnavailable } from '../marcus/interview/readiness.ts';
+import { recordInterview } from '../marcus/interview/record.ts';
 import { attribute, statedCause } from '../marcus/process/root-causes.ts';
 import { EvidenceStore } from '../marcus/process/store.ts';
 import { slot } from '../model/audit.ts';
 import type { AgentGrade } from '../model/schema/agent-grades.ts';
 import type { Interview } from '../model/schema/process-evidence.ts';
 import { withProcessModifier } from '../scoring/letters.ts';
-import { recordInterview } from '../tools/interview.ts';
 import { definePhase } from './phase.ts';
 import { withoutSession } from './process-evidence.ts';
 

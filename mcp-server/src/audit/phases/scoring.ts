@@ -20,7 +20,7 @@ export const scoringPhase = definePhase({
   facts: (audit) => ({
     lens: audit.projectType,
     dimensions: dimensionsOf(audit.projectType),
-    against: evidenceOf(audit).strikes,
+    against: evidenceOf(audit).faults,
     tests: audit.sections.test_suite?.assessment,
     ...pageOfFindings(audit),
   }),

@@ -4,8 +4,8 @@ import { planStart, type Start } from '../runtime/commands/plan.ts';
 import { NOT_PERMITTED } from '../runtime/fields.ts';
 import { allowedStatuses, byFeature } from '../runtime/smoke/features.ts';
 import { notRunSection, smokeConclusion, smokeSection } from '../runtime/smoke/section.ts';
-import { commandsSlot, lacksSlot, smokeRunSlot } from '../runtime/state.ts';
 import { definePhase } from './phase.ts';
+import { commandsSlot, missingDependenciesSlot, smokeRunSlot } from './run-records.ts';
 
 const SHOWN_FEATURES = 30;
 
@@ -45,7 +45,7 @@ export const smokeTestPhase = definePhase({
       ...(run && {
         last_run: run.start,
         features: features.sort((a, b) => b.allowed.length - a.allowed.length).slice(0, SHOWN_FEATURES),
-        missing_dependencies: lacksSlot
+        missing_dependencies: missingDependenciesSlot
           .get(audit)
           ?.slice(0, SHOWN_FEATURES)
           .map(({ dependency }) => dependency),
@@ -72,7 +72,12 @@ export const smokeTestPhase = definePhase({
       throw new Refusal('The product was not run, so no feature has a status. Leave out `features`.');
     }
     draft.sections.runtime_smoke_test = run
-      ? smokeSection(run, lacksSlot.get(draft) ?? [], draft.sections.test_suite?.passed === true, conclusion)
+      ? smokeSection(
+          run,
+          missingDependenciesSlot.get(draft) ?? [],
+          draft.sections.test_suite?.passed === true,
+          conclusion,
+        )
       : notRunSection(notRun === 'not_permitted' ? NOT_PERMITTED : 'The project has nothing to start.');
   },
 });

@@ -4,12 +4,13 @@ import type { Audit } from '../model/audit.ts';
 import { findCommands } from '../runtime/commands/index.ts';
 import { loadSources } from '../runtime/commands/sources.ts';
 import { NOT_PERMITTED } from '../runtime/fields.ts';
-import { commandsSlot, inventorySlot, suiteRunsSlot } from '../runtime/state.ts';
 import { takeTestInventory } from '../runtime/suite/assertions.ts';
 import { planTests } from '../runtime/suite/run.ts';
 import { measuredRuns } from '../runtime/suite/section.ts';
-import { SHOWN_TESTS } from '../tools/run-tests.ts';
 import { definePhase } from './phase.ts';
+import { commandsSlot, inventorySlot, suiteRunsSlot } from './run-records.ts';
+
+export const SHOWN_TESTS = 40;
 
 function planned(audit: Audit): { command: string; cwd: string }[] {
   return planTests(commandsSlot.get(audit)?.test ?? []).map(({ command, cwd }) => ({ command, cwd }));

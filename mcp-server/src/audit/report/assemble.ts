@@ -5,9 +5,10 @@ import { sourcesOf } from '../findings/for-audit.ts';
 import { coverageOf, readingOf } from '../findings/reading/batches.ts';
 import { readLeads } from '../findings/reading/leads.ts';
 import { withoutSecrets } from '../findings/secrets.ts';
-import { byGravity, ledgerOf } from '../findings/store.ts';
+import { bySeverity, recordsOf } from '../findings/store.ts';
 import { readProjectId } from '../marcus/data/experiment.ts';
 import { type Audit, slot } from '../model/audit.ts';
+import { folderInRepository } from '../model/files.ts';
 import type { Finding, Issue } from '../model/schema/findings.ts';
 import { type Report, report, SCHEMA_VERSION } from '../model/schema/report.ts';
 import { evidenceOf, judgementsSlot } from '../scoring/evidence.ts';
@@ -50,6 +51,7 @@ function metadataOf(audit: Audit, summary: string): Report['metadata'] {
     total_commits,
     project_id: id,
     project_path: audit.root,
+    repository_folder: folderInRepository(audit.root) || undefined,
     languages,
     has_dependencies,
     tmux_session: audit.tmuxSession,
@@ -63,8 +65,8 @@ function metadataOf(audit: Audit, summary: string): Report['metadata'] {
 }
 
 export async function assembleReport(audit: Audit, summary: string, { project, signal }: ToolContext): Promise<Report> {
-  const findings = byGravity(audit.findings);
-  const ledger = ledgerOf(audit);
+  const findings = bySeverity(audit.findings);
+  const records = recordsOf(audit);
   const confirmed = findings.filter(({ status }) => status === 'confirmed').length;
   const sources = sourcesOf(audit, signal);
   const listing = await sources.listing();
@@ -83,10 +85,10 @@ export async function assembleReport(audit: Audit, summary: string, { project, s
       ...coverageOf(audit),
       findings_confirmed: confirmed,
       findings_quote_checked: findings.length - confirmed,
-      findings_rejected: ledger.rejected,
-      findings_refuted: ledger.refuted.length,
-      findings_merged: ledger.merged,
-      refuted: ledger.refuted.map(({ finding: { file, line, description }, reason }) => ({
+      findings_rejected: records.rejected,
+      findings_refuted: records.refuted.length,
+      findings_merged: records.merged,
+      refuted: records.refuted.map(({ finding: { file, line, description }, reason }) => ({
         file,
         line,
         description,

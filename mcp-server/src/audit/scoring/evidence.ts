@@ -1,6 +1,6 @@
 import { type Audit, slot } from '../model/audit.ts';
 import { surveyOf } from '../survey/kept.ts';
-import { type Evidence, type Judgements, strikesFrom } from './rules.ts';
+import { type Evidence, faultsFrom, type Judgements } from './rules.ts';
 
 export const judgementsSlot = slot<Judgements>('scores');
 
@@ -10,7 +10,7 @@ export function evidenceOf(audit: Audit): Evidence {
   const lacksTests = !files_by_role.test || suite?.passed === false;
   return {
     findings: audit.findings,
-    strikes: strikesFrom(audit.sections.runtime_smoke_test),
+    faults: faultsFrom(audit.sections.runtime_smoke_test),
     lacking: [
       ...(lacksTests ? ['testing'] : []),
       ...(spec_documents.some(({ kind }) => kind === 'readme') ? [] : ['documentation_spec_fidelity']),

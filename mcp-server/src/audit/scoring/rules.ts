@@ -16,27 +16,27 @@ export interface Judgement {
 export type Judgements = Record<string, Judgement>;
 
 /** What running the product showed, as far as it counts against a dimension. */
-export type Strike = { dimension: Dimension; description: string };
+export type MeasuredFault = { dimension: Dimension; description: string };
 
 export const LEVELS: Record<Finding['severity'], Level> = { critical: 'error', major: 'warning', minor: 'info' };
 const NEEDS_EVIDENCE_BELOW = 4;
 
-export function strikesFrom(smoke: Report['runtime_smoke_test']): Strike[] {
+export function faultsFrom(smoke: Report['runtime_smoke_test']): MeasuredFault[] {
   if (!smoke || smoke.ran === false) return [];
-  const strike = (dimension: Dimension, description: string): Strike => ({ dimension, description });
+  const fault = (dimension: Dimension, description: string): MeasuredFault => ({ dimension, description });
   const missing = smoke.missing_dependencies ?? [];
   return [
-    ...(smoke.app_starts ? [] : [strike('correctness_reliability', 'The product does not start.')]),
+    ...(smoke.app_starts ? [] : [fault('correctness_reliability', 'The product does not start.')]),
     ...smoke.features_verified
       .filter(({ status }) => status === 'broken')
-      .map(({ feature }) => strike('correctness_reliability', `Broken in the smoke test: ${feature}`)),
+      .map(({ feature }) => fault('correctness_reliability', `Broken in the smoke test: ${feature}`)),
     ...missing
       .filter(({ in_scope }) => in_scope)
-      .map(({ dependency }) => strike('completeness', `In scope and missing: ${dependency}`)),
+      .map(({ dependency }) => fault('completeness', `In scope and missing: ${dependency}`)),
     ...missing
       .filter(({ documented }) => documented === false)
-      .map(({ dependency }) => strike('documentation_spec_fidelity', `Needed and not documented: ${dependency}`)),
-    ...(smoke.tests_hide_real_failures ? [strike('testing', 'The suite passes while the product fails.')] : []),
+      .map(({ dependency }) => fault('documentation_spec_fidelity', `Needed and not documented: ${dependency}`)),
+    ...(smoke.tests_hide_real_failures ? [fault('testing', 'The suite passes while the product fails.')] : []),
   ];
 }
 
@@ -52,21 +52,21 @@ export function keyProblems(type: ProjectType, keys: string[]): string[] {
 
 export interface Evidence {
   findings: Finding[];
-  strikes: Strike[];
+  faults: MeasuredFault[];
   /** Dimensions where a measurement justifies a low score with no line to cite: no tests, no README. */
   lacking: string[];
 }
 
-export function judgementProblems(judgements: Judgements, { findings, strikes, lacking }: Evidence): string[] {
+export function judgementProblems(judgements: Judgements, { findings, faults, lacking }: Evidence): string[] {
   return Object.entries(judgements).flatMap(([key, { score, findingIds }]) => {
     const unknown = findingIds.filter((id) => !findings.some((finding) => finding.id === id));
     if (unknown.length > 0) return `${key} cites ${unknown.join(', ')}, which is not a standing finding.`;
     const own = findings.filter(({ dimension }) => dimension === key);
-    const strike = strikes.find(({ dimension }) => dimension === key);
+    const fault = faults.find(({ dimension }) => dimension === key);
     const critical = own.find(({ severity }) => severity === 'critical');
-    if (score === 5 && strike) return `${key} cannot be 5. ${strike.description}`;
+    if (score === 5 && fault) return `${key} cannot be 5. ${fault.description}`;
     if (score === 5 && critical) return `${key} cannot be 5 while the critical finding ${critical.id} stands.`;
-    if (score >= NEEDS_EVIDENCE_BELOW || findingIds.length > 0 || strike || lacking.includes(key)) return [];
+    if (score >= NEEDS_EVIDENCE_BELOW || findingIds.length > 0 || fault || lacking.includes(key)) return [];
     return own.length > 0
       ? `${key} is below ${NEEDS_EVIDENCE_BELOW} and cites nothing. Put in findingIds those that lower it, of ${own.map(({ id }) => id).join(', ')}.`
       : `${key} is below ${NEEDS_EVIDENCE_BELOW} and cites nothing. Record what lowers it with recordFindings and cite that, or raise the score.`;
@@ -83,7 +83,7 @@ export function totalOf(type: ProjectType, scores: Record<string, { score: numbe
 export function scoresSection(
   type: ProjectType,
   judgements: Judgements,
-  { findings, strikes }: Pick<Evidence, 'findings' | 'strikes'>,
+  { findings, faults }: Pick<Evidence, 'findings' | 'faults'>,
 ): ScoresSection {
   const dimensions = Object.entries(weightsOf(type)).flatMap(([key, weight]) => {
     const judgement = judgements[key];
@@ -99,7 +99,7 @@ export function scoresSection(
           description,
           severity: LEVELS[severity],
         })),
-      ...strikes
+      ...faults
         .filter(({ dimension }) => dimension === key)
         .map(({ description }) => ({ description, severity: 'warning' })),
     ];

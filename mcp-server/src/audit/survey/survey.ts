@@ -6,7 +6,7 @@ import { findProject } from '../../platform/project.ts';
 import { isOwnWork, isSourceFile, listProject } from '../model/files.ts';
 import { findCommands, type ProjectCommand } from '../runtime/commands/index.ts';
 import { openSources } from '../runtime/commands/sources.ts';
-import { dealBatches } from './deal.ts';
+import { planBatches } from './batches.ts';
 import { type HistorySummary, summariseHistory } from './history.ts';
 import { detectType, readDependencies } from './project-type.ts';
 import type { Survey } from './schema.ts';
@@ -82,7 +82,7 @@ export async function takeSurvey(
     contributors: history.contributors,
     estimate: {
       source_files: code.length,
-      batches: dealBatches(code).length,
+      batches: planBatches(code).length,
       tokens_to_read: Math.ceil(sum(code, ({ bytes }) => bytes) / BYTES_PER_TOKEN / 1000) * 1000,
     },
     skipped_count: listing.skipped.length,

@@ -13,8 +13,8 @@ import {
   addFinding,
   awaitingSceptic,
   findingById,
-  ledgerOf,
   rankOf,
+  recordsOf,
   refute,
   scepticInstruction,
 } from '../findings/store.ts';
@@ -103,7 +103,7 @@ export const recordFindings = defineTool({
           rejected.push({ index, reason: reasonOf(error) });
         }
       }
-      ledgerOf(draft).rejected += rejected.length;
+      recordsOf(draft).rejected += rejected.length;
       const reading = readingOf(draft);
       const dealt = new Set(reading.batches.flat().map(({ file }) => file));
       const strangers: string[] = [];
@@ -179,7 +179,7 @@ export const judgeFinding = defineTool({
           ];
         if (isLowered) finding.severity = lowered;
         if (independent) finding.status = 'confirmed';
-        ledgerOf(draft).judged.push(findingId);
+        recordsOf(draft).judged.push(findingId);
       }
       const awaiting = awaitingSceptic(draft);
       const onward =

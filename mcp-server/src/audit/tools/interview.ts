@@ -4,12 +4,12 @@ import { randomId } from '../../platform/hash.ts';
 import { truncate } from '../../platform/text.ts';
 import { defineTool } from '../../workflow/tool.ts';
 import { awaitAnswer, type Delivery, deliver, type Outcome } from '../marcus/interview/conduct.ts';
-import { type Question, splitAnswer } from '../marcus/interview/message.ts';
+import type { Question } from '../marcus/interview/message.ts';
 import { askedQuestion, verifyQuestions } from '../marcus/interview/questions.ts';
-import type { Worker } from '../marcus/process/log.ts';
+import { recordInterview } from '../marcus/interview/record.ts';
 import { EvidenceStore } from '../marcus/process/store.ts';
 import { TmuxUnavailable } from '../marcus/process/tmux.ts';
-import { type Audit, type Slot, slot, updateAudit } from '../model/audit.ts';
+import { type Slot, slot, updateAudit } from '../model/audit.ts';
 import type { Interview } from '../model/schema/process-evidence.ts';
 import { pathField, requireAudit, requirePhase } from './target.ts';
 
@@ -25,21 +25,6 @@ const NEXT: Record<Interview['status'], string> = {
 };
 
 const sentTo = (paneId: string): Slot<Sent> => slot(`interview ${paneId}`);
-
-export function recordInterview(draft: Audit, worker: Worker, questions: Question[], outcome: Outcome): void {
-  const section = draft.sections.process_evidence;
-  if (!section) return;
-  const parts = outcome.response ? splitAnswer(outcome.response, questions.length) : undefined;
-  const interview: Interview = {
-    agent_label: worker.label,
-    pane_id: worker.paneId,
-    ...outcome,
-    questions_asked: questions.length,
-    questions: questions.map((question, index) => ({ ...question, response: parts?.[index] })),
-  };
-  const others = section.agent_interviews?.filter(({ pane_id }) => pane_id !== worker.paneId) ?? [];
-  section.agent_interviews = [...others, interview];
-}
 
 export const interviewAgent = defineTool({
   name: 'interviewAgent',

@@ -6,7 +6,7 @@ import { batchBrief, readingInstruction } from '../findings/reading/brief.ts';
 import { findingById } from '../findings/store.ts';
 import { updateAudit } from '../model/audit.ts';
 import { concludePhase } from '../phases/flow/advance.ts';
-import { describeStanding, publishStanding, repairStanding, type Standing, standing } from '../phases/flow/status.ts';
+import { type AuditStatus, describeStatus, publishStatus, repairStatus, statusOutput } from '../phases/flow/status.ts';
 import { reportConclusion, writeReportsPhase } from '../phases/write-reports.ts';
 import { pathField, requireAudit } from './target.ts';
 
@@ -15,7 +15,7 @@ async function conclude(
   path: string | undefined,
   phase: number,
   conclusion: unknown,
-): Promise<Standing> {
+): Promise<AuditStatus> {
   const { agentType } = context.caller;
   if (agentType === 'stoa:reader' || agentType === 'stoa:sceptic')
     throw new Refusal('Only the auditor ends a phase. Report back and stop.');
@@ -28,8 +28,8 @@ async function conclude(
           await concludePhase(draft, phase, conclusion, context);
           return draft;
         });
-  await publishStanding(audit, context);
-  return describeStanding(audit, context);
+  await publishStatus(audit, context);
+  return describeStatus(audit, context);
 }
 
 export const completePhase = defineTool({
@@ -44,7 +44,7 @@ export const completePhase = defineTool({
       .describe("As the last answer's `conclusion_schema` says."),
     path: pathField,
   }),
-  output: standing,
+  output: statusOutput,
   annotations: { readOnlyHint: false },
   masterOnly: true,
   handler: ({ path, phase, conclusion }, context) => conclude(context, path, phase, conclusion),
@@ -55,7 +55,7 @@ export const writeAuditReports = defineTool({
   description:
     'Ends phase 8 and the audit: writes the JSON report, its Markdown and the index, and gives the final message.',
   input: reportConclusion.extend({ path: pathField }),
-  output: standing,
+  output: statusOutput,
   annotations: { readOnlyHint: false },
   masterOnly: true,
   handler: ({ path, ...conclusion }, context) => conclude(context, path, writeReportsPhase.number, conclusion),
@@ -71,7 +71,7 @@ export const auditStatus = defineTool({
     findingsFrom: z.int().min(0).optional().describe('Lists the findings from this position, the gravest first.'),
     path: pathField,
   }),
-  output: standing.extend({ root: z.string().describe('The audited folder.') }),
+  output: statusOutput.extend({ root: z.string().describe('The audited folder.') }),
   annotations: { readOnlyHint: false, idempotentHint: true },
   async handler({ batch, findingId, findingsFrom, path }, context) {
     const audit = await requireAudit(context, path);
@@ -84,7 +84,7 @@ export const auditStatus = defineTool({
     }
     if (findingsFrom !== undefined)
       return { root, phase, guidance: 'Cite these by id.', facts: pageOfFindings(audit, findingsFrom) };
-    await repairStanding(audit, context);
-    return { root, ...describeStanding(audit, context) };
+    await repairStatus(audit, context);
+    return { root, ...describeStatus(audit, context) };
   },
 });

@@ -3,17 +3,17 @@ import { describeEnd, tailOf } from '../../evidence/output.ts';
 import { Refusal } from '../../platform/errors.ts';
 import { defineTool } from '../../workflow/tool.ts';
 import { updateAudit } from '../model/audit.ts';
+import { suiteRunsSlot } from '../phases/run-records.ts';
+import { SHOWN_TESTS } from '../phases/testing.ts';
 import { findCommands } from '../runtime/commands/index.ts';
 import { loadSources } from '../runtime/commands/sources.ts';
 import { commandField, envField, installHint, requireFolders, SETUP_MS, setupField } from '../runtime/fields.ts';
 import { runToEnd } from '../runtime/launch.ts';
-import { suiteRunsSlot } from '../runtime/state.ts';
 import { takeTestInventory } from '../runtime/suite/assertions.ts';
 import { overallOutcome, planTests, runSuite, type SuiteRun, suiteRun } from '../runtime/suite/run.ts';
 import { measuredRuns } from '../runtime/suite/section.ts';
 import { openTarget, pathField, requirePhase } from './target.ts';
 
-export const SHOWN_TESTS = 40;
 const OUTPUT_BUDGET = 24_000;
 
 /** A command that is run again replaces its result. One that ran and failed is never forgotten otherwise. */

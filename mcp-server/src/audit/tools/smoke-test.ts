@@ -7,21 +7,21 @@ import { truncate } from '../../platform/text.ts';
 import { defineTool } from '../../workflow/tool.ts';
 import { auditDir, updateAudit } from '../model/audit.ts';
 import { type ProjectType, projectType } from '../model/schema/common.ts';
+import { missingDependenciesSlot, smokeRunSlot } from '../phases/run-records.ts';
 import { kindOfCommand, type ProjectCommands, START_KINDS } from '../runtime/commands/command.ts';
 import { findCommands } from '../runtime/commands/index.ts';
 import { describeStart, planStart, type Start } from '../runtime/commands/plan.ts';
 import { loadSources } from '../runtime/commands/sources.ts';
-import { findLacks } from '../runtime/dependencies/scan.ts';
+import { findMissingDependencies } from '../runtime/dependencies/scan.ts';
 import { commandField, envField, installHint, requireFolders, setupField } from '../runtime/fields.ts';
 import { allowedStatuses, byFeature, mergeRuns } from '../runtime/smoke/features.ts';
 import { requireLoopback } from '../runtime/smoke/http.ts';
 import { type Observation, observationSchema, probeSchema } from '../runtime/smoke/probe.ts';
 import { runSmokeTest, type SmokeRun } from '../runtime/smoke/run.ts';
-import { lacksSlot, smokeRunSlot } from '../runtime/state.ts';
 import { openTarget, pathField, requirePhase } from './target.ts';
 
 const TEXT_BUDGET = 12_000;
-const SHOWN_LACKS = 30;
+const SHOWN_DEPENDENCIES = 30;
 
 const startField = commandField.extend({
   kind: z.enum(START_KINDS).optional().describe('What it starts. For static, stoa serves `cwd` itself.'),
@@ -120,16 +120,22 @@ export const smokeTest = defineTool({
     const run = await runSmokeTest({ type, setup, starts, probes, library }, setting);
 
     const { observations } = mergeRuns(audit && smokeRunSlot.get(audit), run);
-    const lacks = findLacks(sources, observations, Object.assign({}, env, ...starts.map((start) => start.env)));
+    const missing = findMissingDependencies(
+      sources,
+      observations,
+      Object.assign({}, env, ...starts.map((start) => start.env)),
+    );
     if (audit) {
       await updateAudit(project, audit.id, (draft) => {
         requirePhase(draft, 'A smoke test', 4.5);
         smokeRunSlot.set(draft, mergeRuns(smokeRunSlot.get(draft), run));
-        lacksSlot.set(draft, lacks);
+        missingDependenciesSlot.set(draft, missing);
       });
     }
     const unshown =
-      lacks.length > SHOWN_LACKS ? [`${lacks.length - SHOWN_LACKS} more dependencies are not shown.`] : [];
+      missing.length > SHOWN_DEPENDENCIES
+        ? [`${missing.length - SHOWN_DEPENDENCIES} more dependencies are not shown.`]
+        : [];
     return {
       start: run.start,
       app_starts: run.start === 'started',
@@ -140,7 +146,7 @@ export const smokeTest = defineTool({
       allowed_statuses: Object.fromEntries(
         [...byFeature(observations)].map(([name, seen]) => [name, allowedStatuses(seen)]),
       ),
-      missing_dependencies: lacks.slice(0, SHOWN_LACKS),
+      missing_dependencies: missing.slice(0, SHOWN_DEPENDENCIES),
       notes: [...run.notes, ...found.problems, ...unshown],
       next: adviceAfter(run, found, audit !== undefined),
     };

@@ -12,11 +12,11 @@ import { AUDIT_FORMAT, type Audit, SKILL, saveAudit } from '../model/audit.ts';
 import { isSourceFile, requireFolder } from '../model/files.ts';
 import { whySkipped } from '../phases/flow/advance.ts';
 import { progressPath, syncProgress } from '../phases/flow/progress.ts';
-import { describeStanding, standing, stepOf } from '../phases/flow/status.ts';
+import { describeStatus, statusOutput, stepOf } from '../phases/flow/status.ts';
 import { PHASES } from '../phases/index.ts';
 import { reconnaissancePhase, typeGivenSlot } from '../phases/reconnaissance.ts';
 import { originSlot } from '../report/assemble.ts';
-import { dealBatches } from '../survey/deal.ts';
+import { planBatches } from '../survey/batches.ts';
 import { summariseTeam } from '../survey/history.ts';
 import { surveySlot } from '../survey/kept.ts';
 import { runFolderOf } from '../survey/specs.ts';
@@ -37,7 +37,7 @@ export const startAudit = defineTool({
     arguments: z.string().default('').describe('As typed: `[path] [--type TYPE] [--session TMUX_SESSION] [--mini]`.'),
     path: pathField,
   }),
-  output: standing.extend({
+  output: statusOutput.extend({
     root: z.string().describe('The audited folder. Every `file` is relative to it.'),
     mode: z.enum(['full', 'mini']),
     phases: z.array(z.object({ phase: z.number(), name: z.string() })).describe('Those that will run.'),
@@ -85,7 +85,7 @@ export const startAudit = defineTool({
     surveySlot.set(audit, type ? { ...survey, type_evidence: 'the user chose it' } : survey);
     typeGivenSlot.set(audit, type !== undefined);
     originSlot.set(audit, { commit: team.history.head ?? undefined, orchestrator: team.orchestrator ?? undefined });
-    readingSlot.set(audit, { batches: dealBatches(listing.files.filter(isSourceFile)), read: {} });
+    readingSlot.set(audit, { batches: planBatches(listing.files.filter(isSourceFile)), read: {} });
     const { warnings } = await startWorkflow(context, {
       skill: SKILL,
       story: `${mini ? 'Mini audit' : 'Audit'} of ${survey.project_name}`,
@@ -106,7 +106,7 @@ export const startAudit = defineTool({
         name,
       })),
       progress_file: progressPath(project, audit),
-      ...describeStanding(audit, context),
+      ...describeStatus(audit, context),
       warnings: [...warnings, ...audit.notes],
     };
   },

@@ -2,11 +2,11 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Audit, slot } from '../../model/audit.ts';
-import type { Dealt } from '../../survey/deal.ts';
+import type { BatchFile } from '../../survey/batches.ts';
 
 export interface Reading {
   /** Batch 1 is the first. */
-  batches: Dealt[][];
+  batches: BatchFile[][];
   /** Each file that was read, with its purpose. */
   read: Record<string, string>;
 }
@@ -18,9 +18,9 @@ export function readingOf(audit: Audit): Reading {
 }
 
 /** The batches that still hold unread files. A file that was deleted meanwhile cannot be read, and is not waited for. */
-export function openBatches(audit: Audit): { batch: number; unread: Dealt[] }[] {
+export function openBatches(audit: Audit): { batch: number; unread: BatchFile[] }[] {
   const { batches, read } = readingOf(audit);
-  const isUnread = ({ file }: Dealt): boolean => !Object.hasOwn(read, file) && existsSync(join(audit.root, file));
+  const isUnread = ({ file }: BatchFile): boolean => !Object.hasOwn(read, file) && existsSync(join(audit.root, file));
   return batches
     .map((files, index) => ({ batch: index + 1, unread: files.filter(isUnread) }))
     .filter(({ unread }) => unread.length > 0);

@@ -1,8 +1,10 @@
 // What a machine can point a reader to. A lead is not a finding until someone has read the place and cited it.
+
 import { join } from 'node:path';
-import { readJson, writeJson } from '../../../platform/files.ts';
+import * as z from 'zod';
 import type { Project } from '../../../platform/project.ts';
 import { oneLine, truncate } from '../../../platform/text.ts';
+import { defineStore } from '../../../workflow/store.ts';
 import { type Audit, auditDir } from '../../model/audit.ts';
 import { isOwnWork, isSourceFile } from '../../model/files.ts';
 import { pageOfReachability } from '../../survey/reachability.ts';
@@ -12,12 +14,10 @@ import type { Sources } from '../sources.ts';
 /** The most telling first. */
 const KINDS = ['likely_secret', 'orphaned_file', 'import_cycle', 'syntax_error', 'unused_symbol', 'todo'] as const;
 
-export interface Lead {
-  kind: (typeof KINDS)[number];
-  file: string;
-  line: number;
-  detail: string;
-}
+const lead = z.object({ kind: z.enum(KINDS), file: z.string(), line: z.int(), detail: z.string() });
+const store = defineStore(z.array(lead));
+
+export type Lead = z.infer<typeof lead>;
 
 const TODO = /(?:\/\/|\/\*|#|<!--|--|^\s*\*)\s*((?:TODO|FIXME|HACK|XXX)\b.*)/;
 const NPM_CREDENTIAL = /_(?:auth(?:Token)?|password)\s*=\s*["']?[^\s$"']|:\/\/[^/\s]+:[^/\s$]+@/i;
@@ -75,11 +75,11 @@ export async function findLeads(sources: Sources): Promise<{ leads: Lead[]; entr
 }
 
 export function saveLeads(project: Project, audit: Audit, leads: Lead[]): void {
-  writeJson(join(auditDir(project, audit), 'leads.json'), leads);
+  store.write(join(auditDir(project, audit), 'leads.json'), leads);
 }
 
 export function readLeads(project: Project, audit: Audit): Lead[] {
-  return (readJson(join(auditDir(project, audit), 'leads.json')) as Lead[] | undefined) ?? [];
+  return store.read(join(auditDir(project, audit), 'leads.json')) ?? [];
 }
 
 export function describeLead({ kind, file, line, detail }: Lead): string {

@@ -2,10 +2,10 @@
 import { plural, someOf } from '../../../platform/text.ts';
 import type { CoordinationFailure } from '../../model/schema/coordination.ts';
 import { excerpt } from '../data/excerpt.ts';
+import { lengthOf } from '../data/intervals.ts';
 import { toMinutes } from '../data/time.ts';
 import type { Task, Work } from '../data/work.ts';
 import type { TaskGraph } from './graph.ts';
-import { lengthOf } from './intervals.ts';
 import type { IdleReason, Utilization } from './utilization.ts';
 
 export interface Measured {

@@ -4,11 +4,11 @@ import { roundTo, sum } from '../../../platform/numbers.ts';
 import { plural, timestamp } from '../../../platform/text.ts';
 import type { AgentUtilization, CoordinationSection, TimedTask } from '../../model/schema/coordination.ts';
 import { excerpt } from '../data/excerpt.ts';
+import { lengthOf, peak, union } from '../data/intervals.ts';
 import { toMinutes } from '../data/time.ts';
 import type { Task, TimingSource, Work } from '../data/work.ts';
 import { findFailures } from './failures.ts';
 import { analyzeGraph } from './graph.ts';
-import { lengthOf, peak, union } from './intervals.ts';
 import { measureAgents, runWindow, type Utilization } from './utilization.ts';
 
 const TIMING_NOTES: [TimingSource, string][] = [

@@ -1,8 +1,8 @@
 // What the dependencies alone allow.
 import { stronglyConnected } from '../../../platform/graph.ts';
 import { sum } from '../../../platform/numbers.ts';
+import { lengthOf } from '../data/intervals.ts';
 import type { Task } from '../data/work.ts';
-import { lengthOf } from './intervals.ts';
 import { Bits, greatestWidth } from './width.ts';
 
 export type DagShape = 'linear_chain' | 'diamond' | 'wide_fan_out' | 'balanced_tree' | 'unknown';

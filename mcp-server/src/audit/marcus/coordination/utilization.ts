@@ -1,7 +1,7 @@
 // How each agent spent the run, and why it was idle.
 
+import { clip, type Interval, lengthOf, union } from '../data/intervals.ts';
 import type { Task, Work } from '../data/work.ts';
-import { clip, type Interval, lengthOf, union } from './intervals.ts';
 
 export type IdleReason =
   'blocked_by_dependency' | 'retry_loop' | 'trust_prompt' | 'no_tasks' | 'lease_expired' | 'unexplained';

@@ -1,8 +1,8 @@
 // A run's tasks, with who worked on each and when: what the coordination figures are computed from.
 
-import type { Interval } from '../coordination/intervals.ts';
 import type { BoardTask } from './board.ts';
 import { agentBehind, type Roster } from './experiment.ts';
+import type { Interval } from './intervals.ts';
 import type { Records } from './records.ts';
 import { MINUTE } from './time.ts';
 import type { Timeline, TimelineEntry } from './timeline.ts';

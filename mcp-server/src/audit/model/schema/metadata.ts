@@ -11,6 +11,8 @@ export const metadata = z.object({
   total_commits: count,
   project_id: z.string().optional(),
   project_path: z.string().optional(),
+  /** The audited folder's path in its repository, unless it is the top. */
+  repository_folder: z.string().optional(),
   languages: strings.optional(),
   has_dependencies: z.boolean().optional(),
   tmux_session: z.string().optional(),

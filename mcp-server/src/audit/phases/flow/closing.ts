@@ -2,7 +2,7 @@ import { readText } from '../../../platform/files.ts';
 import { oneLine, plural, truncate, words } from '../../../platform/text.ts';
 import { markdownText } from '../../../view/markdown/escape.ts';
 import { coverageOf } from '../../findings/reading/batches.ts';
-import { byGravity } from '../../findings/store.ts';
+import { bySeverity } from '../../findings/store.ts';
 import type { Audit } from '../../model/audit.ts';
 import type { Finding } from '../../model/schema/findings.ts';
 import { writtenSlot } from '../../report/artifacts.ts';
@@ -30,7 +30,7 @@ export function closingMessage(audit: Audit): string {
   const { warnings, ...paths } = writtenSlot.get(audit) ?? { warnings: [] };
   const { score, grade } = totalOf(audit.projectType, judgementsSlot.get(audit) ?? {});
   const { files_read, files_total } = coverageOf(audit);
-  const critical = byGravity(audit.findings).filter(({ severity }) => severity === 'critical');
+  const critical = bySeverity(audit.findings).filter(({ severity }) => severity === 'critical');
   const tried = audit.sections.runtime_smoke_test;
   const smoke = tried?.ran === false ? 'not run' : tried?.verdict && words(tried.verdict);
   const persisting = audit.ended.find(({ phase }) => phase === 8.5);

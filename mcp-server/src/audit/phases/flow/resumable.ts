@@ -2,7 +2,7 @@ import { describeError } from '../../../platform/errors.ts';
 import { plural } from '../../../platform/text.ts';
 import type { Resumable } from '../../../workflow/module.ts';
 import { auditDir, readAudit, SKILL } from '../../model/audit.ts';
-import { publishStanding } from './status.ts';
+import { publishStatus } from './status.ts';
 
 export const resumable: Resumable = {
   skill: SKILL,
@@ -16,5 +16,5 @@ export const resumable: Resumable = {
       return `Cancelled the audit of ${workflow.target}. Its state was damaged: ${describeError(error)}`;
     }
   },
-  resume: (context, workflow) => publishStanding(readAudit(context.project, workflow.id), context),
+  resume: (context, workflow) => publishStatus(readAudit(context.project, workflow.id), context),
 };

@@ -11,7 +11,7 @@ import { currentPhase } from './advance.ts';
 import { closingMessage } from './closing.ts';
 import { syncProgress } from './progress.ts';
 
-export const standing = z.object({
+export const statusOutput = z.object({
   phase: z.number().nullable().describe('The phase under way; null once the audit is over.'),
   name: z.string().optional(),
   skipped: z.array(z.string()).optional().describe('The phases that were just passed over, and why.'),
@@ -24,7 +24,7 @@ export const standing = z.object({
   warnings: z.array(z.string()).optional(),
 });
 
-export type Standing = z.infer<typeof standing>;
+export type AuditStatus = z.infer<typeof statusOutput>;
 
 export function closingCall({ number, conclusion }: Phase): string {
   const fields = Object.entries(conclusion.shape).map(([key, field]) =>
@@ -48,7 +48,7 @@ export function stepOf(audit: Audit, phase: Phase): Step {
   };
 }
 
-export function describeStanding(audit: Audit, context: ToolContext): Standing {
+export function describeStatus(audit: Audit, context: ToolContext): AuditStatus {
   const lastDone = audit.ended.findLastIndex(({ status }) => status === 'complete');
   const passed = audit.ended.slice(lastDone + 1).map(({ phase, name, reason }) => `${phase} ${name}: ${reason}`);
   const skipped = passed.length > 0 ? passed : undefined;
@@ -73,7 +73,7 @@ export function describeStanding(audit: Audit, context: ToolContext): Standing {
 }
 
 /** Shows a saved audit everywhere. Doing it again does no harm, which is how a crash half way is mended. */
-export async function publishStanding(audit: Audit, context: ToolContext): Promise<void> {
+export async function publishStatus(audit: Audit, context: ToolContext): Promise<void> {
   const { project } = context;
   syncProgress(project, audit);
   const phase = currentPhase(audit);
@@ -86,7 +86,7 @@ export async function publishStanding(audit: Audit, context: ToolContext): Promi
 }
 
 /** Catches up after a crash. Merely asking where the audit stands is no step, and must not reset the Stop hook's count. */
-export async function repairStanding(audit: Audit, context: ToolContext): Promise<void> {
+export async function repairStatus(audit: Audit, context: ToolContext): Promise<void> {
   const shown = readWorkflow(context.project, audit.id)?.step.phase;
-  if (shown !== String(audit.phase)) await publishStanding(audit, context);
+  if (shown !== String(audit.phase)) await publishStatus(audit, context);
 }

@@ -1,7 +1,7 @@
 import { plural } from '../../../platform/text.ts';
 import type { Blocks } from '../../../view/blocks.ts';
 import { prose } from '../../../view/inline.ts';
-import { isBreach, listedFindings } from '../../model/listed-findings.ts';
+import { isSecurityFinding, listedFindings } from '../../model/listed-findings.ts';
 import type { Report } from '../../model/schema/report.ts';
 import { MINI_FINDINGS } from './findings.ts';
 import { gradeBadge } from './scores.ts';
@@ -11,7 +11,7 @@ export function headerBlocks({ metadata, contributors, scores, verification, ...
   const languages = metadata.languages?.length ? ` (${metadata.languages.slice(0, 5).join(', ')})` : '';
   const session = metadata.tmux_session ? ` (tmux session ${metadata.tmux_session})` : '';
   const breaches = listedFindings({ ...rest, scores })
-    .filter((each) => each.severity === 'critical' && isBreach(each))
+    .filter((each) => each.severity === 'critical' && isSecurityFinding(each))
     .slice(0, metadata.mode === 'mini' ? MINI_FINDINGS : undefined);
   return [
     { title: `Code Audit Report: ${metadata.project_name}` },

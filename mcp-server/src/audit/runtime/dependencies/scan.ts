@@ -4,7 +4,7 @@ import { classifyPath } from '../../../code/index.ts';
 import { filesNamed, type Sources } from '../commands/sources.ts';
 import { COMPOSE_FILE, README_FILE } from '../commands/written.ts';
 
-export interface Lack {
+export interface MissingDependency {
   dependency: string;
   /** Places in the code, and features that failed for want of it. */
   required_by: string[];
@@ -81,11 +81,11 @@ export function backendFor(path: string): string {
 }
 
 /** Joins what the probes ran into with what the code shows. `env` is what the run was given. */
-export function findLacks(
+export function findMissingDependencies(
   sources: Sources,
   probes: { feature: string; missing: string[] }[],
   env: Record<string, string>,
-): Lack[] {
+): MissingDependency[] {
   const docs = `${textOf(sources, README_FILE)}\n${textOf(sources, /^\.env\.(example|sample|template)$/)}`;
   const seen = probes.flatMap(({ feature, missing }) => missing.map((name): [string, string] => [name, feature]));
   const all = [...seen, ...readLacks(sources, env)];

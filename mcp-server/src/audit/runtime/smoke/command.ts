@@ -11,7 +11,7 @@ import { python } from '../commands/python.ts';
 import type { Sources } from '../commands/sources.ts';
 import { machineFault, missingInOutput } from '../dependencies/symptoms.ts';
 import { type Launch, runToEnd } from '../launch.ts';
-import { lacksText, type Setting, type Sight } from './probe.ts';
+import { lacksText, type ProbeResult, type SmokeContext } from './probe.ts';
 
 interface Expected {
   expectExit?: number;
@@ -62,7 +62,7 @@ const CONSUMERS: Record<Library['language'], Consumer> = {
   },
 };
 
-export function judgeExit(result: CommandRun, { expectExit = 0, expectText }: Expected, sources: Sources): Sight {
+export function judgeExit(result: CommandRun, { expectExit = 0, expectText }: Expected, sources: Sources): ProbeResult {
   const output = tailOf(result.output);
   const fault = machineFault(result, sources);
   if (fault) return { outcome: 'inconclusive', detail: fault, output };
@@ -83,7 +83,7 @@ export function judgeExit(result: CommandRun, { expectExit = 0, expectText }: Ex
   };
 }
 
-export async function probeCommand(probe: Launch & Expected, setting: Setting): Promise<Sight> {
+export async function probeCommand(probe: Launch & Expected, setting: SmokeContext): Promise<ProbeResult> {
   const { sources, signal, timeoutMs } = setting;
   const result = await runToEnd(sources.root, { timeoutMs, ...probe, env: { ...setting.env, ...probe.env } }, signal);
   return judgeExit(result, probe, sources);
@@ -94,8 +94,8 @@ export async function probeImport(
   { language, name }: Library,
   cwd: string,
   probe: Expected & { script?: string },
-  setting: Setting,
-): Promise<Sight> {
+  setting: SmokeContext,
+): Promise<ProbeResult> {
   const scratch = mkdtempSync(join(tmpdir(), 'stoa-import-'));
   try {
     const { script, prepare } = CONSUMERS[language];

@@ -15,8 +15,8 @@ export const featureVerdict = z.strictObject({
   spec_claims_working: z.boolean().optional().describe('Whether the spec or README says that it works.'),
 });
 
-export type Verdict = z.infer<typeof featureVerdict>;
-type Status = Verdict['status'];
+export type FeatureVerdict = z.infer<typeof featureVerdict>;
+type Status = FeatureVerdict['status'];
 type Feature = SmokeTestSection['features_verified'][number];
 
 /**
@@ -62,7 +62,7 @@ export function evidenceOf(probes: Observation[]): string[] {
   return probes.map(({ probe, detail }) => `${probe.includes('`') ? probe : `\`${probe}\``}: ${detail}`);
 }
 
-function objection(verdict: Verdict, features: Map<string, Observation[]>): string | undefined {
+function objection(verdict: FeatureVerdict, features: Map<string, Observation[]>): string | undefined {
   const probes = features.get(verdict.feature);
   if (!probes) return `no probe tried it (tried: ${[...features.keys()].join(', ')}). Probe it with smokeTest first`;
   const allowed = allowedStatuses(probes);
@@ -77,7 +77,7 @@ function objection(verdict: Verdict, features: Map<string, Observation[]>): stri
 }
 
 /** The report's features. One whose probes allow a single status needs no verdict. Refuses with every objection. */
-export function judgeFeatures(observations: Observation[], verdicts: Verdict[]): Feature[] {
+export function judgeFeatures(observations: Observation[], verdicts: FeatureVerdict[]): Feature[] {
   const features = byFeature(observations);
   const objections = verdicts.flatMap((verdict, index) => {
     const repeated = verdicts.findIndex(({ feature }) => feature === verdict.feature) < index;

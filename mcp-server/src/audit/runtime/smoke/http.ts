@@ -4,7 +4,7 @@ import { maskOutput } from '../../../evidence/output.ts';
 import { describeError, Refusal } from '../../../platform/errors.ts';
 import { truncate } from '../../../platform/text.ts';
 import { missingInOutput } from '../dependencies/symptoms.ts';
-import { lacksText, type ProbeOf, type Sight } from './probe.ts';
+import { lacksText, type ProbeOf, type ProbeResult } from './probe.ts';
 
 export interface Answer {
   status: number;
@@ -72,7 +72,12 @@ export function isServerCrash(status: number): boolean {
   return status >= 500 && status !== 501 && status !== 503;
 }
 
-export async function probeHttp(probe: ProbeOf<'http'>, url: URL, origins: string[], limits: Ask): Promise<Sight> {
+export async function probeHttp(
+  probe: ProbeOf<'http'>,
+  url: URL,
+  origins: string[],
+  limits: Ask,
+): Promise<ProbeResult> {
   const { expectStatus, expectText } = probe;
   const expectsRedirect = Math.floor((expectStatus ?? 0) / 100) === 3;
   try {

@@ -6,7 +6,7 @@ import { backendFor } from '../dependencies/scan.ts';
 import { serviceOn } from '../dependencies/symptoms.ts';
 import type { FailedRequest, PageView } from './browser.ts';
 import { atProduct, isServerCrash, LOOPBACK, probeHttp } from './http.ts';
-import { lacksText, type ProbeOf, type Setting, type Sight } from './probe.ts';
+import { lacksText, type ProbeOf, type ProbeResult, type SmokeContext } from './probe.ts';
 
 const ESSENTIAL = ['document', 'script', 'stylesheet', 'fetch', 'xhr'];
 
@@ -15,7 +15,7 @@ function some(label: string, items: string[]): string[] {
   return distinct.length > 0 ? [`${label}: ${someOf(distinct, 3)}`] : [];
 }
 
-function lackBehind({ url, type, status }: FailedRequest, origins: string[]): string[] {
+function dependencyBehind({ url, type, status }: FailedRequest, origins: string[]): string[] {
   const address = new URL(url);
   if (!atProduct(address, origins)) return [serviceOn(address.port)];
   return status === 404 && (type === 'fetch' || type === 'xhr') && /^\/(api|graphql)\b/.test(address.pathname)
@@ -23,7 +23,7 @@ function lackBehind({ url, type, status }: FailedRequest, origins: string[]): st
     : [];
 }
 
-export function judgePage(view: PageView, { expectText }: ProbeOf<'page'>, origins: string[]): Sight {
+export function judgePage(view: PageView, { expectText }: ProbeOf<'page'>, origins: string[]): ProbeResult {
   const requests = view.failedRequests.filter(({ url }) => /^https?:/.test(url) && !url.endsWith('/favicon.ico'));
   const isLocal = ({ url }: FailedRequest): boolean => LOOPBACK.includes(new URL(url).hostname);
   const local = requests.filter(isLocal);
@@ -58,16 +58,21 @@ export function judgePage(view: PageView, { expectText }: ProbeOf<'page'>, origi
     detail: maskOutput(facts.join('; ')),
     output: truncate(maskOutput(oneLine(view.text)), 600),
     screenshot: view.screenshot,
-    missing: essential.flatMap((request) => lackBehind(request, origins)),
+    missing: essential.flatMap((request) => dependencyBehind(request, origins)),
   };
 }
 
 /** With no browser: whether the page is served. What it would show is unknown. */
-export async function fetchPage(probe: ProbeOf<'page'>, url: URL, origins: string[], setting: Setting): Promise<Sight> {
+export async function fetchPage(
+  probe: ProbeOf<'page'>,
+  url: URL,
+  origins: string[],
+  setting: SmokeContext,
+): Promise<ProbeResult> {
   const request = { ...probe, kind: 'http', headers: { accept: 'text/html' } } as const;
-  const sight = await probeHttp(request, url, origins, { signal: setting.signal, timeoutMs: setting.timeoutMs });
-  const served = sight.detail.startsWith('answered 2');
-  const unknown = served && (probe.steps?.length || sight.outcome !== 'passed');
-  const detail = `${sight.detail} (HTTP only: no browser rendered it)`;
-  return { ...sight, detail, outcome: unknown ? 'inconclusive' : sight.outcome };
+  const result = await probeHttp(request, url, origins, { signal: setting.signal, timeoutMs: setting.timeoutMs });
+  const served = result.detail.startsWith('answered 2');
+  const unknown = served && (probe.steps?.length || result.outcome !== 'passed');
+  const detail = `${result.detail} (HTTP only: no browser rendered it)`;
+  return { ...result, detail, outcome: unknown ? 'inconclusive' : result.outcome };
 }

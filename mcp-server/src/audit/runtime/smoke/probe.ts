@@ -67,10 +67,10 @@ export const observationSchema = z.object({
   builtIn: z.boolean(),
 });
 export type Observation = z.infer<typeof observationSchema>;
-export type Sight = Pick<Observation, 'outcome' | 'detail' | 'output' | 'screenshot'> & { missing?: string[] };
+export type ProbeResult = Pick<Observation, 'outcome' | 'detail' | 'output' | 'screenshot'> & { missing?: string[] };
 
 /** What every step of one smoke test shares. */
-export interface Setting {
+export interface SmokeContext {
   sources: Sources;
   env: Record<string, string>;
   timeoutMs: number;

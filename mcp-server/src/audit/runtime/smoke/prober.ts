@@ -12,7 +12,7 @@ import { openViewer, type Viewer } from './browser.ts';
 import { probeCommand, probeImport } from './command.ts';
 import { type Answer, ask, atProduct, probeHttp } from './http.ts';
 import { fetchPage, judgePage } from './page.ts';
-import type { Probe, ProbeOf, Setting, Sight } from './probe.ts';
+import type { Probe, ProbeOf, ProbeResult, SmokeContext } from './probe.ts';
 import type { Service } from './service.ts';
 
 const HEALTH_PATHS = ['/health', '/healthz', '/api/health', '/actuator/health', '/status', '/ping'];
@@ -24,7 +24,7 @@ export class Prober {
   constructor(
     private readonly services: Service[],
     private readonly library: Pick<StartCommand, 'library' | 'cwd'> | undefined,
-    private readonly setting: Setting,
+    private readonly setting: SmokeContext,
   ) {}
 
   /** Where a bare path goes. */
@@ -57,22 +57,22 @@ export class Prober {
     };
   }
 
-  async try(probe: Probe): Promise<Sight> {
+  async try(probe: Probe): Promise<ProbeResult> {
     const marks = this.services.map((service) => service.output().length);
     const before = await this.origins();
-    const sight = await this.aim(probe, before);
-    if (before.length === 0) return sight;
+    const result = await this.aim(probe, before);
+    if (before.length === 0) return result;
     // A server logs, or dies, just after it answers.
-    if (sight.outcome !== 'passed') await sleep(200);
+    if (result.outcome !== 'passed') await sleep(200);
     const log = this.services.map((service, index) => service.output().slice(marks[index])).join('');
     const fell = (await this.origins()).length < before.length;
     this.setting.signal.throwIfAborted();
-    if (sight.outcome === 'passed' && !fell) return sight;
+    if (result.outcome === 'passed' && !fell) return result;
     return {
-      ...sight,
-      ...(fell && { outcome: 'crashed', detail: `${sight.detail}; the server died: ${causeIn(log)}` }),
-      output: [sight.output, log.trim() && `Server log: ${tailOf(log, 600)}`].filter(Boolean).join('\n'),
-      missing: [...(sight.missing ?? []), ...missingInOutput(log)],
+      ...result,
+      ...(fell && { outcome: 'crashed', detail: `${result.detail}; the server died: ${causeIn(log)}` }),
+      output: [result.output, log.trim() && `Server log: ${tailOf(log, 600)}`].filter(Boolean).join('\n'),
+      missing: [...(result.missing ?? []), ...missingInOutput(log)],
     };
   }
 
@@ -88,7 +88,7 @@ export class Prober {
     return (await Promise.all(this.services.map((service) => service.origins()))).flat();
   }
 
-  private async aim(probe: Probe, origins: string[]): Promise<Sight> {
+  private async aim(probe: Probe, origins: string[]): Promise<ProbeResult> {
     if (probe.kind === 'command') return probeCommand(probe, this.setting);
     if (probe.kind === 'import') {
       if (this.library?.library) return probeImport(this.library.library, this.library.cwd, probe, this.setting);

@@ -6,7 +6,7 @@ import type { ProjectCommand } from '../commands/command.ts';
 import { type Check, checkFor, describeStart, type Start } from '../commands/plan.ts';
 import { SETUP_MS } from '../fields.ts';
 import { probeCommand, probeImport } from './command.ts';
-import { describeProbe, type Observation, type Probe, type Setting, type Sight } from './probe.ts';
+import { describeProbe, type Observation, type Probe, type ProbeResult, type SmokeContext } from './probe.ts';
 import { Prober } from './prober.ts';
 import { type Service, startService } from './service.ts';
 
@@ -37,14 +37,14 @@ const FEATURES: Record<Check, string> = {
   finish: 'Runs to its end',
 };
 
-function observed(feature: string, probe: string, sight: Sight, asked?: Probe): Observation {
+function observed(feature: string, probe: string, result: ProbeResult, asked?: Probe): Observation {
   return {
     // The same probe has the same id in every run, so that a second try replaces the first.
     id: sha256(JSON.stringify(asked ?? [feature, probe])).slice(0, 6),
     feature,
     probe: truncate(oneLine(maskOutput(probe)), 160),
-    ...sight,
-    missing: [...new Set(sight.missing)],
+    ...result,
+    missing: [...new Set(result.missing)],
     builtIn: !asked,
   };
 }
@@ -54,41 +54,46 @@ function askingHelp(command: string): string {
   return `${command}${/^npm (run \S+|start)$/.test(command) ? ' --' : ''} --help`;
 }
 
-async function startOne(start: Start, request: SmokeRequest, services: Service[], setting: Setting): Promise<Sight> {
+async function startOne(
+  start: Start,
+  request: SmokeRequest,
+  services: Service[],
+  setting: SmokeContext,
+): Promise<ProbeResult> {
   const check = checkFor(request.type, start);
   if (check === 'import' && start.library) return probeImport(start.library, start.cwd, {}, setting);
   if (check === 'help') return probeCommand({ ...start, command: askingHelp(start.command) }, setting);
   if (check === 'finish') {
-    const sight = await probeCommand(start, setting);
-    const tooLong = sight.detail.startsWith('was stopped');
+    const result = await probeCommand(start, setting);
+    const tooLong = result.detail.startsWith('was stopped');
     return tooLong
-      ? { ...sight, outcome: 'inconclusive', detail: 'the run was too long; give it a small input' }
-      : sight;
+      ? { ...result, outcome: 'inconclusive', detail: 'the run was too long; give it a small input' }
+      : result;
   }
   const startsBoth = request.type === 'fullstack' && request.starts.length === 1 && start.kind === 'program';
   const service = await startService(start, check === 'launch' ? 0 : startsBoth ? 2 : 1, setting);
   services.push(service);
-  return service.sight;
+  return service.result;
 }
 
 /** Sets up, builds and starts each part, and stops at the first that fails. */
-async function boot(request: SmokeRequest, services: Service[], setting: Setting): Promise<Observation[]> {
+async function boot(request: SmokeRequest, services: Service[], setting: SmokeContext): Promise<Observation[]> {
   const builds = request.starts.flatMap(({ build, cwd }) => (build ? [{ command: build, cwd }] : []));
   for (const step of [...request.setup, ...builds]) {
     setting.progress(`Running ${step.command}`);
-    const sight = await probeCommand({ ...step, timeoutMs: SETUP_MS }, setting);
-    if (sight.outcome !== 'passed') return [observed('Builds', describeStart(step), sight)];
+    const result = await probeCommand({ ...step, timeoutMs: SETUP_MS }, setting);
+    if (result.outcome !== 'passed') return [observed('Builds', describeStart(step), result)];
   }
   const seen: Observation[] = [];
   for (const start of request.starts) {
     setting.progress(`Starting ${start.command}`);
-    const sight = await startOne(start, request, services, setting);
+    const result = await startOne(start, request, services, setting);
     const check = checkFor(request.type, start);
     const ran = check === 'help' ? { ...start, command: askingHelp(start.command) } : start;
     // That a server listens is no feature: a product whose only page is blank has none that works.
-    if (check !== 'serve' || sight.outcome !== 'passed')
-      seen.push(observed(FEATURES[check], describeStart(ran), sight));
-    if (sight.outcome !== 'passed') break;
+    if (check !== 'serve' || result.outcome !== 'passed')
+      seen.push(observed(FEATURES[check], describeStart(ran), result));
+    if (result.outcome !== 'passed') break;
   }
   return seen;
 }
@@ -106,7 +111,7 @@ async function builtInProbes(type: ProjectType, services: Service[], prober: Pro
 }
 
 /** Boots the product, probes it, and ends all that it started, whatever happens. */
-export async function runSmokeTest(request: SmokeRequest, setting: Setting): Promise<SmokeRun> {
+export async function runSmokeTest(request: SmokeRequest, setting: SmokeContext): Promise<SmokeRun> {
   const services: Service[] = [];
   const prober = new Prober(services, request.library, setting);
   // Closing the browser ends a wait for a page at once.
@@ -120,9 +125,9 @@ export async function runSmokeTest(request: SmokeRequest, setting: Setting): Pro
     const asked = request.probes.filter(({ kind }) => !failure || (kind === 'command' && services.length === 0));
     for (const probe of [...builtIn, ...asked]) {
       setting.progress(`Trying ${probe.feature}`);
-      const sight = await prober.try(probe);
+      const result = await prober.try(probe);
       observations.push(
-        observed(probe.feature, describeProbe(probe), sight, builtIn.includes(probe) ? undefined : probe),
+        observed(probe.feature, describeProbe(probe), result, builtIn.includes(probe) ? undefined : probe),
       );
     }
     const untried = request.probes.filter((probe) => !asked.includes(probe)).map(({ feature }) => feature);

@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import { Refusal } from '../../../platform/errors.ts';
 import type { SmokeTestSection } from '../../model/schema/smoke-test.ts';
-import type { Lack } from '../dependencies/scan.ts';
+import type { MissingDependency } from '../dependencies/scan.ts';
 import { evidenceOf, featureVerdict, judgeFeatures, overallVerdict, testsHideFailures } from './features.ts';
 import type { Observation } from './probe.ts';
 import type { SmokeRun } from './run.ts';
@@ -62,7 +62,7 @@ function withdraw(
 }
 
 function judgeDependencies(
-  lacks: Lack[],
+  lacks: MissingDependency[],
   probes: Observation[],
   { dependencies, features }: SmokeConclusion,
 ): Dependencies {
@@ -91,7 +91,7 @@ function judgeDependencies(
 
 export function smokeSection(
   run: SmokeRun,
-  lacks: Lack[],
+  lacks: MissingDependency[],
   suitePassed: boolean,
   conclusion: SmokeConclusion,
 ): SmokeTestSection {

@@ -11,7 +11,7 @@ import { holdersAmong, type Listener, listeners } from '../ports.ts';
 import { judgeExit } from './command.ts';
 import { ask } from './http.ts';
 import { freePort, serveFolder } from './local-servers.ts';
-import type { Setting, Sight } from './probe.ts';
+import type { ProbeResult, SmokeContext } from './probe.ts';
 
 export interface Endpoint {
   origin: string;
@@ -20,7 +20,7 @@ export interface Endpoint {
 
 export interface Service {
   start: Start;
-  sight: Sight;
+  result: ProbeResult;
   endpoints: Endpoint[];
   /** The origins that it still holds. */
   origins(): Promise<string[]>;
@@ -35,7 +35,7 @@ const PORT_TAKEN =
 // A watcher such as nodemon outlives the crash of what it runs.
 const WAITS_AFTER_CRASH = /app crashed - waiting|Failed running '/;
 
-async function endpointAt({ host, port }: Listener, { signal, timeoutMs }: Setting): Promise<Endpoint | null> {
+async function endpointAt({ host, port }: Listener, { signal, timeoutMs }: SmokeContext): Promise<Endpoint | null> {
   for (const scheme of ['http', 'https']) {
     const origin = `${scheme}://${host}:${port}`;
     const options = { signal, timeoutMs: Math.min(timeoutMs, 20_000), headers: { accept: 'text/html,*/*' } };
@@ -65,7 +65,7 @@ async function awaitEndpoints(
   running: RunningCommand,
   held: () => Promise<Listener[]>,
   wanted: number,
-  setting: Setting,
+  setting: SmokeContext,
 ): Promise<Endpoint[]> {
   const found = new Map<number, Endpoint>();
   let deadline = Date.now() + (wanted === 0 ? Math.min(ALIVE_MS, setting.timeoutMs) : setting.timeoutMs);
@@ -88,8 +88,8 @@ async function judgeStart(
   running: RunningCommand,
   endpoints: Endpoint[],
   wanted: number,
-  setting: Setting,
-): Promise<Sight> {
+  setting: SmokeContext,
+): Promise<ProbeResult> {
   const output = running.unmaskedOutput();
   if (!running.hasEnded() && endpoints.length > 0) {
     return { outcome: 'passed', detail: `listens on ${endpoints.map(({ origin }) => origin).join(' and ')}` };
@@ -102,10 +102,10 @@ async function judgeStart(
     };
   }
   if (running.hasEnded()) {
-    const sight = judgeExit(await running.finished, {}, setting.sources);
-    return sight.outcome === 'passed' && wanted > 0
-      ? { ...sight, outcome: 'failed', detail: 'exited 0 without serving anything' }
-      : sight;
+    const result = judgeExit(await running.finished, {}, setting.sources);
+    return result.outcome === 'passed' && wanted > 0
+      ? { ...result, outcome: 'failed', detail: 'exited 0 without serving anything' }
+      : result;
   }
   const crashed = WAITS_AFTER_CRASH.test(output);
   if (wanted === 0 && !crashed)
@@ -114,32 +114,32 @@ async function judgeStart(
   return { outcome: 'crashed', detail, output: tailOf(output), missing: missingInOutput(output) };
 }
 
-async function startOnce(start: Start, wanted: number, setting: Setting): Promise<Service> {
+async function startOnce(start: Start, wanted: number, setting: SmokeContext): Promise<Service> {
   const portsOf = await portFinder(start);
   const running = launch(setting.sources.root, { ...start, env: { ...setting.env, ...start.env } }, setting.signal);
   try {
     const endpoints = await awaitEndpoints(running, () => portsOf(running), wanted, setting);
-    const sight = await judgeStart(running, endpoints, wanted, setting);
+    const result = await judgeStart(running, endpoints, wanted, setting);
     setting.signal.throwIfAborted();
-    if (sight.outcome !== 'passed') await running.stop();
+    if (result.outcome !== 'passed') await running.stop();
     const origins = async (): Promise<string[]> => {
       const ports = (await portsOf(running)).map(({ port }) => port);
       return endpoints.map(({ origin }) => origin).filter((origin) => ports.includes(Number(origin.split(':').at(-1))));
     };
     const { unmaskedOutput: output, stop } = running;
-    return { start, sight, endpoints: sight.outcome === 'passed' ? endpoints : [], origins, output, stop };
+    return { start, result, endpoints: result.outcome === 'passed' ? endpoints : [], origins, output, stop };
   } catch (error) {
     await running.stop();
     throw error;
   }
 }
 
-async function serveStatic(start: Start, { sources }: Setting): Promise<Service> {
+async function serveStatic(start: Start, { sources }: SmokeContext): Promise<Service> {
   const { port, close } = await serveFolder(resolveInside(sources.root, start.cwd));
   const origin = `http://127.0.0.1:${port}`;
   return {
     start,
-    sight: { outcome: 'passed', detail: `served by stoa on ${origin}` },
+    result: { outcome: 'passed', detail: `served by stoa on ${origin}` },
     endpoints: [{ origin, servesPages: true }],
     origins: async () => [origin],
     output: () => '',
@@ -148,10 +148,10 @@ async function serveStatic(start: Start, { sources }: Setting): Promise<Service>
 }
 
 /** `wanted` is how many ports to wait for; with none, it is enough that the process lives a few seconds. */
-export async function startService(start: Start, wanted: number, setting: Setting): Promise<Service> {
+export async function startService(start: Start, wanted: number, setting: SmokeContext): Promise<Service> {
   if (start.kind === 'static') return serveStatic(start, setting);
   const first = await startOnce(start, wanted, setting);
-  if (first.sight.outcome !== 'inconclusive' || !PORT_TAKEN.test(first.output())) return first;
+  if (first.result.outcome !== 'inconclusive' || !PORT_TAKEN.test(first.output())) return first;
   // Only as a second try, because a front end expects its backend on the usual port.
   const port = String(await freePort());
   const env = { ...start.env, PORT: port, FLASK_RUN_PORT: port, UVICORN_PORT: port, SERVER_PORT: port };

@@ -1,7 +1,7 @@
 // The rules that turn counted choices into divergence.
 
 import { groupBy, mostCommon } from '../../../platform/collections.ts';
-import { type Habit, habitFacts } from './habits.ts';
+import { type Habit, habitFacts } from './languages/habits.ts';
 
 export const MIN_SAMPLES = 20;
 const MARGIN_POINTS = 40;

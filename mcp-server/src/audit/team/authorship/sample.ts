@@ -1,7 +1,7 @@
 import { withSyntaxTree } from '../../../code/index.ts';
-import type { Sample } from './habits.ts';
 import type { Rules, Sampler } from './languages/common.ts';
 import { go } from './languages/go.ts';
+import type { Sample } from './languages/habits.ts';
 import { java } from './languages/java.ts';
 import { javascript, typescript } from './languages/javascript.ts';
 import { python } from './languages/python.ts';

@@ -11,7 +11,7 @@ import {
   shareOf,
   widestContrasts,
 } from './compare.ts';
-import { habitFacts, type Signal } from './habits.ts';
+import { habitFacts, type Signal } from './languages/habits.ts';
 
 type Example = NonNullable<AuthorshipSection['examples']>[number];
 

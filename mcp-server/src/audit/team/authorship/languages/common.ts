@@ -1,6 +1,6 @@
 // The choices that look alike in every language.
 import type { SyntaxNode } from '../../../../code/index.ts';
-import type { Habit } from '../habits.ts';
+import type { Habit } from './habits.ts';
 
 export interface Sampler {
   /** The file's text, by line. */

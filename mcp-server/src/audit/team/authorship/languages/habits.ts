@@ -1,4 +1,4 @@
-import type { AuthorshipSection } from '../../model/schema/authorship.ts';
+import type { AuthorshipSection } from '../../../model/schema/authorship.ts';
 
 export type Signal = AuthorshipSection['signals'][number]['signal_name'];
 

@@ -1,6 +1,6 @@
 import type { ProjectFile } from '../../code/index.ts';
 
-export interface Dealt {
+export interface BatchFile {
   file: string;
   lines: number;
 }
@@ -10,8 +10,8 @@ const BATCH_BYTES = 120_000;
 const BATCH_FILES = 30;
 
 /** Neighbours stay together, and the product comes before its tests. A huge file is a batch of its own. */
-export function dealBatches(files: Pick<ProjectFile, 'path' | 'bytes' | 'lines' | 'role'>[]): Dealt[][] {
-  const batches: Dealt[][] = [];
+export function planBatches(files: Pick<ProjectFile, 'path' | 'bytes' | 'lines' | 'role'>[]): BatchFile[][] {
+  const batches: BatchFile[][] = [];
   let room = 0;
   for (const { path, bytes, lines } of files.toSorted(
     (a, b) => Number(a.role !== 'source') - Number(b.role !== 'source'),
