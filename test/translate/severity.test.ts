@@ -27,6 +27,41 @@ test.each([
   expect(await verdictsOf(ENGLISH, JAPANESE.replace(from, to))).toEqual([verdict]);
 });
 
+test.each([
+  ['`Page Title | Site`', '`Titre | Site`', ['inline-code warning']],
+  ['`/USER_NAME/en/a`', '`/UTILISATEUR/fr/a`', ['inline-code warning']],
+  ['`Pods`', '`Pod`', ['inline-code warning']],
+  ['`APP_PORT`', '`WEB_PORT`', ['inline-code error']],
+  ['`npm run build`', '`npm run construire`', ['inline-code error']],
+  ['[x](other/)', '[x](/other)', []],
+  ['[x](other/)', '[x](/else)', ['link error']],
+])('%s as %s', async (was, is, verdicts) => {
+  expect(await verdictsOf(`See ${was} now.\n`, `Voyez ${is} ici.\n`)).toEqual(verdicts);
+});
+
+test('what is moved or set another way is not lost', async () => {
+  const [note, said] = ['The file is read only once.', 'Le fichier est lu une seule fois.'];
+  expect(await verdictsOf(`> [!NOTE]\n> ${note}\n`, said)).toEqual(['admonition warning', 'passage warning']);
+  expect(await verdictsOf(`- A\n\n${note}\n`, `${said}\n\n- A\n`)).toEqual(['passage warning']);
+  expect(await verdictsOf('See [x](a.md).\n\nThen stop.\n', 'Voyez x.\n\nPuis [arrêtez](a.md).\n')).toEqual([
+    'link warning',
+    'link warning',
+  ]);
+});
+
+test("Hugo's shortcodes need no blank lines, and an id may stand below its heading", async () => {
+  const source = '## Setup\n{#set}\n\n{{% note %}}\nThe file is read once.\n{{% /note %}}\n';
+  const target = '## Réglage {#set}\n\n{{% note %}}\n\nLe fichier est lu une fois.\n\n{{% /note %}}\n';
+  expect(await verdictsOf(source, target)).toEqual([]);
+  expect(await verdictsOf(source, target.replace('{{% /note %}}', ''))).toContain('html error');
+});
+
+test('bold beside CJK punctuation shows its stars, except in MkDocs', async () => {
+  const pair = ['**Note:** save it\n', '**注意：**请保存\n'];
+  expect(await verdictsOf(...pair)).toEqual(['emphasis error']);
+  expect(await verdictsOf(...pair, { files: { 'mkdocs.yml': '' } })).toEqual([]);
+});
+
 test('paragraphs that are merged or split lose nothing, and one that is dropped does', async () => {
   const english = ['Copy the folder to `disk` every week.', 'Keep the copy in another room of the house.'];
   const french = ['Copiez le dossier sur `disk` chaque semaine.', 'Gardez la copie dans une autre pièce.'];

@@ -136,7 +136,8 @@ export class Mirror {
   }
 
   /** A source that links to the id, unless its own translation has moved on to a new one. */
-  private linkerOf(page: string, id: string): string | undefined {
+  private linkerOf(page: string, id: string): ReturnType<Surroundings['linkerOf']> {
+    let untranslated: ReturnType<Surroundings['linkerOf']>;
     this.linkers ??= this.tree.likelyLinkers(this.sources());
     for (const from of this.linkers.get(page)?.get(id) ?? []) {
       const source = this.tree.neighbour(from);
@@ -144,20 +145,21 @@ export class Mirror {
       if (!link) continue;
       const translatedPath = this.counterpart(from) ?? from;
       const translated = this.tree.neighbour(translatedPath);
-      if (!translated) return `${relativeTo(this.cwd, from)}:${link.line}`;
-      const kept = translated.links.find(({ value }) => {
+      if (!translated) untranslated ??= { where: `${relativeTo(this.cwd, from)}:${link.line}`, isUntranslated: true };
+      const kept = translated?.links.find(({ value }) => {
         const { path, fragment } = splitAddress(value);
         return fragment === id && this.tree.locate(from, path) === page;
       });
-      if (kept) return `${relativeTo(this.cwd, translatedPath)}:${kept.line}`;
+      if (kept) return { where: `${relativeTo(this.cwd, translatedPath)}:${kept.line}` };
     }
-    return undefined;
+    return untranslated;
   }
 
   around(sourcePath: string, targetPath: string): Surroundings {
     return {
       sourcePath,
       targetPath,
+      sourceRoot: this.tree.layout.root,
       counterpart: (path) => this.counterpart(path),
       linked: (path) => this.tree.linked(sourcePath, path),
       linkerOf: (id) => this.linkerOf(sourcePath, id),

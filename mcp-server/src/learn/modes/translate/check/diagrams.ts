@@ -8,7 +8,7 @@ interface Line {
 
 const KEYWORD =
   /^(?:@\w+|subgraph|end|direction \w+|participant|actor|loop|alt|else|opt|par|and|critical|break|rect|box|note|activate|deactivate|autonumber|title|section|state|class|classDef|style|linkStyle|click|dateFormat|axisFormat|accTitle|accDescr|commit|branch|checkout|merge|[xy]-axis|(?:di)?graph|node|edge|rankdir|skinparam|package|component|database|start|stop|if|endif)(?![\w-])/i;
-const LABEL = /([[({]+)[^[\](){}]*?([\])}]+)/g;
+const LABEL = /[[({]+[^[\](){}]*[\])}]+/g;
 const ARROW = /<?\|?[-=.]{1,3}>>?|<\|?[-=.]{1,2}|[-=.]{2,}[xo)]?/g;
 /** Mermaid's diagrams of nodes and arrows. In the others, such as a pie or a mind map, a line is mostly words. */
 const CONNECTED = /^(flowchart|graph|sequenceDiagram|stateDiagram|classDiagram|erDiagram)/;
@@ -38,7 +38,7 @@ function skeletons(lines: Line[], hasHeader: boolean, isConnected: boolean): str
     return text
       .replace(/"[^"]*"/g, '')
       .replace(/(?<=[->=.] ?)\|[^|]*\|/g, '')
-      .replace(LABEL, '$1$2')
+      .replace(LABEL, '')
       .replace(/(?<!:):(?!:).*|;$/, '')
       .replace(/(?:--|==|-\.) ?[^-=.>\s][^>]*?(--+>|==+>|\.->)/g, '$1')
       .replace(ARROW, ' $& ')

@@ -1,4 +1,5 @@
 import { newBlock, type Page } from '../markdown/page.ts';
+import { isLocalized } from './links.ts';
 import { quote, type Report } from './problem.ts';
 import type { Match } from './structure.ts';
 
@@ -10,6 +11,11 @@ const FIXED = /^(slug|id|uid|permalink|aliases|layout|template|type|icon|date|au
 
 /** Each language has its own list for the spelling checker. */
 const SPELLING = /spell|^vale/i;
+const IMAGE = /\.(png|jpe?g|gif|svg|webp|avif)$/i;
+/** Old addresses belong to the source's language. */
+const OLD_ADDRESSES = /^(aliases|redirect\w*)$/;
+/** Menus fall back on the title. */
+const SHORT_TITLE = /^(linkTitle|sidebar_label|sidebarTitle)$/i;
 const WORD_LIST = /(keywords|tags|categories)$/i;
 /** The site builds something else if one of these changes. */
 const ROUTING = /^(slug|id|uid|permalink|url|layout|template|type|draft)$/i;
@@ -28,6 +34,13 @@ function isProse(key: string, value: string): boolean {
   return !WORD_LIST.test(key) && (WORDS.test(key) || /^[^\p{Ll}]|[.!?]$/u.test(value));
 }
 
+/** Whether readers would miss the value. */
+function holdsText(key: string, value: unknown): boolean {
+  if (isRecord(value))
+    return Object.entries(value).some(([inner, each]) => holdsText(Array.isArray(value) ? key : inner, each));
+  return typeof value === 'string' && (IMAGE.test(value) || (holdsWords(key, value) && isProse(key, value)));
+}
+
 /** The same keys, and the same values except those that hold words. Returns those, to be checked as prose. */
 export function checkFrontMatter(
   { frontMatter: source }: Page,
@@ -42,8 +55,7 @@ export function checkFrontMatter(
     const key = String(path.findLast((step) => typeof step === 'string'));
     if (SPELLING.test(key)) return;
     if (is === undefined) {
-      // Old addresses belong to the source's language.
-      const isMild = WORD_LIST.test(key) || /^(aliases|redirect\w*)$/.test(key);
+      const isMild = SHORT_TITLE.test(key) || !(ROUTING.test(key) || holdsText(key, was));
       report(
         'front-matter',
         lines,
@@ -67,7 +79,9 @@ export function checkFrontMatter(
       const [before, after] = [was, is].map((value) =>
         quote(typeof value === 'string' ? value : JSON.stringify(value)),
       );
-      const isGrave = ROUTING.test(key) || typeof was !== typeof is || /\/|\.[a-z]\w+$/.test(String(was));
+      const isAddress = /^\S*(\/\S*|\.[a-z]\w+)$/.test(String(was)) && !OLD_ADDRESSES.test(String(path[0]));
+      const isGrave =
+        ROUTING.test(key) || typeof was !== typeof is || (isAddress && !isLocalized(String(was), String(is)));
       const advice = typeof was === 'string' && holdsWords(key, was) ? 'Quote the text.' : "Keep the source's value.";
       report(
         'front-matter',

@@ -1,4 +1,6 @@
+import { posix } from 'node:path';
 import { isRelative, resolveFrom, splitAddress, withoutLanguage } from '../../../../code/markdown/address.ts';
+import { relativeTo } from '../../../../platform/paths.ts';
 import { anchorFor, type IdRules } from '../markdown/heading-ids.ts';
 import { type Block, type Mark, type Page, type Section, sectionName } from '../markdown/page.ts';
 import { reportMarks, unmatched } from './marks.ts';
@@ -13,24 +15,25 @@ const BARE_HOST = /^(https?:\/\/[^/]+)\/$/i;
 export interface Surroundings {
   sourcePath: string;
   targetPath: string;
+  sourceRoot: string;
   /** Where the translation of a file belongs, if it has a place. */
   counterpart(sourcePath: string): string | undefined;
   /** The other page that an address in the source leads to, if it has been translated. */
   linked(path: string): { source: Page; target: Page } | undefined;
-  /** Another page whose link needs this id, as `path:line`. */
-  linkerOf(id: string): string | undefined;
+  /** Another page whose link needs this id, as `path:line`. One that is not translated yet breaks nothing so far. */
+  linkerOf(id: string): { where: string; isUntranslated?: boolean } | undefined;
   /** False when the other pages are checked too, and so answer for their own ids. */
   checksLinkedPages: boolean;
   site?: IdRules;
 }
 
-/** The same page or image in another language: `/fr/guide`, `fr.example.org/Guide_du_site`, `shot.fr.png`. */
-function isLocalized(was: string, is: string | undefined): boolean {
+/** The same page or image, spelled another way or in another language: `/fr/guide`, `fr.example.org/Guide_du_site`, `shot.fr.png`. */
+export function isLocalized(was: string, is: string | undefined): boolean {
   if (is === undefined) return false;
   const [a, b] = [splitAddress(was).path, splitAddress(is).path];
   if (a === b) return false;
   const bare = (path: string): string =>
-    withoutLanguage(path).replace(/[._-][a-z]{2}(?:[-_][a-z]{2,4})?(?=\.\w+$)/i, '');
+    withoutLanguage(path.replace(/^http:/, 'https:')).replace(/[._-][a-z]{2}(?:[-_][a-z]{2,4})?(?=\.\w+$)/i, '');
   const [, hostA, hostB] = /^https?:\/\/([^/]+)[^\n]*\nhttps?:\/\/([^/]+)/.exec(`${a}\n${b}`) ?? [];
   return bare(a) === bare(b) || (hostA !== hostB && withoutLanguage(`//${hostA}`) === withoutLanguage(`//${hostB}`));
 }
@@ -64,11 +67,20 @@ export class LinkCheck {
 
   private samePath(was: string, is: string): boolean {
     if (was.replace(BARE_HOST, '$1') === is.replace(BARE_HOST, '$1')) return true;
+    if (isRelative(was) && /^\/(?!\/)/.test(is)) return this.isFromRoot(was, is);
     if (!isRelative(was) || !isRelative(is)) {
       return this.policy === 'localized' && was !== '' && withoutLanguage(was) === withoutLanguage(is);
     }
     const file = resolveFrom(this.around.sourcePath, was);
     return [file, this.around.counterpart(file)].includes(resolveFrom(this.around.targetPath, is));
+  }
+
+  /** Whether `is` names from the site's root what `was` names from the page, as a file or as the folder that it is served as. */
+  private isFromRoot(was: string, is: string): boolean {
+    const { sourcePath, sourceRoot } = this.around;
+    const routeOf = (path: string): string => withoutLanguage(path.replace(/(\/_?index)?\.(mdx?|html)$/, ''));
+    const page = `/${relativeTo(sourceRoot, sourcePath)}`;
+    return [posix.dirname(page), routeOf(page)].some((folder) => routeOf(posix.join('/', folder, was)) === routeOf(is));
   }
 
   private leadsToPartner(sourceId: string, targetId: string): boolean {
@@ -123,13 +135,15 @@ export class LinkCheck {
         report('anchor', lines, `The id ${quote(id)} is gone or has moved. Keep it as the source writes it.`);
         continue;
       }
-      const linker = linkedHere.get(id) ?? this.around.linkerOf(id);
+      const here = linkedHere.get(id);
+      const linker = here ? { where: here } : this.around.linkerOf(id);
       if (!linker) continue;
       const fix = `Keep the old id: end the heading with ${anchorFor(id, this.around.site)}`;
       report(
         'anchor',
         lines,
-        `The link to #${id} (${linker}) no longer reaches ${quote(sectionName(heading))}. ${fix}`,
+        `The link to #${id} (${linker.where}) no longer reaches ${quote(sectionName(heading))}. ${fix}`,
+        linker.isUntranslated ? 'warning' : 'error',
       );
     }
   }

@@ -1,9 +1,10 @@
 // What must be carried over inside two blocks that correspond: code, markup and emphasis.
 
 import { groupBy } from '../../../../platform/collections.ts';
-import { escapeRegExp } from '../../../../platform/text.ts';
+import type { IdRules } from '../markdown/heading-ids.ts';
 import type { Block, Mark } from '../markdown/page.ts';
 import type { CodePolicy } from './code-blocks.ts';
+import { isReworded, isStillThere } from './inline-code.ts';
 import { type ProblemKind, quote, type Report } from './problem.ts';
 import type { Match } from './structure.ts';
 
@@ -61,8 +62,9 @@ function skeleton({ value }: Mark): string {
   return value.replace(/"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|`[^`]*`|\/\*.*?\*\//g, '""').replace(/[\s;,]/g, '');
 }
 
-function holdsWord(text: string, word: string): boolean {
-  return new RegExp(`(?<![\\w-])${escapeRegExp(word)}(?![\\w-])`).test(text);
+/** Hugo has two kinds of bracket for the same shortcode. */
+function isSameShortcode(was: string, is = ''): boolean {
+  return /^\{\{[%<]/.test(was) && was.slice(3, -3) === is.slice(3, -3);
 }
 
 function ofKind(block: Block, kind: Mark['kind']): Mark[] {
@@ -75,12 +77,14 @@ const DELIMITERS = [
   ['delete', 'struck', /~~/g, 'del'],
 ] as const;
 
-function checkEmphasis([source, target]: Match, report: Report): void {
+function checkEmphasis([source, target]: Match, site: IdRules | undefined, report: Report): void {
   for (const [kind, name, delimiter, tag] of DELIMITERS) {
     const [was, is] = [ofKind(source, kind), ofKind(target, kind)];
     if (is.length >= was.length) continue;
     const lines = { line: target.line, sourceLine: was[0]?.line ?? source.line };
     const stray = target.prose.match(delimiter) ?? [];
+    // MkDocs' parser pairs stars whatever stands beside them.
+    if (site?.generator === 'MkDocs' && stray[0]?.startsWith('*') && stray.length % 2 === 0) continue;
     if (stray.length > (source.prose.match(delimiter)?.length ?? 0)) {
       const advice = `Put a space outside each, move punctuation out of them, or write <${tag}>…</${tag}>.`;
       report('emphasis', lines, `The ${stray[0]} marks show as text instead of making it ${name}. ${advice}`);
@@ -91,7 +95,7 @@ function checkEmphasis([source, target]: Match, report: Report): void {
   }
 }
 
-export function checkMarks(match: Match, policy: CodePolicy, report: Report): void {
+export function checkMarks(match: Match, policy: CodePolicy, site: IdRules | undefined, report: Report): void {
   const [source, target] = match;
   if (source.marks.length + target.marks.length === 0) return;
   const differences = (kind: Mark['kind'], keyOf?: (mark: Mark) => string): ReturnType<typeof unmatched> =>
@@ -103,15 +107,18 @@ export function checkMarks(match: Match, policy: CodePolicy, report: Report): vo
     const known = [source.prose, ...ofKind(source, 'code').map((mark) => mark.value)].join('\n').toLowerCase();
     code.added = code.added.filter((mark) => !known.includes(mark.value.toLowerCase()));
   }
-  // Code that is still there as plain words, or inside a longer span, has only changed its look.
-  const isHarmless = (was: string): boolean =>
-    [target.prose, ...ofKind(target, 'code').map(({ value }) => value)].some((text) => holdsWord(text, was));
+  const isHarmless = (was: string, is?: string): boolean => isStillThere(was, is, target) || isReworded(was, is);
   reportMarks(match, code, { kind: 'inline-code', name: 'inline code', isHarmless }, report);
   reportMarks(match, differences('tag'), { kind: 'html', name: 'tag' }, report);
-  reportMarks(match, differences('expression'), { kind: 'html', name: 'expression' }, report);
+  reportMarks(
+    match,
+    differences('expression'),
+    { kind: 'html', name: 'expression', isHarmless: isSameShortcode },
+    report,
+  );
   reportMarks(match, differences('formula'), { kind: 'html', name: 'formula' }, report);
   const scripts = differences('script', policy === 'loose' ? skeleton : undefined);
   reportMarks(match, scripts, { kind: 'html', name: 'script' }, report);
   reportMarks(match, differences('footnote'), { kind: 'link', name: 'footnote reference' }, report);
-  checkEmphasis(match, report);
+  checkEmphasis(match, site, report);
 }

@@ -4,7 +4,7 @@ import { groupBy } from '../../../../platform/collections.ts';
 import { sum } from '../../../../platform/numbers.ts';
 import { oneLine } from '../../../../platform/text.ts';
 import { type Block, readable } from '../markdown/page.ts';
-import { type Lines, quote, type Report } from './problem.ts';
+import { type Lines, quote, type Report, type Severity } from './problem.ts';
 import type { Match } from './structure.ts';
 
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/gu;
@@ -56,20 +56,26 @@ function usualGrowth(matches: Match[]): number {
   return ratios.length < 5 ? 0.8 : Math.min(1.5, Math.max(0.6, median || 0));
 }
 
-function cutOff(source: string, target: string, growth: number, isHeading: boolean): string | undefined {
+/**
+ * Length is only a sign. Where a translation is but somewhat short, or is a list item or a cell, which many languages
+ * write as a bare label, the sign is too weak for an error.
+ */
+function cutOff(source: string, target: string, growth: number, block: Block): [cause: string, Severity] | undefined {
   const size = weight(source);
-  if (!/[\p{L}\p{N}\uFFFC]/u.test(target)) return /\p{L}/u.test(source) ? 'its words are gone' : undefined;
+  if (!/[\p{L}\p{N}\uFFFC]/u.test(target)) return /\p{L}/u.test(source) ? ['its words are gone', 'error'] : undefined;
   const share = weight(target) / (size * growth);
   const length = `it has about ${Math.round(share * 100)}% of the expected length`;
-  if (size >= 60 && share < 0.4) return length;
-  if (isHeading || WITHOUT_FULL_STOPS.test(target)) return undefined;
+  const isLabel = block.kind !== 'paragraph' || block.inList;
+  const errorBelow = (limit: number): Severity => (share < limit ? 'error' : 'warning');
+  const stopsEarly = ENDS_SENTENCE.test(source) && !ENDS_SENTENCE.test(target) && !WITHOUT_FULL_STOPS.test(target);
+  const hasFewer = sentences(target).length < sentences(source).length;
+  if (size >= 60 && share < 0.4) return [length, errorBelow(hasFewer || stopsEarly ? 0.4 : 0.3)];
+  if (block.kind === 'heading' || WITHOUT_FULL_STOPS.test(target)) return undefined;
   // A short sentence often becomes a label, with no full stop.
-  if (size >= 20 && share < (size < 30 ? 0.45 : 0.7) && ENDS_SENTENCE.test(source) && !ENDS_SENTENCE.test(target)) {
-    return `it stops in mid-sentence, and ${length}`;
+  if (size >= 20 && share < (size < 30 ? 0.45 : 0.7) && stopsEarly) {
+    return [`it stops in mid-sentence, and ${length}`, errorBelow(size >= 100 ? 0.6 : isLabel ? 0.25 : 0.55)];
   }
-  if (size >= 80 && share < 0.62 && sentences(target).length < sentences(source).length) {
-    return `it has fewer sentences, and ${length}`;
-  }
+  if (size >= 80 && share < 0.62 && hasFewer) return [`it has fewer sentences, and ${length}`, errorBelow(0.55)];
   return undefined;
 }
 
@@ -130,9 +136,10 @@ export function checkProse(matches: Match[], isIdentical: boolean, report: Repor
     const [was, is] = [oneLine(source.prose), oneLine(target.prose)];
     if (!was) continue;
     const left = leftAsItWas(was, is);
-    const cause = left ? undefined : cutOff(was, is, growth, source.kind === 'heading');
+    const [cause, severity] = (left ? undefined : cutOff(was, is, growth, source)) ?? [];
     if (left) report('untranslated', lines, `${quote(readable(left))} is still in the source's language.`, 'warning');
-    else if (cause) report('truncated', lines, `The translation of ${quote(readable(was), 60)} is cut off: ${cause}.`);
+    else if (cause)
+      report('truncated', lines, `The translation of ${quote(readable(was), 60)} is cut off: ${cause}.`, severity);
     else checkAdditions(was, is, growth, lines, report);
   }
 }

@@ -1,4 +1,6 @@
-// Translators merge and split paragraphs. Nothing is lost by that, so the parts are compared as one.
+// Translators merge, split and move paragraphs. Nothing is lost by that, so what belongs together is still compared.
+import { withoutLanguage } from '../../../../code/markdown/address.ts';
+import { sum } from '../../../../platform/numbers.ts';
 import { type Block, readable } from '../markdown/page.ts';
 import type { Pair } from './align.ts';
 import { quote, type Report } from './problem.ts';
@@ -55,4 +57,55 @@ export function regroup(pairs: Pair<Block>[], report: Report): Pair<Block>[] {
     );
   }
   return kept;
+}
+
+/** Pairs a paragraph that is missing with one that is new on the other side of a list or a block of code. */
+export function followMoves(pairs: Pair<Block>[], report: Report): Pair<Block>[] {
+  const moved = new Set<Pair<Block>>();
+  return pairs
+    .map((pair, at): Pair<Block> => {
+      const [source, target] = pair;
+      if (target || source?.kind !== 'paragraph') return pair;
+      const found = [pairs[at - 2], pairs[at + 2]].find(
+        (other) => other && !other[0] && other[1].kind === 'paragraph' && !moved.has(other),
+      );
+      if (!found?.[1]) return pair;
+      moved.add(found);
+      report(
+        'passage',
+        { line: found[1].line, sourceLine: source.line },
+        `The paragraph ${quote(readable(source.prose), 60)} has moved. Keep the source's order.`,
+        'warning',
+      );
+      return [source, found[1]];
+    })
+    .filter((pair) => !moved.has(pair));
+}
+
+function flatten(block: Block): Block[] {
+  return [block, ...block.children.flatMap(flatten)];
+}
+
+/** The passages whose words, links and code seem to stand in blocks of another kind, as a note set as a paragraph. */
+export function findRecast(pairs: Pair<Block>[]): Set<Block> {
+  const gaps: Pair<Block>[][] = [[]];
+  for (const pair of pairs) {
+    if (pair[0] && pair[1]) gaps.push([]);
+    else gaps.at(-1)?.push(pair);
+  }
+  const isPassage = ({ kind, children }: Block): boolean =>
+    kind === 'paragraph' || (children.length > 0 && (kind === 'quote' || kind === 'admonition'));
+  return new Set(
+    gaps.flatMap((gap) => {
+      const lost = gap.flatMap(([source]) => (source && isPassage(source) ? source : []));
+      if (lost.length === 0) return [];
+      const [was, is] = [lost.flatMap(flatten), gap.flatMap(([, target]) => (target ? flatten(target) : []))];
+      const values = new Set(is.flatMap(({ marks }) => marks.map(({ value }) => withoutLanguage(value))));
+      const isCarried = was.every(
+        ({ marks, code }) => !code && marks.every(({ value }) => !value || values.has(withoutLanguage(value))),
+      );
+      const size = (blocks: Block[]): number => sum(blocks, ({ prose }) => weight(prose));
+      return isCarried && is.length > 0 && size(is) >= 0.6 * size(was) ? lost : [];
+    }),
+  );
 }

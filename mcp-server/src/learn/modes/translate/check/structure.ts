@@ -3,7 +3,7 @@
 import { type Block, type BlockKind, type Page, readable, sectionName } from '../markdown/page.ts';
 import { align, type Pair } from './align.ts';
 import { type ProblemKind, quote, type Report } from './problem.ts';
-import { regroup } from './regroup.ts';
+import { findRecast, followMoves, regroup } from './regroup.ts';
 
 export type Match = [source: Block, target: Block];
 
@@ -23,10 +23,25 @@ const NAMES: Record<BlockKind, [name: string, kind: ProblemKind]> = {
   footnote: ['footnote', 'passage'],
 };
 
+const LANGUAGE_ALIASES = [
+  ['js', 'javascript'],
+  ['ts', 'typescript'],
+  ['py', 'python'],
+  ['yml', 'yaml'],
+  ['md', 'markdown'],
+  ['sh', 'bash', 'shell', 'zsh', 'console'],
+  ['', 'text', 'txt', 'plaintext', 'none'],
+];
+
 function firstWords(block: Block | undefined): string {
   if (!block) return '';
   const tag = block.marks.find((mark) => mark.value)?.value;
-  return block.code?.text || readable(block.prose) || tag || firstWords(block.children[0]);
+  return (
+    block.code?.text ||
+    (/\p{L}/u.test(block.prose) ? readable(block.prose) : tag) ||
+    readable(block.prose) ||
+    firstWords(block.children[0])
+  );
 }
 
 function describe(block: Block): string {
@@ -87,16 +102,32 @@ function lastLine(block: Block): number {
 }
 
 function walk(sources: Block[], targets: Block[], line: number, sourceLine: number, out: Walk): void {
-  for (const [source, target] of regroup(pairBlocks(sources, targets), out.report)) {
+  const pairs = followMoves(regroup(pairBlocks(sources, targets), out.report), out.report);
+  const recast = findRecast(pairs);
+  for (const [source, target] of pairs) {
     const lines = { line: target?.line ?? line, sourceLine: source?.line ?? sourceLine };
     if (source && target) {
       if (source.shape !== target.shape) {
+        const isAlias =
+          source.code && LANGUAGE_ALIASES.some((names) => names.includes(source.shape) && names.includes(target.shape));
         const [was, is] = [source, target].map(({ shape }) => shape || 'plain');
-        out.report(NAMES[source.kind][1], lines, `The ${describe(source)} is ${was} in the source and ${is} here.`);
+        out.report(
+          NAMES[source.kind][1],
+          lines,
+          `The ${describe(source)} is ${was} in the source and ${is} here.`,
+          isAlias ? 'warning' : 'error',
+        );
       }
       compare(source, target, out);
     } else if (source?.heading) {
       out.report('section', lines, `The section ${quote(sectionName(source))} is missing. Translate it, in its place.`);
+    } else if (source && recast.has(source)) {
+      out.report(
+        NAMES[source.kind][1],
+        lines,
+        `The ${describe(source)} is missing, and other blocks stand in its place.`,
+        'warning',
+      );
     } else if (source) {
       out.report(
         NAMES[source.kind][1],

@@ -1,4 +1,5 @@
 import { MarkdownError, withPageDeadline } from '../../../../code/markdown/parse.ts';
+import { groupBy } from '../../../../platform/collections.ts';
 import { type Page, type Section, sectionName } from '../markdown/page.ts';
 import { requireMerged } from '../markdown/read-page.ts';
 import { type CodePolicy, checkCodeBlock } from './code-blocks.ts';
@@ -24,6 +25,18 @@ function sectionAt(sections: Section[], line: number): Section | undefined {
     else high = middle - 1;
   }
   return sections[low];
+}
+
+/** A link or a name that is missing from one block, and new in another of the same section, is not lost. */
+function easeMoves(problems: Problem[]): void {
+  const subjectOf = ({ kind, section, message }: Problem, ending: RegExp): string | undefined => {
+    const value = /^(link|image|inline-code)$/.test(kind) ? ending.exec(message)?.[1] : undefined;
+    return value && `${kind} ${section} ${value}`;
+  };
+  const added = groupBy(problems, (problem) => subjectOf(problem, /("[^"]*") is not in the source/));
+  for (const problem of problems) {
+    if (added.get(subjectOf(problem, /("[^"]*") is missing/) ?? '')?.pop()) problem.severity = 'warning';
+  }
 }
 
 /** Every way in which `target` fails to be a translation of `source`, in the order of its lines. */
@@ -53,7 +66,7 @@ export function comparePages(source: Page, target: Page, around: Surroundings, r
     inTime(() => {
       for (const match of withWords) {
         checkCodeBlock(match, rules.code, report);
-        checkMarks(match, rules.code, report);
+        checkMarks(match, rules.code, around.site, report);
         rules.glossary.check(match, report);
       }
       checkProse(withWords, source.text.trim() === target.text.trim(), report);
@@ -62,6 +75,7 @@ export function comparePages(source: Page, target: Page, around: Surroundings, r
     if (error instanceof MarkdownError) return [unreadable('target', error)];
     throw error;
   }
+  easeMoves(problems);
   return problems.sort((a, b) => a.line - b.line);
 }
 

@@ -44,6 +44,7 @@ export interface Block {
   prose: string;
   marks: Mark[];
   children: Block[];
+  inList?: boolean;
   code?: { text: string; info: string; closed: boolean };
   heading?: { title: string; id: string; explicit: boolean; aliases: string[] };
 }

@@ -7,11 +7,12 @@ import { type Dialect, dialectsOf, FENCED_CODE } from './dialect.ts';
 import { readFrontMatter } from './front-matter.ts';
 import { headingIds } from './heading-ids.ts';
 import { addElement, addExpression, addInline, type Definitions, placeOf, plainText, VERBATIM } from './inline.ts';
-import { addHtml, addMark, addScript } from './markup.ts';
+import { addHtml, addMark, addScript, addText, type Place } from './markup.ts';
 import { type Block, newBlock, type Page, type Section } from './page.ts';
 import { parseDialect, unmask } from './parse.ts';
 
 const EXPLICIT_ID = /\{(?::? ?#([^\s{}]+)[^{}]*|\/\* ?#?([^\s{}*]+) ?\*\/)\}[\s#=-]*$/;
+const ATTRIBUTE_LINE = /^\{:? ?[#.][^{}\n]*\}$/;
 const MARKER = /^(:{3,}|!!!|\?\?\?\+?|===|\/{3,}|<<<)[ \t]*([\w-]*)/;
 const ALERT = /^\[!(\w+)\][+-]?/;
 
@@ -32,7 +33,15 @@ class PageReader {
         if (!/^<!--(?:(?!-->)[\s\S])*-->\s*$/.test(node.value)) {
           addHtml(this.markupBlock(place.line, parent), unmask(node.value), place);
         }
-      } else if (node.type === 'mdxjsEsm') addScript(this.markupBlock(place.line, parent), unmask(node.value), place);
+      } else if (
+        node.type === 'heading' &&
+        this.text.startsWith('{{', place.range[0]) &&
+        place.line === node.position?.end.line
+      ) {
+        addText(this.markupBlock(place.line, parent), this.text.slice(...place.range), place);
+      } else if (node.type === 'paragraph' && ATTRIBUTE_LINE.test(this.text.slice(...place.range)))
+        this.attributeLine(place, parent);
+      else if (node.type === 'mdxjsEsm') addScript(this.markupBlock(place.line, parent), unmask(node.value), place);
       else if (node.type === 'mdxFlowExpression') {
         if (node.data?.estree?.body.length) addExpression(this.markupBlock(place.line, parent), node.value, place);
       } else if (node.type === 'mdxJsxFlowElement') {
@@ -48,6 +57,15 @@ class PageReader {
         } else if (block) this.siblings(parent).push(block);
       }
     }
+  }
+
+  /** Hugo and Jekyll let a heading's id stand on the line below it. Other attributes are markup. */
+  private attributeLine(place: Place, parent?: Block): void {
+    const written = this.text.slice(...place.range);
+    const above = this.sections.at(-1);
+    const id = EXPLICIT_ID.exec(written)?.[1];
+    if (id && above?.heading && above.line === place.line - 1) Object.assign(above.heading, { id, explicit: true });
+    else addMark(this.markupBlock(place.line, parent), 'expression', written, place);
   }
 
   private verbatim(nodes: Nodes[], parent?: Block): void {
@@ -101,8 +119,11 @@ class PageReader {
         return this.code(node);
       case 'list':
         return this.container('list', node, node.ordered ? `numbered from ${node.start ?? 1}` : 'bulleted');
-      case 'listItem':
-        return this.container('item', node, node.checked == null ? '' : node.checked ? '[x]' : '[ ]');
+      case 'listItem': {
+        const item = this.container('item', node, node.checked == null ? '' : node.checked ? '[x]' : '[ ]');
+        for (const child of item.children) child.inList = true;
+        return item;
+      }
       case 'table':
         return this.container('table', node, `columns ${node.align?.map((side) => side ?? 'plain').join(' | ')}`);
       case 'tableRow':

@@ -100,9 +100,13 @@ export class Job {
     const around: Surroundings = {
       sourcePath: this.sourcePath,
       targetPath: this.targetPath,
+      sourceRoot: this.tree.layout.root,
       counterpart: (path) => this.tree.layout.counterpart(path),
       linked: (path) => this.tree.linked(this.sourcePath, path),
-      linkerOf: (id) => linkedIdsOf(run, entry.path).get(id),
+      linkerOf(id) {
+        const where = linkedIdsOf(run, entry.path).get(id);
+        return where === undefined ? undefined : { where };
+      },
       checksLinkedPages: false,
       site: hostSiteOf(run),
     };
