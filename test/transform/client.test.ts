@@ -48,7 +48,7 @@ test('a Python package is ported to TypeScript, and faulty attempts come back wi
     return 'Reviewed.';
   });
   client.model.on(/Run the learn pipeline/, async (agent) => {
-    expect((await agent.stoa('startLearn', { arguments: TYPED })).next).toContain('references/transform.md');
+    expect((await agent.stoa('startLearn', { arguments: TYPED })).next).toContain('Give `cases`');
     await agent.stoa('lockManifest', lockOf({ commands: COMMANDS }));
     for (let ended = []; ; ) {
       const { directive, agents, report } = await agent.stoa('nextLearnRound', { ended });

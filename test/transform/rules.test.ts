@@ -1,10 +1,13 @@
 import { describe, expect, test } from 'vitest';
+import { findTestCases } from '../../mcp-server/src/code/index.ts';
 import { freezeContract } from '../../mcp-server/src/learn/modes/transform/contract.ts';
 import { planFor } from '../../mcp-server/src/learn/modes/transform/mapping.ts';
 import { traceSymbols } from '../../mcp-server/src/learn/modes/transform/parity.ts';
 import { formatRules, parseRules } from '../../mcp-server/src/learn/modes/transform/rules.ts';
 import { qualified, surfaceOf } from '../../mcp-server/src/learn/modes/transform/symbols.ts';
 import { findSyntaxFault } from '../../mcp-server/src/learn/modes/transform/syntax.ts';
+import { traceTests } from '../../mcp-server/src/learn/modes/transform/test-parity.ts';
+import { findProgram } from '../../mcp-server/src/platform/environment.ts';
 import { scratch } from '../support/scratch.ts';
 
 const project = { root: scratch(), gitDir: null };
@@ -77,6 +80,88 @@ test.each([
   expect(await findSyntaxFault(path, bad)).toMatchObject({ line: 2 });
 });
 
+describe("a parser's doubt", () => {
+  const refusal = async (path, text) => (await findSyntaxFault(path, text))?.certain ?? false;
+
+  test.each([
+    ['a.sh', 'case $1 in\n  a) x=${y//[^a-z]/} ;;& b) ;; esac\necho $((16#$x)) >&- <>/dev/null\n'],
+    ['a.py', 'def f[T = int](x: T):\n    return t"{x}"\n'],
+    ['a.py', 'try:\n    pass\nexcept A, B:\n    pass\nclass C[T = int]: pass\n'],
+    [
+      'A.java',
+      'import module java.base;\nclass A { int f(Object o) { return switch (o) { case a.B(int x, _) -> 1; default -> 0; }; } }\n',
+    ],
+    ['a.rs', 'unsafe extern "C" {\n    pub safe fn abs(x: i32) -> i32;\n}\nfn f() { let p = &raw const X; }\n'],
+    ['A.cs', 'static class A { extension(string s) { public int B => 1; } }\n'],
+  ])('refuses no valid %s', async (path, text) => expect(await refusal(path, text)).toBe(false));
+
+  test.each([
+    ['A.java', 'class A {\n  void f() {\n    g();\n'],
+    ['a.rs', 'fn f() {\n    g(1,\n'],
+    ['A.cs', 'class A {\n  void F() {\n'],
+  ])('a cut-off %s is refused', async (path, text) => expect(await refusal(path, text)).toBe(true));
+
+  for (const [program, path, text] of [
+    ['bash', 'a.sh', 'if true; then\n  echo a\n'],
+    ['python3', 'a.py', 'def f()\n    return 1\n'],
+    ['javac', 'A.java', 'class A {\n  int a = 1\n  int b = 2;\n}\n'],
+  ]) {
+    test.skipIf(!findProgram(program))(`counts when ${program} agrees`, async () =>
+      expect(await refusal(path, text)).toBe(true),
+    );
+  }
+});
+
+describe('test parity', () => {
+  const GO =
+    'package a\nfunc TestParse(t *testing.T) { f() }\nfunc TestFormat(t *testing.T) { f() }\nfunc TestRound(t *testing.T) { f() }\nfunc BenchmarkRound(b *testing.B) { f() }\n';
+  async function missing(text: string, table: string[][] = [], path = 'a.test.ts') {
+    const rows = table.map(([sourceSymbol, targetSymbol, reason = '']) => ({
+      line: 2,
+      sourceSymbol,
+      targetSymbol,
+      reason,
+    }));
+    const targets = [{ path, text, tests: await findTestCases(path, text) }];
+    const { problems } = traceTests(await findTestCases('a_test.go', GO), targets, { path: 't.tsv', rows });
+    return problems.map(({ kind, message }) => `${kind} ${/`(\w+)`/.exec(message)[1]}`);
+  }
+  const tests = (...titles) => titles.map((title) => `test('${title}', () => { f(); });`).join('\n');
+
+  test.each([
+    [tests('format', 'rounds up', 'reads a number'), []],
+    [tests('format'), ['missing_test TestParse', 'missing_test TestRound']],
+    [`describe('parse', () => { ${tests('a', 'b', 'c')} });`, ['missing_test TestFormat', 'missing_test TestRound']],
+    [
+      `${tests('parse')} test.skip('format', () => { f(); }); test('round', () => {});`,
+      ['missing_test TestFormat', 'missing_test TestRound'],
+    ],
+    [`${tests('parse', 'format')} test.each([1, 2])('round %d', (n) => f(n));`, []],
+  ])('%s', async (text, problems) => expect(await missing(text)).toEqual(problems));
+
+  test('a merged or dropped test needs a reason', async () => {
+    const text = tests('parse', 'format');
+    expect(await missing(text, [['TestRound', 'format']])).toEqual(['unexplained_drop TestRound']);
+    expect(await missing(text, [['TestRound', 'format', 'one table holds both']])).toEqual([]);
+    expect(await missing(text, [['TestRound', '', 'the runtime rounds']])).toEqual([]);
+  });
+
+  test.each([
+    [
+      'test_a.py',
+      'def test_parse(): assert f()\nclass T:\n  def test_format(self): f()\n  @pytest.mark.skip\n  def test_round(self): f()\n',
+    ],
+    [
+      'a_test.rs',
+      '#[test]\nfn parse() { assert!(f()); }\n#[test]\nfn format() { f(); }\n#[test]\n#[ignore]\nfn round() { f(); }\n',
+    ],
+    ['ATest.java', 'class ATest { @Test void parse() { f(); } @Test void format() { f(); } void round() { f(); } }'],
+    ['a_test.rb', 'def test_parse; end\ndef test_format; end\n'],
+  ])('the tests of %s are found', async (path, text) =>
+    expect(await missing(text, [], path)).toEqual(['missing_test TestRound']),
+  );
+});
+
 describe('symbol parity', () => {
   async function trace([sourcePath, source], [path, target], table: string[][] = []) {
     const rows = table.map(([sourceSymbol, targetSymbol, reason = ''], at) => {
@@ -108,6 +193,29 @@ describe('symbol parity', () => {
     ['export function parseLine() {}', /`Reader` \(source line 2\)/],
   ])('%j lacks one export', async (target, message) => {
     expect((await trace(py, ts(target))).problems).toEqual([expect.stringMatching(message)]);
+  });
+
+  test.each([
+    ['export const parseLine = 0;', 'plain value'],
+    ['const zero = -1 as number;\nexport const parseLine = zero;', 'plain value'],
+    ['export const parseLine = {};', 'collection'],
+    ['export type parseLine = () => void;', 'type'],
+  ])('%s is no function, whatever the table says', async (text, kind) => {
+    for (const table of [[], [['parse_line', 'parseLine', 'it is simpler so']]]) {
+      expect((await trace(py, ts(`${text}\n${reader}`), table)).problems).toEqual([
+        expect.stringMatching(`^wrong_kind.*is a function.* is a ${kind}`),
+      ]);
+    }
+  });
+
+  test.each(['() => 1', 'memoize(parse)', 'parse'])('a constant that holds %s may be a function', async (value) => {
+    expect((await trace(py, ts(`export const parseLine = ${value};\n${reader}`))).problems).toEqual([]);
+  });
+
+  test('a constant becomes a function only with a reason', async () => {
+    const [source, target] = [['a.py', 'LIMIT = 3\n'], ts('export function limit() { return 3; }')];
+    expect((await trace(source, target)).problems).toEqual([expect.stringMatching(/^wrong_kind/)]);
+    expect((await trace(source, target, [['LIMIT', 'limit', 'it is read late']])).problems).toEqual([]);
   });
 
   test('one target symbol answers for one source symbol', async () => {

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { registerCheckTranslation } from './learn/check-translation.ts';
 import { registerLooper } from './learn/looper.ts';
+import { registerRollback } from './learn/rollback.ts';
 import { registerRun } from './learn/run.ts';
 import { registerSchedule } from './learn/schedule.ts';
 import { registerSite } from './learn/site.ts';
@@ -16,6 +17,7 @@ export function register(command: Command): void {
   registerWork(command);
   registerSchedule(command);
   registerTransform(command);
+  registerRollback(command);
   registerLooper(command);
   registerCheckTranslation(command);
   registerSite(command);

@@ -17,5 +17,7 @@ export { findUsage } from './graph/usage.ts';
 export { isAnalysed } from './languages/index.ts';
 export { parseSource } from './parse/analyse.ts';
 export { Unparsable } from './parse/grammar.ts';
+export { findPlainValues, type PlainValue } from './parse/plain-values.ts';
 export { withSyntaxTree } from './parse/source.ts';
+export { findTestCases, type TestCase } from './parse/test-cases.ts';
 export type * from './types.ts';

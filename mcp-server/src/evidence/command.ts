@@ -17,7 +17,9 @@ export interface CommandSpec {
   cwd: string;
   /** Added to this process's environment, which is passed on without the client's credentials. */
   env?: NodeJS.ProcessEnv;
-  input?: string;
+  input?: string | Buffer;
+  /** Gets the standard output as it comes, whole and unmasked. */
+  onStdout?(chunk: Buffer): void;
   timeoutMs?: number;
   signal: AbortSignal;
   log?: LogSpec;
@@ -75,6 +77,7 @@ export function startCommand(spec: CommandSpec, permit: Permit): RunningCommand 
     onOutput(chunk, stream) {
       if (seen < KEPT_BYTES) start.push(chunk);
       seen += chunk.length;
+      if (stream === 'stdout') spec.onStdout?.(chunk);
       log?.add(chunk, stream);
     },
     beforeEnd: (): Promise<unknown> => tree.signal('SIGTERM', { sparingGroup: true }),

@@ -11,7 +11,7 @@ export interface ProcessOptions {
   cwd: string;
   /** The whole environment. By default this process's, less the client's credentials. */
   env?: NodeJS.ProcessEnv;
-  input?: string;
+  input?: string | Buffer;
   timeoutMs?: number;
   signal?: AbortSignal;
   onOutput?: (chunk: Buffer, stream: 'stdout' | 'stderr') => void;

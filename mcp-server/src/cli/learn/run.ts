@@ -223,5 +223,6 @@ export function registerRun(learn: Command): void {
       print(
         `${cleaned.root} is complete, with ${plural(cleaned.files, 'file')}. Its schedule and private state are removed.`,
       );
+      for (const paragraph of cleaned.summary ?? []) print(printable(paragraph));
     });
 }

@@ -33,6 +33,7 @@ function statusBlocks(status: Status): Blocks {
     { paragraph: [{ strong: root }, ` (${mode})`] },
     { table: ['', 'Open [ ]', 'Submitted [_]', 'Accepted [x]', 'Stale'], rows },
     { list: [...problems.map(problemLine), more > 0 && `and ${plural(more, 'more problem')}`] },
+    ...(status.summary ?? []).map((paragraph) => ({ paragraph: prose(paragraph) })),
     complete ? { paragraph: 'Complete.', tone: 'good' } : { paragraph: ['Not complete.', notes], tone: 'warn' },
   ];
 }

@@ -58,6 +58,8 @@ export interface Locking<Options = unknown> {
   paths: string[];
   /** Whether the scope being locked names a path, left out or not. */
   inScope(path: string): boolean;
+  /** Whether the call spelled the contract out, as against taking it from `learn_run.json`. */
+  isContractGiven: boolean;
   signal: AbortSignal;
 }
 
@@ -72,6 +74,24 @@ export interface Chunking<Options = unknown> {
   validate(work: Work<Options>, chunk: Chunk, report: string): Promise<Problem[]>;
   /** The draft that the last claim, which is on the whole file, starts from. Without it that worker merges. */
   merge?(reports: string[]): string;
+}
+
+/** For a mode in which a file is best written after those that it builds on. */
+export interface Ordering<Options = unknown> {
+  dependenciesOf(work: Work<Options>): Promise<Entry[]>;
+  /** Entries that go to the same worker, right after this one. */
+  companionsOf(work: Work<Options>): readonly Entry[];
+}
+
+/** What a rollback must know of a mode. Names are those of files or folders in the run's root. */
+export interface Rollback<Options = unknown> {
+  /** The mode's part of the run's record. */
+  records?: string[];
+  /** What belongs with the targets, and stays when they do. */
+  companions?: string[];
+  /** The targets work only as a whole, so those that a person edited go too. */
+  undoesEdits?: boolean;
+  after?(run: Run<Options>): void;
 }
 
 type Awaitable<T> = T | Promise<T>;
@@ -105,6 +125,8 @@ export interface Mode<Options = unknown> {
   instructions(run: Run<Options>): string;
   /** What the master judges, beyond the validators. */
   reviewGuide: string;
+  /** What the master should know about the run as it now stands; empty for nothing. */
+  reviewNews?(run: Run<Options>): string;
   /** What the master should know about one item that its files do not show; empty for nothing. */
   reviewBrief?(work: Work<Options>): Awaitable<string>;
   /** Why no worker could finish this source as it stands. It is then parked with that reason instead of claimed. */
@@ -116,6 +138,8 @@ export interface Mode<Options = unknown> {
   /** The artifact's text, reduced to what a copy of it would share; undefined if this one may equal another. */
   essence?(work: Work<Options>, artifact: string): string | undefined;
   chunking?: Chunking<Options>;
+  /** Without it, a few of a file's imports go first, and nothing waits for them. */
+  ordering?: Ordering<Options>;
   /** The artifact, if it takes no judgement to write. It goes to the master like any other. */
   compose?(work: Work<Options>): string | undefined;
   /** The artifact of a renamed source, as it should read in its new place. By default it is moved unchanged. */
@@ -138,6 +162,9 @@ export interface Mode<Options = unknown> {
   onAccept?(work: Work<Options>): Awaitable<void>;
   /** The mode's part of the coverage check: strays, and its completion gate once `allAccepted`. Changes nothing. */
   coverage?(view: RunView<Options>, allAccepted: boolean): Awaitable<Problem[]>;
+  /** For the status and the closing report: what was checked by running, and what was not. One paragraph each. */
+  summary?(view: RunView<Options>, isComplete: boolean): Awaitable<string[]>;
+  rollback?: Rollback<Options>;
   /** At cleanup, when the run is complete. */
   onComplete?(view: RunView<Options>): Awaitable<void>;
 }

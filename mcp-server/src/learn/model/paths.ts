@@ -16,6 +16,8 @@ export const PENDING_FOLDER = '.pending';
 export const RETIRED_FOLDER = '.retired';
 /** Says where in `.retired/` the artifact of each source that left the scope is. */
 export const RETIRED_ENTRIES = `${RETIRED_FOLDER}/.entries`;
+/** What stood at a target's place before the run. */
+export const ORIGINALS_FOLDER = '.originals';
 export const SITE_MARKER = '.stoa-site';
 export const ROOT_FOLDER = './';
 
@@ -28,6 +30,10 @@ export function runFile({ project, root }: Run, name: string): string {
 /** An intermediate file: committed, so that another clone can go on, and gone after cleanup. */
 export function pendingPath({ root }: Run, name: string): string {
   return `${root}/${PENDING_FOLDER}/${name}`;
+}
+
+export function originalPath({ root }: Run, target: string): string {
+  return `${root}/${ORIGINALS_FOLDER}/${target}`;
 }
 
 /** The private folder that holds one folder for each run. */

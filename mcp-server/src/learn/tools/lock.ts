@@ -15,6 +15,7 @@ import { normaliseTerm, splitTerms } from '../queue/scope/terms.ts';
 import { groupedRuns, services } from '../runners/runs.ts';
 import { ARGUMENT_SHAPE, parseArguments } from '../runners/session/arguments.ts';
 import { runOf } from '../runners/session/state.ts';
+import { contractInput } from './contract.ts';
 import { runName } from './work.ts';
 
 const SHOWN = 50;
@@ -211,10 +212,7 @@ export const lockManifest = defineTool({
       .max(200)
       .optional()
       .describe('--to: the language or target. Several languages are "fr,de".'),
-    contract: z
-      .record(z.string(), z.unknown())
-      .optional()
-      .describe("The mode's options; the stoa:learning skill's references give them."),
+    contract: contractInput,
     targetWords: z.int().min(100).max(20_000).optional().describe('The length of a full note, within 10%.'),
     parentLease: z
       .union([z.string().min(1), z.record(z.string(), z.unknown())])

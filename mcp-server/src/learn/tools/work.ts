@@ -166,7 +166,13 @@ export const cleanupLearn = defineTool({
   description:
     'Ends a complete run: removes its schedule, intermediate files and private state, and keeps its artifacts. Refuses a run that is not complete.',
   input: z.strictObject({ run: runName }),
-  output: z.strictObject({ root: z.string(), files: z.number(), folders: z.number(), report: z.string() }),
+  output: z.strictObject({
+    root: z.string(),
+    files: z.number(),
+    folders: z.number(),
+    summary: statusSchema.shape.summary,
+    report: z.string(),
+  }),
   annotations: { readOnlyHint: false, destructiveHint: true, idempotentHint: true },
   masterOnly: true,
   async handler(input, context) {
@@ -179,6 +185,12 @@ export const cleanupLearn = defineTool({
       saveClosingReport(project, workflow.id, report);
       await (await import('../../workflow/lifecycle.ts')).endWorkflow(project, workflow.id);
     }
-    return { root: run.root, files: status.files.accepted, folders: status.folders.accepted, report };
+    return {
+      root: run.root,
+      files: status.files.accepted,
+      folders: status.folders.accepted,
+      summary: status.summary,
+      report,
+    };
   },
 });

@@ -23,27 +23,61 @@ const command = z
   .min(1)
   .max(2000)
   .refine((text) => !/[\p{Cc}\p{Cf}]/u.test(text), 'a command is one line of visible text');
-const folder = z.string().transform(tidyPath);
+const folder = z.string().overwrite(tidyPath);
+const margin = z.coerce.number().nonnegative();
+const tolerance = z.union([margin, z.strictObject({ absolute: margin.optional(), relative: margin.optional() })]);
+
+const caseSchema = z
+  .strictObject({
+    source: command.describe('Runs the source. It reads one input on standard input, and prints the answer.'),
+    target: command.describe('Does the same with the targets.'),
+    inputs: folder.min(1).describe('A glob of input files.'),
+    tolerance: tolerance
+      .optional()
+      .describe('How far two numbers in the output may differ. A lone number is absolute.'),
+    seconds: z.coerce
+      .number()
+      .positive()
+      .optional()
+      .describe("The target's time for one input. By default 30, or more if the source is slow."),
+  })
+  .refine(({ source, target }) => source !== target, 'the source and the target are the same command');
 
 const frozenSchema = z.strictObject({
-  source: words,
-  target: words,
-  sourceRoot: folder,
-  outputRoot: folder,
+  source: words.describe('What must stay true of the sources.'),
+  target: words.describe('What to make: the language version, libraries, module system, and how errors are expressed.'),
+  sourceRoot: folder.describe('A leading folder that targets leave out.'),
+  outputRoot: folder.describe('The folder of all targets, outside the scope.'),
   /** Of the targets of sources that no rule maps. */
   extension: z.string().regex(/^\w+$/).optional(),
-  mappings: z.array(ruleSchema).max(10_000),
-  commands: list(command),
-  commandMinutes: z.coerce.number().positive().max(240).default(10),
-  keep: list(folder),
-  skipParse: list(folder),
+  mappings: z
+    .array(ruleSchema)
+    .max(10_000)
+    .describe('Only the exceptions, since other code goes one to one. The first rule that matches holds.'),
+  commands: list(command).describe("The build and the tests. They run from the project's root and must exit 0."),
+  commandMinutes: z.coerce.number().positive().max(240).default(10).describe('The time limit of one command.'),
+  keep: list(folder).describe('Globs, from the output root, of files there that need no source.'),
+  skipParse: list(folder).describe('Globs, from the output root, of targets that are not to be parsed.'),
+  // No default, so that a contract without cases, and its permit, stay as earlier versions wrote them.
+  cases: z
+    .array(caseSchema)
+    .max(200)
+    .optional()
+    .describe('After the commands, each input is given to both sides. Exit status and standard output must agree.'),
 });
 
-const givenSchema = frozenSchema
+export const givenSchema = frozenSchema
   .omit({ extension: true })
   .partial({ source: true, target: true, sourceRoot: true, outputRoot: true, mappings: true });
 
 export type Contract = z.output<typeof frozenSchema>;
+
+export type Case = z.output<typeof caseSchema>;
+
+/** Every command line that the contract may run. */
+export function commandsOf({ commands, cases = [] }: Contract): string[] {
+  return [...new Set([...commands, ...cases.flatMap(({ source, target }) => [source, target])])];
+}
 
 export function isWithin(folderPath: string, path: string): boolean {
   return `${path.normalize()}/`.toLowerCase().startsWith(`${folderPath.normalize()}/`.toLowerCase());
@@ -110,6 +144,7 @@ export function freezeContract({ project, base, targetLanguage, contract = {} }:
     outputRoot: given.outputRoot ?? `${base}/transformed/${extension ?? 'output'}`,
     extension,
     mappings,
+    cases: given.cases?.length ? given.cases : undefined,
   };
   checkOutputRoot(frozen, project.root, base);
   return frozen;

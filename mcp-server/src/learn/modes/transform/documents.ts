@@ -23,7 +23,7 @@ export function runFlag({ id }: Run): string {
 }
 
 function contractPage(run: Run): string {
-  const { source, target, sourceRoot, outputRoot, extension, keep, commands } = contractOf(run);
+  const { source, target, sourceRoot, outputRoot, extension, keep, commands, cases } = contractOf(run);
   const scopes = run.config.subsets.map(({ id, scope, query }) => `- ${id}: ${codes(query ? [query] : scope)}`);
   return paragraphs(
     '# Target contract',
@@ -54,6 +54,7 @@ function contractPage(run: Run): string {
       '- Every file in the output root traces to a source.',
       '- Every export is mapped or dropped with a reason.',
       commands.length > 0 && '- Every command passed on the accepted targets.',
+      cases && '- Source and target gave the same answer to every input of every case.',
     ]
       .filter(Boolean)
       .join('\n'),
@@ -61,7 +62,7 @@ function contractPage(run: Run): string {
 }
 
 function validationPage({ run, manifest }: RunView): string {
-  const { commands, commandMinutes, skipParse } = contractOf(run);
+  const { commands, commandMinutes, skipParse, cases } = contractOf(run);
   const unparsed = manifest.entries.flatMap(({ targets }) => targets.filter((target) => !canParse(target)));
   const types = [...new Set(unparsed.map((path) => `*${posix.extname(path) || posix.basename(path)}`))].sort();
   return paragraphs(
@@ -75,9 +76,15 @@ function validationPage({ run, manifest }: RunView): string {
     types.length + skipParse.length > 0 && `These targets are not parsed: ${codes([...types, ...skipParse])}.`,
     '## Commands',
     commands.length === 0
-      ? 'None. Nothing runs the targets, so their behaviour rests on the review alone.'
+      ? cases
+        ? 'None.'
+        : 'None. Nothing runs the targets, so their behaviour rests on the review alone.'
       : `They run in order from the project's root once every source is submitted, for at most ${plural(commandMinutes, 'minute')} each, and must exit 0. Each clone needs its user's permission first: \`stoa learn verify --permit${runFlag(run)}\`.`,
     commands.length > 0 && codeBlock(commands.join('\n'), 'sh'),
+    cases && '## Cases',
+    cases &&
+      'After the commands, and under the same permission, each input is given to both commands on standard input. Exit status and standard output must agree.',
+    cases && codeBlock(JSON.stringify(cases, null, 2), 'json'),
   );
 }
 

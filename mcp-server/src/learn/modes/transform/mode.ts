@@ -9,16 +9,26 @@ import type { Source } from '../../model/run.ts';
 import { cutLines } from '../../queue/text/cut.ts';
 import { factsOf } from '../../queue/text/facts.ts';
 import { chunkBrief, fileBrief, instructions, reviewBrief } from './briefs.ts';
-import { checkCommands, commandProblems, verifyIfDue } from './commands.ts';
+import { checkCases } from './cases.ts';
 import { checkPlace, contractOf, freezeContract } from './contract.ts';
+import { dependenciesOf, testsOf } from './dependencies.ts';
 import { checkDocuments, writeDocuments } from './documents.ts';
 import { planFor } from './mapping.ts';
 import { checkLock, findStrays } from './output-root.ts';
-import { symbolTablePath } from './paths.ts';
+import {
+  CONTRACT_FILE,
+  MAPPING_FILE,
+  RESULTS_FILE,
+  SYMBOLS_FOLDER,
+  symbolTablePath,
+  TRACE_FILE,
+  VALIDATION_FILE,
+} from './paths.ts';
 import { contractPermit } from './permits.ts';
-import { keepOriginals } from './rollback.ts';
 import { checkTrace, traceAccepted, writeTrace } from './trace.ts';
 import { validatePart, validateTargets } from './validate.ts';
+import { checkResults, reviewNews, summarise } from './verification-report.ts';
+import { verifyEntry, verifyIfDue } from './verify.ts';
 
 const SCHEMA =
   /"\$schema"\s*:\s*"https?:\/\/json-schema|"(?:\$defs|definitions)"\s*:|^\W*(?:openapi|swagger|asyncapi)\W*:|<xsd?:schema/m;
@@ -42,7 +52,7 @@ function route({ path, kind }: Source, content: Buffer): RouteChoice {
 
 export const transform: Mode = {
   freeze: freezeContract,
-  checkLock,
+  checkLock: async (locking) => [...(await checkLock(locking)), ...(await checkCases(locking))],
   outputRoots: (run) => [contractOf(run).outputRoot],
   exclude: (path, run) => (planFor(path, contractOf(run)) ? undefined : 'no_mapping'),
   plan: (path, run) => planFor(path, contractOf(run)) ?? { targets: [] },
@@ -52,13 +62,15 @@ export const transform: Mode = {
   outputRatio: 1.2,
 
   instructions,
-  reviewGuide: `Code has checked that each target parses and that every export of the source has a counterpart or a stated reason. You judge behaviour. Read the source, all its targets, and the files that the item's brief names. Accept if the targets do what the source does under the contract, at its edges too: errors, empty input, number and string semantics, ordering. Reject for lost or invented behaviour, a weakened test, or a dropped export that callers need. Style alone is no reason to reject.`,
+  reviewGuide: `Code has checked that each target parses and that every export and test of the source has a counterpart or a stated reason. You judge behaviour. Read the source, all its targets, and the files that the item's brief names. Accept if the targets do what the source does under the contract, at its edges too: errors, empty input, number and string semantics, ordering. Reject for lost or invented behaviour, a target that calls the source or special-cases a case's inputs, a weakened test, or a dropped export that callers need. Style alone is no reason to reject.`,
+  reviewNews,
   reviewBrief,
   brief: fileBrief,
   async validate(work) {
     const problems = await validateTargets(work);
-    return problems.length > 0 ? problems : commandProblems(work, work.entry);
+    return problems.length > 0 ? problems : verifyEntry(work, work.entry);
   },
+  ordering: { dependenciesOf, companionsOf: testsOf },
   chunking: {
     cut: async ({ entry, text }, maxBytes) =>
       cutLines(text, maxBytes, [(await factsOf(entry, text))?.boundaries ?? []]),
@@ -76,7 +88,6 @@ export const transform: Mode = {
   onContract: (run) => contractPermit(run).grant(),
   afterRefresh: verifyIfDue,
   async onLock(view) {
-    keepOriginals(view);
     writeDocuments(view);
     await writeTrace(view);
   },
@@ -90,8 +101,15 @@ export const transform: Mode = {
     return writes;
   },
   onAccept: traceAccepted,
-  async coverage(view, allAccepted) {
-    const gate = allAccepted ? [...(await checkTrace(view)), ...checkCommands(view)] : [];
-    return [...checkDocuments(view), ...(await findStrays(view)), ...gate];
+  rollback: {
+    records: [CONTRACT_FILE, MAPPING_FILE, VALIDATION_FILE, TRACE_FILE, RESULTS_FILE],
+    companions: [SYMBOLS_FOLDER],
+    undoesEdits: true,
+    after: (run) => contractPermit(run).revoke(),
   },
+  async coverage(view, allAccepted) {
+    const gate = allAccepted ? await checkTrace(view) : [];
+    return [...checkDocuments(view), ...(await findStrays(view)), ...gate, ...(await checkResults(view, allAccepted))];
+  },
+  summary: summarise,
 };

@@ -17,6 +17,8 @@ import { runFlag } from './documents.ts';
 import { matches, planFor } from './mapping.ts';
 
 const SHOWN_PATHS = 5;
+const NO_COMMANDS = 'The contract has no commands, so nothing will run the targets.';
+const NO_CASES = "The contract has no cases, so the targets' behaviour will not be compared with the sources'.";
 
 function some(paths: string[]): string {
   return someOf(paths.map(showPath), SHOWN_PATHS);
@@ -114,6 +116,6 @@ export async function checkLock({ run, before, entries, paths, inScope, signal }
   return [
     ...(isRootIdle ? [`No source lies in the sourceRoot "${sourceRoot}", so targets keep their whole paths.`] : []),
     ...idle.map(({ mapping, source }) => `The ${mapping} rule for "${source}" matches no source.`),
-    ...(contract.commands.length > 0 ? [] : ['The contract has no commands, so nothing will run the targets.']),
+    ...(contract.cases ? [] : [contract.commands.length > 0 ? NO_CASES : NO_COMMANDS]),
   ];
 }

@@ -2,7 +2,7 @@
 
 import { append } from '../../../platform/collections.ts';
 import type { Problem } from '../../model/run.ts';
-import { type Offered, qualified, type Surface } from './symbols.ts';
+import { fold, type Kind, type Offered, qualified, type Surface } from './symbols.ts';
 
 /** One row of a worker's table. An empty `targetSymbol` drops the symbol. */
 export interface Declared {
@@ -24,13 +24,34 @@ export interface Target extends Surface {
   path: string;
 }
 
-type Found = Pick<Traced, 'targetPath' | 'targetSymbol'>;
+type Found = Pick<Traced, 'targetPath' | 'targetSymbol'> & Pick<Offered, 'kind'>;
 
 const NO_REASON = /^\W*(n\/?a|none|todo|tbd|dropped|removed|skipped|not needed|unused)?\W*$/i;
 
-/** `parse_line`, `parseLine` and `ParseLine` are one name. */
-function fold(name: string): string {
-  return name.toLowerCase().replace(/[\s_-]/g, '');
+/** The kinds of symbol that can stand in for each kind, with no explanation. */
+const STAND_INS: Record<Kind, Kind[]> = {
+  function: ['function', 'variable'],
+  class: ['class', 'type', 'function', 'variable', 'collection'],
+  type: ['type', 'class', 'variable', 'collection'],
+  variable: ['variable', 'scalar', 'collection', 'function', 'class', 'type'],
+  scalar: ['scalar', 'variable'],
+  collection: ['collection', 'variable', 'type', 'class'],
+};
+
+export function hasReason({ reason }: Declared): boolean {
+  return !NO_REASON.test(reason);
+}
+
+/** A row's reason excuses a change of kind, except to something that cannot be called in place of a function. */
+function checkKind(symbol: Offered, found: Found, table: string, row?: Declared): Problem[] {
+  const [was, is] = [symbol.kind, found.kind];
+  if (!was || !is || STAND_INS[was].includes(is)) return [];
+  const isExcusable = was !== 'function' || is === 'class';
+  if (isExcusable && row && hasReason(row)) return [];
+  const word = (kind: Kind): string => (kind === 'scalar' ? 'plain value' : kind);
+  const remedy = `Port it as a ${word(was)}, or ${isExcusable ? 'give the reason for the change' : 'drop it with a reason'} in ${table}.`;
+  const message = `\`${qualified(symbol)}\` is a ${word(was)} in the source, and \`${found.targetSymbol}\` in ${found.targetPath} is a ${word(is)}. ${remedy}`;
+  return [{ kind: 'wrong_kind', path: found.targetPath, message }];
 }
 
 /** The targets' names. An exported symbol answers for one source symbol, unless the table says otherwise. */
@@ -44,7 +65,7 @@ class Finder {
       this.words.set(target, new Map([...target.words].map((word) => [fold(word), word])));
       for (const symbol of target.symbols) {
         const key = fold(qualified(symbol));
-        const found = { targetPath: target.path, targetSymbol: qualified(symbol) };
+        const found = { targetPath: target.path, targetSymbol: qualified(symbol), kind: symbol.kind };
         append(this.exported, key, found);
       }
     }
@@ -110,14 +131,17 @@ export function traceSymbols(
     }
   }
 
-  const follow = (row: Declared): void => {
+  const follow = (symbol: Offered, row: Declared): void => {
     const { sourceSymbol, targetSymbol, reason } = row;
     const found = targetSymbol ? finder.declared(targetSymbol) : { targetPath: '', targetSymbol };
     if (!found) {
       fault('missing_symbol', row, `no target exports \`${targetSymbol}\`, which \`${sourceSymbol}\` is mapped to.`);
-    } else if (!targetSymbol && NO_REASON.test(reason)) {
+    } else if (!targetSymbol && !hasReason(row)) {
       fault('unexplained_drop', row, `\`${sourceSymbol}\` is dropped without a reason. Say why no caller needs it.`);
-    } else traced.set(sourceSymbol, { sourceSymbol, ...found, reason });
+    } else {
+      problems.push(...checkKind(symbol, found, table.path, row));
+      traced.set(sourceSymbol, { sourceSymbol, ...found, reason });
+    }
   };
   const search = (symbol: Offered): void => {
     const sourceSymbol = qualified(symbol);
@@ -129,6 +153,7 @@ export function traceSymbols(
     }
     const found = finder.namesake({ ...symbol, parent: owner?.targetSymbol ?? symbol.parent }, names);
     if (found) {
+      problems.push(...checkKind(symbol, found, table.path));
       traced.set(sourceSymbol, { sourceSymbol, ...found, reason: '' });
       return;
     }
@@ -141,7 +166,7 @@ export function traceSymbols(
   };
   for (const symbol of source.toSorted((a, b) => Number(!!a.parent) - Number(!!b.parent))) {
     const row = rows.get(qualified(symbol));
-    if (row) follow(row);
+    if (row) follow(symbol, row);
     else search(symbol);
   }
   return { traced: [...names].flatMap((name) => traced.get(name) ?? []), problems };

@@ -6,16 +6,10 @@ export const VALIDATION_FILE = 'validation_policy.md';
 export const TRACE_FILE = 'traceability_index.tsv';
 export const RESULTS_FILE = 'command_results.json';
 export const SYMBOLS_FOLDER = 'symbols';
-/** What stood at a target's place before the run. */
-export const ORIGINALS_FOLDER = '.originals';
 
 export const SYMBOL_COLUMNS = ['source_symbol', 'target_symbol', 'reason'] as const;
 
 /** Where a worker explains a source's renamed and dropped symbols. One file each, so that shards never share one. */
 export function symbolTablePath({ root }: Run, source: string): string {
   return `${root}/${SYMBOLS_FOLDER}/${source}.tsv`;
-}
-
-export function originalPath({ root }: Run, target: string): string {
-  return `${root}/${ORIGINALS_FOLDER}/${target}`;
 }

@@ -41,7 +41,7 @@ export function tidyPath(path: string): string {
 
 const target = z
   .string()
-  .transform(tidyPath)
+  .overwrite(tidyPath)
   .refine((path) => path !== '' && !/^(\.\.(\/|$)|\/|[a-z]:)/i.test(path), 'a target is a path inside the output root')
   .refine(
     (path) => !/[*{}\p{Cc}]/u.test(PLACEHOLDERS.reduce((rest, each) => rest.replaceAll(each, ''), path)),
@@ -50,12 +50,16 @@ const target = z
 
 export const ruleSchema = z
   .strictObject({
-    mapping: z.preprocess(
-      (given) => (typeof given === 'string' ? given.trim().toLowerCase().replace(/[ -]/g, '_') : given),
-      z.enum(MAPPINGS),
-    ),
-    source: z.string().trim().min(1).transform(tidyPath),
-    targets: z.preprocess((given) => (typeof given === 'string' ? [given] : given), z.array(target).min(1).max(50)),
+    mapping: z
+      .preprocess(
+        (given) => (typeof given === 'string' ? given.trim().toLowerCase().replace(/[ -]/g, '_') : given),
+        z.enum(MAPPINGS),
+      )
+      .describe('generated_support adds files, such as package.json, to the one source that it names.'),
+    source: z.string().trim().min(1).overwrite(tidyPath).describe('A glob of sources.'),
+    targets: z
+      .preprocess((given) => (typeof given === 'string' ? [given] : given), z.array(target).min(1).max(50))
+      .describe(`Paths from the output root, which may use ${PLACEHOLDERS.join(' ')}.`),
   })
   .superRefine(({ mapping, targets }, context) => {
     const isSingle = mapping === 'one_to_one' || mapping === 'many_to_one';

@@ -1,9 +1,11 @@
 // traceability_index.tsv: a row for each pair of source and target, then one for each accepted export.
+
 import { Refusal } from '../../../platform/errors.ts';
 import { readText, writeAtomic } from '../../../platform/files.ts';
 import { resolveInside } from '../../../platform/paths.ts';
 import { formatTsv, parseTsv } from '../../../platform/tsv.ts';
 import type { RunView, Work } from '../../model/mode.ts';
+import { showPath } from '../../model/paths.ts';
 import type { Entry, Problem, Run } from '../../model/run.ts';
 import { openWork } from '../../queue/work/item.ts';
 import { contractOf } from './contract.ts';
@@ -48,7 +50,13 @@ async function traceAll(view: RunView): Promise<{ text: string; problems: Proble
     const work = entry.mark === '[x]' ? openWork(view, entry) : undefined;
     const found = work ? await traceWork(work) : { traced: [], problems: [] };
     rows.push(rowsOf(view.run, entry, found.traced));
-    problems.push(...found.problems.map((problem) => ({ path: entry.path, ...problem })));
+    problems.push(
+      ...found.problems.map((problem) => ({
+        path: entry.path,
+        ...problem,
+        message: `${problem.message} Reject ${showPath(entry.path)} to send it back to a worker.`,
+      })),
+    );
   }
   return { text: formatTsv(COLUMNS, rows.flat()), problems };
 }

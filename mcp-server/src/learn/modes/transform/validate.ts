@@ -1,4 +1,6 @@
 // What code can tell of one source's targets, without running them.
+
+import { findTestCases } from '../../../code/index.ts';
 import { Refusal } from '../../../platform/errors.ts';
 import { readText } from '../../../platform/files.ts';
 import { resolveInside } from '../../../platform/paths.ts';
@@ -13,19 +15,20 @@ import { matches } from './mapping.ts';
 import { type Declared, type Traced, traceSymbols } from './parity.ts';
 import { SYMBOL_COLUMNS, symbolTablePath } from './paths.ts';
 import { type Offered, surfaceOf } from './symbols.ts';
-import { findSyntaxFault } from './syntax.ts';
+import { findSyntaxFault, type SyntaxFinding } from './syntax.ts';
+import { traceTests } from './test-parity.ts';
 
 const STUB =
   /\bnot[ _]?(?:yet[ _]?)?implemented|\b(?:todo|unimplemented)!\(|\b(?:TODO|FIXME)\b\W+(?:port|implement|convert|translate|finish)\b|(?:\/\/|#|\/\*)\s*(?:\.\.\.|…)\s*(?:the )?(?:rest|remaining|same|other|existing)\b/i;
 // Where the source itself leaves something unwritten, the target may too.
 const OPEN_IN_SOURCE = /\babstract|\bUnsupportedOperation/i;
 
-function textAt({ project }: Run, path: string): string | null {
+export function textAt({ project }: Run, path: string): string | null {
   return readText(resolveInside(project.root, path));
 }
 
 export async function exportsOf({ entry, text }: Work): Promise<Offered[]> {
-  // Test cases are no interface, and most frameworks give them no names.
+  // A test file is held to its tests instead.
   return entry.kind === 'test' ? [] : (await surfaceOf(entry.path, text)).symbols;
 }
 
@@ -40,11 +43,15 @@ function checkWritten(path: string, text: string, source: string): Problem[] {
   return [{ kind: 'stub', path, line: at + 1, message }];
 }
 
-async function checkSyntax(run: Run, path: string, text: string): Promise<Problem[]> {
+export async function parseTarget(run: Run, path: string): Promise<SyntaxFinding | undefined> {
   const { outputRoot, skipParse } = contractOf(run);
-  if (skipParse.some((pattern) => matches(pattern, path.slice(outputRoot.length + 1)))) return [];
-  const fault = await findSyntaxFault(path, text);
-  if (!fault) return [];
+  const isSkipped = skipParse.some((pattern) => matches(pattern, path.slice(outputRoot.length + 1)));
+  return isSkipped ? undefined : findSyntaxFault(path, textAt(run, path) ?? '');
+}
+
+async function checkSyntax(run: Run, path: string, text: string): Promise<Problem[]> {
+  const fault = await parseTarget(run, path);
+  if (!fault?.certain) return [];
   const quoted = truncate(text.split('\n')[fault.line - 1]?.trim() ?? '', 100);
   const message = `${path} does not parse: ${fault.cause}${quoted && `, at \`${quoted}\``}.`;
   return [{ kind: 'syntax', path, line: fault.line, message }];
@@ -61,6 +68,16 @@ function readTable(run: Run, path: string): Declared[] {
   }));
 }
 
+/** For a reader other than the table's own validation, which names any damage. */
+export function readTableOrNone(run: Run, path: string): Declared[] {
+  try {
+    return readTable(run, path);
+  } catch (error) {
+    if (error instanceof Refusal) return [];
+    throw error;
+  }
+}
+
 export async function traceWork(work: Work): Promise<{ traced: Traced[]; problems: Problem[] }> {
   const { run, entry } = work;
   const path = symbolTablePath(run, entry.path);
@@ -70,6 +87,14 @@ export async function traceWork(work: Work): Promise<{ traced: Traced[]; problem
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     return { traced: [], problems: [{ kind: 'symbol_table', path, message: error.message }] };
+  }
+  const tests = entry.kind === 'test' ? await findTestCases(entry.path, work.text) : null;
+  if (tests) {
+    const read = entry.targets.map((target) => ({ path: target, text: textAt(run, target) ?? '' }));
+    const found = await Promise.all(
+      read.map(async (each) => ({ ...each, tests: await findTestCases(each.path, each.text) })),
+    );
+    return traceTests(tests, found, { path, rows });
   }
   const targets = await Promise.all(
     entry.targets.map(async (target) => ({ path: target, ...(await surfaceOf(target, textAt(run, target) ?? '')) })),

@@ -1,8 +1,9 @@
 // The understand mode: a note for each file and folder, at a path that mirrors the tree.
+
 import { existsSync, readdirSync } from 'node:fs';
 import { UsageError } from '../../../platform/errors.ts';
 import type { Mode, RouteChoice, RunView } from '../../model/mode.ts';
-import { PENDING_FOLDER, RETIRED_FOLDER, ROOT_FOLDER, showPath } from '../../model/paths.ts';
+import { ORIGINALS_FOLDER, PENDING_FOLDER, RETIRED_FOLDER, ROOT_FOLDER, showPath } from '../../model/paths.ts';
 import { isFolder, type Problem, type Source } from '../../model/run.ts';
 import { cutLines } from '../../queue/text/cut.ts';
 import { factsOf } from '../../queue/text/facts.ts';
@@ -51,7 +52,7 @@ function findStrays({ run, manifest }: RunView): Problem[] {
     readdirSync(`${run.project.root}/${folder}`, { withFileTypes: true }).flatMap((each) => {
       const path = `${folder}/${each.name}`;
       if (!each.isDirectory()) return each.name.endsWith('_learn.md') && !targets.has(path.normalize()) ? path : [];
-      const isOwn = folder === run.root && [PENDING_FOLDER, RETIRED_FOLDER].includes(each.name);
+      const isOwn = folder === run.root && [PENDING_FOLDER, RETIRED_FOLDER, ORIGINALS_FOLDER].includes(each.name);
       return isOwn || (folder === `${run.base}/runs` && isOtherRun(path)) ? [] : walk(path);
     });
   return walk(run.root).map((path) => ({

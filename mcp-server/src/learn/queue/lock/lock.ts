@@ -172,7 +172,14 @@ export async function lockRun(request: LockRequest, context: ToolContext, servic
       const [listed, inScope] = [found.scan.frozen.get(subset.id), scopeMatcher(subset.scope)];
       const matches: Matcher = (path) => (listed?.has(path) ?? true) && inScope(path);
       const paths = found.scan.listing.files.map(({ path }) => path);
-      const locking = { run, before: state.set, entries: found.entries, paths, inScope: matches };
+      const locking = {
+        run,
+        before: state.set,
+        entries: found.entries,
+        paths,
+        inScope: matches,
+        isContractGiven: request.contract !== undefined,
+      };
       const modeWarnings = (await mode.checkLock?.({ ...locking, signal: context.signal })) ?? [];
       if (!found.scan.sources.some(({ path }) => matches(path)))
         refuseEmptyScope(subset, matches, found.scan, project.root);

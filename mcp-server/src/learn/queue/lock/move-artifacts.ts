@@ -7,7 +7,7 @@ import { removeEmptyFolders, removePath, writeAtomic } from '../../../platform/f
 import { resolveInside } from '../../../platform/paths.ts';
 import { toLf } from '../../../platform/text.ts';
 import type { Mode } from '../../model/mode.ts';
-import { RETIRED_ENTRIES, runFile } from '../../model/paths.ts';
+import { originalPath, RETIRED_ENTRIES, runFile } from '../../model/paths.ts';
 import { type Entry, isFolder, type Run } from '../../model/run.ts';
 import { artifactHash, readIfFile } from '../store/hashes.ts';
 import { submitted, UNTOUCHED } from '../store/marks.ts';
@@ -16,7 +16,7 @@ import { bringBack, keepDraft, type RetiredEntry, retire, retireEntry } from '..
 import type { Changes, Rename } from './reconcile.ts';
 
 /** The targets of a recorded entry that the mode would give it too: the index is repository content. */
-function plannedTargets(run: Run, mode: Mode, entry: Entry): string[] {
+export function plannedTargets(run: Run, mode: Mode, entry: Entry): string[] {
   const planned = isFolder(entry) ? [mode.planFolder?.(entry.path, run)] : mode.plan(entry.path, run).targets;
   return entry.targets.filter((target) => planned.includes(target));
 }
@@ -63,6 +63,19 @@ function takeOver(run: Run, from: Omit<RetiredEntry, 'copies'>, to: Entry, found
   Object.assign(to, progress, { edited: from.edited || isUnjudgedEdit });
   // Nobody recorded who wrote it, and a worker is about to get it as a draft.
   if (!from.artifactHash) keepDraft(run, to);
+}
+
+/** Copies what already stands at the place of a new target, for a rollback to put back. */
+export function keepOriginals(run: Run, before: readonly Entry[], { added }: Changes): void {
+  const { root } = run.project;
+  // An entry with one target of its own has a hash if that target exists, which spares a look for each file.
+  const doubtful = added.filter((entry) => entry.artifactHash || entry.mapping !== 'one_to_one');
+  const known = new Set(doubtful.length > 0 ? before.flatMap(({ targets }) => targets) : []);
+  for (const target of doubtful.flatMap(({ targets }) => targets).filter((each) => !known.has(each))) {
+    const content = readIfFile(resolveInside(root, target));
+    const copy = resolveInside(root, originalPath(run, target));
+    if (content && !existsSync(copy)) writeAtomic(copy, content, { durable: false });
+  }
 }
 
 export function moveArtifacts(run: Run, mode: Mode, entries: Entry[], changes: Changes): void {

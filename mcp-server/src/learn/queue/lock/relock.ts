@@ -18,7 +18,7 @@ import { manifestRow, type RunState, withRunState } from '../store/run-state.ts'
 import type { Runtime } from '../store/runtime.ts';
 import { isFrozen, writeFrozenPaths } from '../store/subset-files.ts';
 import { type Estimate, estimateWork } from './estimate.ts';
-import { moveArtifacts } from './move-artifacts.ts';
+import { keepOriginals, moveArtifacts } from './move-artifacts.ts';
 import { checkTargets, planEntries } from './plan.ts';
 import { type Changes, type Disk, reconcile } from './reconcile.ts';
 import { recordRoutes } from './route-records.ts';
@@ -155,6 +155,7 @@ export async function applySurvey(
   const settings = readSettings(run.project.root);
   for (const name of OWN_FILES) refuseLinks(names.runFile(run, name));
   checkTargets(run, found.entries, OWN_FILES);
+  keepOriginals(run, before.entries, found.changes);
   moveArtifacts(run, mode, found.entries, found.changes);
   for (const [entry, reasons] of found.changes.outdated) if (entry.parked) saveReasons(run, entry, reasons);
   const set = new EntrySet(found.entries);

@@ -8,12 +8,16 @@ import { type Entry, isFolder, type Source } from '../../model/run.ts';
 const FACTS_KEPT = 256;
 const kept = new Map<string, FileFacts | null>();
 
-/** Null for a language that is not parsed. */
+/** Null for a language that is not parsed, and for a file that the parser gave up on. */
 export async function factsOf({ path, hash }: Pick<Source, 'path' | 'hash'>, text: string): Promise<FileFacts | null> {
   const key = `${hash} ${path}`;
   const known = kept.get(key);
   if (known !== undefined) return known;
-  const facts = await (await import('../../../code/index.ts')).parseSource(path, text);
+  const { parseSource, Unparsable } = await import('../../../code/index.ts');
+  const facts = await parseSource(path, text).catch((error: unknown) => {
+    if (error instanceof Unparsable) return null;
+    throw error;
+  });
   const [oldest] = kept.keys();
   if (oldest && kept.size >= FACTS_KEPT) kept.delete(oldest);
   kept.set(key, facts);

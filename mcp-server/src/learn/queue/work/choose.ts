@@ -18,6 +18,9 @@ export interface ClaimFilter {
   sameRoute: boolean;
   only?: (entry: Entry) => boolean;
   detached?: boolean;
+  worker: string;
+  /** Gives nothing sooner than a file whose dependency another worker has yet to submit. */
+  inOrder?: boolean;
 }
 
 export interface Chosen {
@@ -47,6 +50,10 @@ export class Chooser {
   route: Route | undefined;
   private readonly held: Set<string>;
   private readonly seen = new Set<Entry>();
+  /** Entries whose dependencies are being visited. One that is met again closes a cycle. */
+  private readonly visiting = new Set<Entry>();
+  /** Entries that wait for a dependency, each after those that it waits for. */
+  private readonly waiting: Work[] = [];
   private bytes = 0;
   private followed = 0;
   private passedOver = 0;
@@ -71,8 +78,12 @@ export class Chooser {
   }
 
   private isFree(entry: Entry): boolean {
+    return !this.seen.has(entry) && this.isAvailable(entry);
+  }
+
+  private isAvailable(entry: Entry): boolean {
     const { run, set } = this.state;
-    if (this.seen.has(entry) || this.filter.only?.(entry) === false || !isReady(this.state, entry)) return false;
+    if (this.filter.only?.(entry) === false || !isReady(this.state, entry)) return false;
     if (set.sharing(entry).some(({ id }) => this.held.has(id))) return false;
     return !this.filter.detached || readReceipt(run, entry)?.sourceHash !== entry.hash;
   }
@@ -130,6 +141,43 @@ export class Chooser {
     if (isMergeable) this.add({ work, reports: chunks }, chunkBytes);
   }
 
+  private isTaken(entry: Entry): boolean {
+    return this.chosen.some((item) => item.work.entry === entry);
+  }
+
+  /** Whether a dependency is still to be written by someone else. Shards cannot see each other's work. */
+  private isAwaited(entry: Entry): boolean {
+    const { worker, only, detached } = this.filter;
+    if (detached || entry.mark !== '[ ]' || entry.parked || only?.(entry) === false) return false;
+    const isOwn =
+      this.isTaken(entry) || this.state.claims.some((claim) => claim.itemId === entry.id && claim.worker === worker);
+    return !isOwn && !this.visiting.has(entry) && !this.stale.includes(entry);
+  }
+
+  private async dependenciesOf(work: Work): Promise<Entry[]> {
+    const { entry, text } = work;
+    if (this.mode.ordering) return this.mode.ordering.dependenciesOf(work);
+    if (isFolder(entry) || this.followed++ >= MAX_FOLLOWED) return [];
+    return importedEntries(this.state.set, entry, (await factsOf(entry, text))?.imports ?? []);
+  }
+
+  /** Takes an entry with those that must go to the same worker, even past the limit. */
+  private async take(work: Work): Promise<void> {
+    const { entry } = work;
+    if (this.isTaken(entry) || this.isFull || !this.fits(entry, entry.bytes)) return;
+    if (entry.chunkSetId) await this.takeChunked(work);
+    else this.add({ work, reports: [] }, entry.bytes);
+    const { set } = this.state;
+    const companions = entry.chunkSetId
+      ? []
+      : (this.mode.ordering?.companionsOf(work) ?? []).filter((each) => this.isAvailable(each));
+    for (const other of [entry, ...companions].flatMap((each) => set.sharing(each))) {
+      if (other === entry || other.chunkSetId || !isReady(this.state, other) || this.isTaken(other)) continue;
+      const opened = this.open(other);
+      if (opened) this.add({ work: opened, reports: [] }, other.bytes);
+    }
+  }
+
   private async visit(entry: Entry): Promise<void> {
     if (this.isFull || !this.isFree(entry)) return;
     if (!this.fits(entry, entry.bytes)) {
@@ -138,21 +186,12 @@ export class Chooser {
     }
     const work = this.open(entry);
     if (!work || (await this.isObstructed(work))) return;
-    if (!isFolder(entry) && this.followed++ < MAX_FOLLOWED) {
-      const imports = (await factsOf(entry, work.text))?.imports ?? [];
-      for (const imported of importedEntries(this.state.set, entry, imports)) await this.visit(imported);
-    }
-    const { set } = this.state;
-    const isTaken = this.chosen.some((item) => item.work.entry === entry);
-    if (isTaken || this.isFull || !this.fits(entry, entry.bytes)) return;
-    if (entry.chunkSetId) await this.takeChunked(work);
-    else this.add({ work, reports: [] }, entry.bytes);
-    for (const other of set.sharing(entry)) {
-      if (other === entry || other.chunkSetId || !isReady(this.state, other)) continue;
-      const shared = this.open(other);
-      if (shared && !this.chosen.some((item) => item.work.entry === other))
-        this.add({ work: shared, reports: [] }, other.bytes);
-    }
+    const dependencies = await this.dependenciesOf(work);
+    this.visiting.add(entry);
+    for (const dependency of dependencies) await this.visit(dependency);
+    this.visiting.delete(entry);
+    if (this.mode.ordering && dependencies.some((each) => this.isAwaited(each))) this.waiting.push(work);
+    else await this.take(work);
   }
 
   async choose(): Promise<void> {
@@ -161,5 +200,6 @@ export class Chooser {
       if (!this.isFree(head)) continue;
       for (const member of new Set([head, ...this.state.set.groupOf(head)])) await this.visit(member);
     }
+    if (this.chosen.length === 0 && !this.filter.inOrder) for (const work of this.waiting) await this.take(work);
   }
 }

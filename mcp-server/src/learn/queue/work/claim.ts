@@ -26,6 +26,8 @@ export interface ClaimRequest extends Pick<Claim, 'worker' | 'session' | 'agentI
   limit?: number;
   route?: Route;
   sameRoute?: boolean;
+  /** For a worker that can wait or end: it gets no file before that file's dependencies are submitted. */
+  inOrder?: boolean;
   only?: (entry: Entry) => boolean;
   /** Added to the time that the claim lasts. */
   graceMs?: number;
@@ -155,7 +157,7 @@ export async function claimWork(run: Run, request: ClaimRequest, signal: AbortSi
     const held = state.claims.filter((claim) => claim.worker === worker).map(({ itemId }) => itemId);
     const sameRoute = request.sameRoute ?? limit === undefined;
     const most = Math.min(limit ?? GROUP_FILES, run.services.affordableItems(run, state.claims.length));
-    const filter = { limit: most, route: request.route, sameRoute, only, detached };
+    const filter = { limit: most, route: request.route, sameRoute, only, detached, worker, inOrder: request.inOrder };
     const chooser = new Chooser(state, mode, settings, filter, signal);
     await chooser.choose();
     const { chosen, route } = chooser;

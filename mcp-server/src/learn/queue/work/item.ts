@@ -4,13 +4,14 @@ import { decodeSource } from '../../../code/files/content.ts';
 import { Refusal } from '../../../platform/errors.ts';
 import { readText, refuseLinks } from '../../../platform/files.ts';
 import { resolveInside } from '../../../platform/paths.ts';
-import { toLf } from '../../../platform/text.ts';
+import { conflictMarkerLines, toLf } from '../../../platform/text.ts';
 import type { Mode, RunView, Work } from '../../model/mode.ts';
 import { showPath } from '../../model/paths.ts';
 import { type Chunk, type Entry, isFolder, type Problem } from '../../model/run.ts';
 import type { EntrySet } from '../store/entry-set.ts';
 import { artifactHash, contentHash, readIfFile, shortId } from '../store/hashes.ts';
 import { chunkReportPath } from '../store/pending.ts';
+import { proseLines } from '../text/prose.ts';
 
 const MAX_PROBLEMS = 25;
 
@@ -73,6 +74,16 @@ export async function validateChunk(work: Work, mode: Mode, chunk: Chunk): Promi
     : capped((await mode.chunking?.validate(work, chunk, report)) ?? []);
 }
 
+/** A source that is about conflicts may show as many markers as it has, and a note on it may give examples as code. */
+function checkConflicts({ run, text: source }: Work, path: string): Problem[] {
+  const artifact = readText(`${run.project.root}/${path}`) ?? '';
+  const isAboutConflicts = source.includes('<<<<<<<');
+  const lines = conflictMarkerLines(isAboutConflicts ? proseLines(artifact).lines.join('\n') : artifact);
+  if (lines.length === 0 || lines.length <= conflictMarkerLines(source).length) return [];
+  const message = `${showPath(path)} holds the markers of an unresolved merge conflict. Resolve it, and delete them.`;
+  return [{ kind: 'conflict_markers', path, line: lines[0], message }];
+}
+
 export interface Validation {
   problems: Problem[];
   /** Of the very bytes that were validated. */
@@ -84,6 +95,9 @@ export async function validateEntry(work: Work, mode: Mode, stage: 'submit' | 'r
   const { run, entry } = work;
   const absent = entry.targets.filter((target) => !readIfFile(resolveInside(run.project.root, target)));
   if (absent.length > 0) return { problems: absent.map(notWritten), artifactHash: '', fingerprint: '' };
+  const conflicts = entry.targets.flatMap((target) => checkConflicts(work, target));
+  if (conflicts.length > 0)
+    return { problems: conflicts, artifactHash: artifactHash(run, entry.targets), fingerprint: '' };
   if (stage === 'submit') await mode.onSubmit?.(work);
   const hash = artifactHash(run, entry.targets);
   const essence = mode.essence?.(work, readText(`${run.project.root}/${entry.targets[0]}`) ?? '');

@@ -37,6 +37,10 @@ export const statusSchema = z.strictObject({
   complete: z.boolean(),
   problems: z.array(problemSchema).describe('The first 50.'),
   problemCount: z.number(),
+  summary: z
+    .array(z.string())
+    .optional()
+    .describe('For a transform: what was compared by running it, and what was not.'),
 });
 
 export type Status = z.output<typeof statusSchema>;
@@ -149,6 +153,7 @@ export async function readStatus(run: Run, control: CallControl): Promise<Status
       ...stale.values(),
       ...((await mode.coverage?.({ run, manifest: set, signal: control.signal }, allAccepted)) ?? []),
     ];
+    const complete = allAccepted && problems.length === 0;
     return {
       run: run.id,
       root: run.root,
@@ -161,7 +166,8 @@ export async function readStatus(run: Run, control: CallControl): Promise<Status
       claimed: state.claims.filter(isLive).length,
       files,
       folders,
-      complete: allAccepted && problems.length === 0,
+      complete,
+      summary: await mode.summary?.({ run, manifest: set, signal: control.signal }, complete),
       problems: problems.slice(0, SHOWN_PROBLEMS),
       problemCount: problems.length + Math.max(0, parked.length - SHOWN_PROBLEMS),
     };

@@ -69,6 +69,7 @@ export async function renderReport(run: Run, status: Status, ending: Ending, cau
     { title: `Learn (${mode}${run.config.lockedWith ? `, ${run.config.targetLanguage}` : ''}): ${ending}`, level: 2 },
     { paragraph: cause && prose(cause) },
     { paragraph: counts },
+    ...(status.summary ?? []).map((paragraph) => ({ paragraph: prose(paragraph) })),
     { list: [...listed, more > 0 && [`${more} more: see `, { code: 'stoa learn status' }, '.']] },
     ...(await adviceFor(run, ending)).map((paragraph) => ({ paragraph })),
   ]);

@@ -77,7 +77,8 @@ async function stop(context: ToolContext, id: string, status: Status, ending: En
 /** The status, after taking in whatever changed since the last round. */
 async function catchUp(run: Run, context: ToolContext): Promise<Status> {
   const status = await readStatus(run, context);
-  const isBehind = status.stale > 0 || status.problems.some(({ kind }) => kind === 'manifest_changed');
+  const isBehind =
+    status.stale > 0 || status.problems.some(({ kind }) => ['manifest_changed', 'commands_not_run'].includes(kind));
   if (!isBehind && !listPending(run).some((name) => name.endsWith('.submitted.json'))) return status;
   return readStatus((await refreshRun(run, context)).run, context);
 }

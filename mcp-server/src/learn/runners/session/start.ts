@@ -8,6 +8,7 @@ import { findSection } from '../../generators/find.ts';
 import { sameLanguage } from '../../generators/languages.ts';
 import { type Run, SKILL } from '../../model/run.ts';
 import { loadMode } from '../../modes/index.ts';
+import { CONTRACT_GUIDE } from '../../modes/transform/guide.ts';
 import { isExplicit, splitTerms } from '../../queue/scope/terms.ts';
 import { chooseBase, listRuns } from '../../queue/store/locate.ts';
 import { findRun } from '../runs.ts';
@@ -69,7 +70,7 @@ export async function awaitDecision(
   const next = [
     fuzzy &&
       `Call proposeSubset with ${JSON.stringify({ query: scope })}. Look into the candidates, search for what they miss, and decide each file.`,
-    mode === 'transform' && 'Draft the contract as references/transform.md of the stoa:learning skill says.',
+    mode === 'transform' && CONTRACT_GUIDE,
     `Then call lockManifest with ${fields}, plus ${[fuzzy && '`subset`', mode === 'transform' && '`contract`'].filter(Boolean).join(' and ')}.`,
   ]
     .filter(Boolean)

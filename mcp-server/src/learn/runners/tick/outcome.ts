@@ -26,11 +26,10 @@ export function exitCodeOf(outcome: Outcome): number {
   return outcome === 'agent_failed' || outcome.startsWith('blocked') ? 1 : 0;
 }
 
-export const COMPLETE: Ending = {
-  outcome: 'complete',
-  finished: true,
-  message: 'Everything is accepted. `stoa learn cleanup` removes the runtime state.',
-};
+export function completeEnding({ summary = [] }: Status): Ending {
+  const message = ['Everything is accepted.', ...summary, '`stoa learn cleanup` removes the runtime state.'].join(' ');
+  return { outcome: 'complete', finished: true, message };
+}
 
 /** For a tick with a master, or a nested one, that found nothing more to hand out in a run that is not complete. */
 export function idleEnding(status: Status, isNested: boolean): Ending {

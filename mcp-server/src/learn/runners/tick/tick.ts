@@ -23,7 +23,7 @@ import { ShardWork } from '../shards/shard-work.ts';
 import { addSpending, readHistory, updateHistory } from './history.ts';
 import { masterRound } from './master.ts';
 import { chooseAgent, type TickOptions } from './options.ts';
-import { COMPLETE, type Ending, idleEnding, type Outcome } from './outcome.ts';
+import { completeEnding, type Ending, idleEnding, type Outcome } from './outcome.ts';
 import { appendLog } from './scratch.ts';
 import { guardSpace } from './space.ts';
 import { TickAgents } from './tick-agents.ts';
@@ -171,7 +171,7 @@ class Tick {
       const stop = await this.leasedRounds();
       if (stop?.outcome === 'interrupted') return { ending: stop, status: null };
       const status = await readStatus(this.run, this.context);
-      if (status.complete) return { ending: COMPLETE, status };
+      if (status.complete) return { ending: completeEnding(status), status };
       if (stop) return { ending: stop, status };
       if (shard || status.stale === 0 || refreshes === MAX_REFRESHES)
         return { ending: await this.idle(status), status };

@@ -109,6 +109,7 @@ async function claimFor(
         session,
         process: processToken(),
         graceMs: timeoutMs,
+        inOrder: true,
         detached: shard && true,
         limit: suspects ? 1 : undefined,
         only: ({ id }) => agents.suspects.has(id) === suspects && !agents.isSetAside(id) && (shard?.wants(id) ?? true),

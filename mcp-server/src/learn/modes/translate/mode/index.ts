@@ -61,6 +61,7 @@ export const translate: Mode = {
   targetKind: 'translation',
   validatorReason:
     'the syntax trees are compared: structure, anchors, links, code, glossary, missing and untranslated text',
+  rollback: { companions: ['translation'] },
   outputRatio: 1.3,
 
   instructions,
