@@ -28,7 +28,7 @@ const MAX_SCANNED_BYTES = 32 * 1024 * 1024;
 const BUILD_OUTPUT = /(^|\/)(dist|build|target|htmlcov|lcov-report|\.next|\.nuxt|\.svelte-kit)\//;
 // These list files in order to check, skip or own them, which is no use of them.
 const ONLY_LISTS_FILES =
-  /(^|\/)([^/]*(ignore|eslint|prettier|stylelint|biome|knip|codecov|labeler|golangci|pre-commit-config|sonar|cspell|[jt]sconfig|baseline)[^/]*|\.gitattributes|CODEOWNERS|\.coveragerc|\.flake8|\.?(mypy|ruff|pylintrc)[^/]*|MANIFEST\.in)$/;
+  /(^|\/)([^/]*(ignore|eslint|prettier|stylelint|biome|knip|codecov|labeler|golangci|pre-commit-config|sonar|cspell|[jt]sconfig|baseline)[^/]*|\.gitattributes|CODEOWNERS|pnpm-workspace\.yaml|\.coveragerc|\.flake8|\.?(mypy|ruff|pylintrc)[^/]*|MANIFEST\.in)$/;
 const TRANSLATIONS = /(^|\/)(langs?|_?locales?|i18n|l10n|intl|translations?)\//;
 
 /** Whether a file that is not parsed may still use code, by naming it. */

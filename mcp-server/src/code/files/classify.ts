@@ -27,7 +27,7 @@ const INFRASTRUCTURE_NAME = [
   /^\.|\.(config|conf)(\.[\w-]+)?\.[cm]?[jt]s$|\.(gradle|gradle\.kts|sbt|service|gemspec|csproj|sln|spec)$/,
   /^(package|composer|deno|[jt]sconfig[\w.-]*|biome|turbo|nx|lerna|angular|project|vercel|nest-cli|manifest|app|plugin|hooks|function|wrangler|firebase)\.jsonc?$/,
   /^(setup\.py|noxfile\.py|build\.rs|go\.(mod|work)|pom\.xml|MANIFEST\.in|(requirements|constraints)[\w.-]*\.txt)$/,
-  /^((gulp|grunt|plop|danger|jake|hereby|mage)file\.\w+|procfile|pipfile|gemfile|rakefile|jenkinsfile|vagrantfile|codeowners|py\.typed)$/i,
+  /^((knip|vercel)\.[jt]s|(gulp|grunt|plop|danger|jake|hereby|mage)file\.\w+|procfile|pipfile|gemfile|rakefile|jenkinsfile|vagrantfile|codeowners|py\.typed)$/i,
 ];
 const INFRASTRUCTURE_LANGUAGES = new Set([
   'YAML',

@@ -47,6 +47,13 @@ export function testKindOf(path: string, isCode = isCodeFile(path)): TestKind | 
   return isSupport || HELPERS.test(place) ? 'support' : 'test';
 }
 
+/** Whether the name of a product's file or symbol suggests that it is there for tests. */
+export function looksLikeTestSupport(name: string): boolean {
+  return /(?<![a-z])(test(ing|s)?|mock(s|ed)?|fakes?|stubs?|fixtures?|dumm(y|ies))(?![a-z])|Test|Mock|Fake|Stub|Dummy|[a-z]test\//.test(
+    name,
+  );
+}
+
 function isCodeFile(path: string): boolean {
   return languageNameOf(path.slice(path.lastIndexOf('/') + 1))?.kind === 'code';
 }

@@ -41,14 +41,17 @@ function linksByString(graph: Graph, names: NamedFiles, from: string, analysis: 
     if (links.length === known) add(names.byEnd(token), line);
     add(names.byFolder(from, token), line);
   }
-  if (analysis.computedLoad)
-    add(
-      names.byComputedLoad(
-        from,
-        analysis.mentions.map(([token]) => token),
-      ),
-      1,
-    );
+  if (!analysis.computedLoad) return links;
+  // Where a string spells out what is taken from a file, the computed load is most likely of that.
+  const spelt = new Set(links.flatMap(({ to, guess }) => (guess ? [] : to)));
+  const guesses = names.byComputedLoad(
+    from,
+    analysis.mentions.map(([token]) => token),
+  );
+  add(
+    guesses.filter(({ file }) => !spelt.has(file)),
+    1,
+  );
   return links;
 }
 

@@ -2,8 +2,10 @@
 // so a namesake can keep dead code alive, and never the other way round.
 
 import { append } from '../../platform/collections.ts';
+import { looksLikeTestSupport } from '../files/tests.ts';
 import type { Analysis, Entry, SymbolFact } from '../languages/language.ts';
 import type { Reachability, UnusedSymbol } from '../types.ts';
+import { libraryCalls } from './hierarchy.ts';
 import { type Graph, linkerOf } from './links.ts';
 
 interface Slot {
@@ -26,8 +28,10 @@ interface Unit {
   own: Waiting;
   shared: Waiting;
   exports: Waiting;
-  /** The exports already asked for; `*` is all of them. */
+  /** The exports already asked for; `*` is all the public ones. */
   asked: Set<string>;
+  /** The files whose exports it can use by their plain names. */
+  opened: string[];
 }
 
 class Liveness {
@@ -48,7 +52,8 @@ class Liveness {
     const own: Waiting = new Map();
     const shared = namespace === undefined ? own : (this.namespaces.get(namespace) ?? new Map());
     if (namespace !== undefined) this.namespaces.set(namespace, shared);
-    const unit: Unit = { path, analysis, slots: [], own, shared, exports: new Map(), asked: new Set() };
+    const opened = this.graph.links.get(path)?.flatMap(({ to, through }) => (through?.opens ? to : [])) ?? [];
+    const unit: Unit = { path, analysis, slots: [], own, shared, exports: new Map(), asked: new Set(), opened };
     this.units.set(path, unit);
     const namedImportsOnly = this.graph.project.languageOf(path)?.namedImportsOnly;
     let outer: Slot | undefined;
@@ -85,7 +90,7 @@ class Liveness {
     const pending = [{ path, name }];
     for (const next of pending) {
       const unit = this.units.get(next.path);
-      if (!unit || unit.asked.has(next.name) || unit.asked.has('*')) continue;
+      if (!unit || unit.asked.has(next.name)) continue;
       unit.asked.add(next.name);
       const all = next.name === '*';
       for (const slot of all ? [...unit.exports.values()].flat() : (unit.exports.get(next.name) ?? [])) {
@@ -96,6 +101,19 @@ class Liveness {
           if (outer === '*') pending.push({ path: to, name: next.name });
           else if (all || outer === next.name) pending.push({ path: to, name: inner });
         }
+      }
+    }
+  }
+
+  /** The file's own exports that fit `pattern`, and those that it passes on. */
+  useExportsLike(path: string, pattern: RegExp, because: string, seen = new Set([path])): void {
+    for (const [name, slots] of this.units.get(path)?.exports ?? []) {
+      for (const slot of pattern.test(name) ? slots : []) this.want(slot, because);
+    }
+    for (const { to, through } of this.graph.links.get(path) ?? []) {
+      for (const [outer, inner] of through?.passesOn ?? []) {
+        if (outer !== '*' && pattern.test(outer)) this.useExport(to, inner, because);
+        else if (outer === '*' && !seen.has(to)) this.useExportsLike(to, pattern, because, seen.add(to));
       }
     }
   }
@@ -111,9 +129,17 @@ class Liveness {
       if (mark === '*') this.prefixes.add(name);
       if (!this.declared.has(name)) continue;
       this.release(unit.own, name);
+      for (const file of unit.opened) this.useExport(file, name, `is used by ${unit.path}`);
       if (unit.shared !== unit.own) this.release(unit.shared, name);
       this.release(mark === '.' ? this.byMember : mark === '"' ? this.byString : this.byPlain, name);
     }
+  }
+
+  /** An unused class stands for its methods. */
+  unused(): Slot[] {
+    return [...this.units.values()].flatMap(({ slots }) =>
+      slots.filter(({ live, owner }) => !live && (!owner || owner.live)),
+    );
   }
 
   settle(): void {
@@ -131,10 +157,14 @@ class Liveness {
   }
 
   /** A class in use, none of whose open methods the project calls, is most likely handed to a library that does. */
-  private keepIfDrivenFromOutside({ members }: Slot): void {
+  private keepIfDrivenFromOutside({ members, unit, symbol: owner }: Slot): void {
+    // What a known framework or a base class calls is judged by those.
+    if (owner.managed || owner.bases?.some((base) => base !== 'object')) return;
     const open = members?.filter(({ symbol }) => !symbol.hidden && !/^(_|constructor$)/.test(symbol.name)) ?? [];
     if (open.some(({ live }) => live)) return;
     for (const slot of open) this.want(slot, 'may be called by a library that is given its class');
+    // Its subclasses are called in the same way.
+    if (owner.bases) this.use(unit, open.map(({ symbol }) => `.${symbol.name}`).join(' '));
   }
 
   private release(waiting: Waiting, name: string): void {
@@ -145,12 +175,22 @@ class Liveness {
   }
 }
 
-function seed(liveness: Liveness, graph: Graph, unit: Unit, certain: boolean): void {
+function seed(
+  liveness: Liveness,
+  graph: Graph,
+  unit: Unit,
+  certain: boolean,
+  isCalled: ReturnType<typeof libraryCalls>,
+): void {
   const { path, analysis } = unit;
   const linker = linkerOf(graph, path);
   const isJudged = certain && analysis.clean && graph.project.isSource(path);
   for (const slot of unit.slots) {
-    const because = slot.symbol.keep ?? linker?.keeps?.(path, slot.symbol);
+    const { symbol, owner } = slot;
+    const mayOverride = owner && !symbol.hidden && !symbol.overridesNothing && isCalled(owner.symbol, symbol.name);
+    const because = symbol.keep ?? (mayOverride ? 'may override a method of its base' : linker?.keeps?.(path, symbol));
+    // What an abstract or overriding method needs of its relatives must stay with it.
+    if (symbol.keep && owner?.symbol.bases && !symbol.hidden) liveness.use(unit, `.${symbol.name}`);
     if (because || !isJudged) liveness.want(slot, because);
   }
   for (const { to, whole, through, kind } of graph.links.get(path) ?? []) {
@@ -187,17 +227,25 @@ export function judgeSymbols(
 ): Pick<Reachability, 'unusedSymbols' | 'keptBecause'> {
   const liveness = new Liveness(graph);
   for (const [path, analysis] of graph.project.analyses) if (reached.has(path)) liveness.add(path, analysis);
-  for (const { file, whole, reason } of entries) {
-    if (whole) liveness.useExport(file, '*', `is exported from ${file}, an entry point (${reason})`);
+  for (const { file, whole, takes, reason } of entries) {
+    const because = `is exported from ${file}, an entry point (${reason})`;
+    if (takes) liveness.useExportsLike(file, takes, because);
+    else if (whole) liveness.useExport(file, '*', because);
   }
-  for (const unit of liveness.units.values()) seed(liveness, graph, unit, reached.get(unit.path)?.certain ?? false);
+  const isCalled = libraryCalls(graph);
+  for (const unit of liveness.units.values())
+    seed(liveness, graph, unit, reached.get(unit.path)?.certain ?? false, isCalled);
   liveness.settle();
 
-  const dead = [...liveness.units.values()].flatMap(({ slots }) =>
-    slots.filter(({ live, owner }) => !live && (!owner || owner.live)),
-  );
-  const tested = namesInTests(graph, new Set(dead.map(({ symbol }) => symbol.name)));
-  const unusedSymbols = dead.map(({ unit, symbol }): UnusedSymbol => {
+  const candidates = liveness.unused();
+  const tested = namesInTests(graph, new Set(candidates.map(({ symbol }) => symbol.name)));
+  for (const slot of candidates) {
+    const { name } = slot.symbol;
+    const isHelper = tested.has(name) && looksLikeTestSupport(`${slot.unit.path} ${name}`);
+    if (isHelper) liveness.want(slot, 'looks like a helper for tests, which use it');
+  }
+  liveness.settle();
+  const unusedSymbols = liveness.unused().map(({ unit, symbol }): UnusedSymbol => {
     const { name, kind, line, endLine, nameLine, exported, parent } = symbol;
     const usedByTests = tested.has(name);
     return { file: unit.path, name, kind, line, endLine, nameLine, exported, ...(parent && { parent }), usedByTests };

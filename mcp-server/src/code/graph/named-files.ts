@@ -57,6 +57,7 @@ export class NamedFiles {
   /** What a file that loads by a computed name may load: the folders that it names, or else those beside it. */
   byComputedLoad(from: string, tokens: string[]): Target[] {
     const language = this.project.languageOf(from);
+    if (!language?.interpreted) return [];
     const bases = upwardFrom(folderOf(from));
     const folders = tokens.flatMap((token) => {
       const path = token.includes('/') ? token.replace(/\*.*/, '') : token.replaceAll('.', '/');

@@ -3,11 +3,13 @@ import { Refusal } from '../../platform/errors.ts';
 import { relativeTo, toPosix } from '../../platform/paths.ts';
 import type { Codebase } from '../codebase.ts';
 import { within } from '../files/path-math.ts';
+import { looksLikeTestSupport } from '../files/tests.ts';
 import type { Entry } from '../languages/language.ts';
 import type { ProjectView } from '../languages/project-view.ts';
 import type { EntryPoint, FileVerdict, Reachability } from '../types.ts';
 import { type Graph, type Link, linkerOf } from './links.ts';
 import { judgeSymbols } from './liveness.ts';
+import { looselyNamed, type NamedGroup } from './loose-names.ts';
 
 type Reached = Reachability['reachedBy'];
 
@@ -72,20 +74,27 @@ function spread(graph: Graph, reached: Reached, starts: Entry[], certain: boolea
   }
 }
 
+/** A folder or a wide glob tells something only where it is the sole way into its files. */
+function looseEntries({ project, linkers }: Graph, reached: Reached): Entry[] {
+  const named = looselyNamed(project, (path) => reached.has(path));
+  const groups: NamedGroup[] = [...named, ...[...linkers.values()].flatMap((linker) => linker.conventions?.() ?? [])];
+  return groups
+    .filter(({ files, exact }) => exact || !files.some((file) => reached.get(file)?.certain))
+    .flatMap(({ files, reason }) => files.map((file) => ({ file, reason, guess: true, whole: true })));
+}
+
 export const NO_ENTRY_POINT = 'no entry point was found in its package';
 
-const TEST_SUPPORT =
-  /(?<![a-z])(test(ing|s)?|mock(s|ed)?|fakes?|stubs?|fixtures?)(?![a-z])|Test|Mock|Fake|Stub|[a-z]test\//;
 const DROP_IN_FOLDER = /^(plugins|extensions|addons|contrib)\//;
 
 /** Files that nothing reaches, but that this alone does not prove dead. */
 function doubtful(graph: Graph, reached: Reached): Entry[] {
   const { project } = graph;
-  const tested = new Set(
-    [...graph.links].flatMap(([from, links]) =>
-      project.files.get(from)?.role === 'test' ? links.map(({ to }) => to) : [],
-    ),
+  const fromTests = [...graph.links].flatMap(([from, links]) =>
+    project.files.get(from)?.role === 'test' ? links : [],
   );
+  const tested = new Set(fromTests.map(({ to }) => to));
+  const environments = new Set(fromTests.flatMap(({ to, through }) => (through?.hint === 'environment' ? to : [])));
   return [...graph.linkers].flatMap(([language, linker]) => {
     const sources = project.parsedIn(language).filter((path) => project.isSource(path));
     const entered = new Set(sources.filter((path) => reached.get(path)?.certain).map(linker.packageOf));
@@ -94,8 +103,10 @@ function doubtful(graph: Graph, reached: Reached): Entry[] {
       if (reached.has(file) || !analysis) return [];
       if (!analysis.clean) return { file, reason: `it did not parse cleanly (line ${analysis.errorLine})` };
       if (!entered.has(linker.packageOf(file))) return { file, reason: NO_ENTRY_POINT };
+      if (analysis.decorated) return { file, reason: 'a build tool may find it by its decorator' };
+      if (environments.has(file)) return { file, reason: 'tests run in the environment that it sets up' };
       if (analysis.ambient) return { file, reason: 'other files can use what it declares with no import' };
-      if (/(?<![a-z])tests?(?![a-z])/.test(file) || (tested.has(file) && TEST_SUPPORT.test(file)))
+      if (/(?<![a-z])tests?(?![a-z])/.test(file) || (tested.has(file) && looksLikeTestSupport(file)))
         return { file, reason: 'it looks like a test, or a helper for tests' };
       if (DROP_IN_FOLDER.test(file)) return { file, reason: 'files in such a folder are often loaded by name' };
       return analysis.script
@@ -166,11 +177,13 @@ export function findReachability(
   spread(graph, reachedBy, entries.filter(sure), true);
   spread(graph, reachedBy, users.filter(sure), true);
   spread(graph, reachedBy, [...entries, ...users].filter(unsure), false);
+  const loose = looseEntries(graph, reachedBy);
+  spread(graph, reachedBy, loose, false);
   spread(graph, reachedBy, doubtful(graph, reachedBy), false);
   return {
     entryPoints: productEntries(graph, entries, users),
     files: verdicts(graph, reachedBy),
     reachedBy,
-    ...judgeSymbols(graph, reachedBy, [...entries, ...users]),
+    ...judgeSymbols(graph, reachedBy, [...entries, ...users, ...loose]),
   };
 }

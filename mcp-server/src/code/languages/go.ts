@@ -1,6 +1,6 @@
 import type { Node } from 'web-tree-sitter';
 import { append, memoized } from '../../platform/collections.ts';
-import { folderOf, nameOf, tailsOf, within } from '../files/path-math.ts';
+import { below, folderOf, nameOf, tailsOf, within } from '../files/path-math.ts';
 import {
   type Declaration,
   type Entry,
@@ -132,12 +132,27 @@ async function link(project: ProjectView): Promise<Linker> {
   const isOpen = (folder: string): boolean => !/(^|\/)internal(\/|$)/.test(folder) && !programs.includes(folder);
   const canBeFetched = (folder: string): boolean =>
     /^(?!example\.)[^/]+\./.test(modules.find((each) => each.folder === moduleAt(folder))?.name ?? '');
+  const hasExamples = (folder: string): boolean =>
+    project
+      .inFolder(folder)
+      .some((file) =>
+        project.analyses.get(file)?.symbols.some(({ name }) => file.endsWith('_test.go') && name.startsWith('Example')),
+      );
+  // A module with a program is also a library only if its layout or its documentation says so.
+  const offersPackages = memoized((home) => {
+    const own = [...packages.keys()].filter((folder) => moduleAt(folder) === home);
+    if (!programs.includes(home) && own.some((folder) => folder === home || /(^|\/)pkg\//.test(folder))) return true;
+    const readme = project.read(within(home, 'README.md'));
+    const name = modules.find(({ folder }) => folder === home)?.name;
+    return own
+      .filter(isOpen)
+      .some((folder) => readme.includes(`${name}/${below(home, folder)}`) || hasExamples(folder));
+  });
   const isPublic = memoized((folder) => {
     const home = moduleAt(folder);
     if (!isOpen(folder)) return false;
     if (!programs.some((program) => moduleAt(program) === home)) return true;
-    // A module with a program is also a library if others can fetch it, unless that program is all its root holds.
-    return canBeFetched(folder) && (!programs.includes(home) || /(^|\/)(pkg|apis?|client|sdk)(\/|$)/.test(folder));
+    return canBeFetched(folder) && (offersPackages(home) || /(^|\/)(apis?|client|sdk)(\/|$)/.test(folder));
   });
   const dotImported = new Set(
     files
@@ -160,7 +175,10 @@ async function link(project: ProjectView): Promise<Linker> {
     companions: (path) => packages.get(folderOf(path)) ?? [],
     entries: () =>
       [...packages].flatMap(([folder, [file = '']]): Entry | [] => {
-        if (!isPublic(folder) && !(isOpen(folder) && canBeFetched(folder))) return [];
+        // A package that someone documented may be meant for others, though the program does not use it.
+        const isDocumented = (): boolean =>
+          (packages.get(folder) ?? []).some((each) => /^(\/\/ |\/\*\s*)Package \w/m.test(project.read(each)));
+        if (!isPublic(folder) && !(isOpen(folder) && canBeFetched(folder) && isDocumented())) return [];
         const beside =
           programs.some((program) => moduleAt(program) === moduleAt(folder)) && folder !== moduleAt(folder);
         return { file, reason: 'in a package that other modules can import', guess: beside };

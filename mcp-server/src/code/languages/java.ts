@@ -3,16 +3,18 @@ import { append, memoized } from '../../platform/collections.ts';
 import { folderOf, nameOf } from '../files/path-math.ts';
 import type { SymbolKind } from '../types.ts';
 import {
+  ANY_CALLER,
   type Declaration,
   type Entry,
   type Extraction,
+  type KnownBase,
   type Language,
   type Linker,
   PUBLIC_API,
   type Source,
 } from './language.ts';
 import type { ProjectView } from './project-view.ts';
-import { childrenOf, named, namesUsedBy } from './syntax.ts';
+import { childrenOf, named, namesUsedBy, withoutTypeArguments } from './syntax.ts';
 
 const KINDS: Record<string, SymbolKind> = {
   class_declaration: 'class',
@@ -29,12 +31,20 @@ const INERT_ANNOTATION =
 const REFLECTED =
   /^((get|set|is)[A-Z]\w*|(read|write)Object\w*|readResolve|writeReplace|valueOf|fromString|of|(pre|agent)?main|toString|equals|hashCode|clone|finalize)$/;
 
+const KNOWN_BASES: KnownBase[] = [
+  [/^(java\.\w+\.)?(Object|Serializable|Cloneable)$/],
+  [/^(Runtime)?Exception$|^(Error|Throwable)$/, /^(printStackTrace|fillInStackTrace|initCause)$/],
+  [/^(Comparable|Comparator)$/, /^(compare(To)?|reversed|thenComparing\w*)$/],
+  [/^(Runnable|Callable|AutoCloseable|Closeable)$/, /^(run|call|close)$/],
+  [/^(Iterable|Iterator)$/, /^((spl)?iterator|forEach\w*|hasNext|next|remove)$/],
+];
+
 function frameworkAnnotation(code: string): string | undefined {
   const names = Array.from(code.matchAll(/@(?!interface\b)(?:\w+\.)*(\w+)/g), (match) => match[1] ?? '');
   return names.find((name) => !INERT_ANNOTATION.test(name));
 }
 
-function readMethod(source: Source, node: Node, owner: Declaration, inherits: boolean): Declaration[] {
+function readMethod(source: Source, node: Node, owner: Declaration): Declaration[] {
   const place = node.type === 'method_declaration' ? named(source, node.childForFieldName('name'), node) : undefined;
   if (!place) return [];
   const head = source.code.slice(node.startIndex, place.nameAt);
@@ -44,7 +54,8 @@ function readMethod(source: Source, node: Node, owner: Declaration, inherits: bo
   const signature = source.code.slice(node.startIndex, node.childForFieldName('body')?.startIndex ?? node.endIndex);
   if (frameworkAnnotation(signature)) method.keep = 'has an annotation';
   else if (REFLECTED.test(place.name) || /\bnative\b/.test(head)) method.keep = 'may be called by reflection';
-  else if (inherits && !hidden && !/\bstatic\b/.test(head)) method.keep = 'may override a method of its base';
+  if (/\bstatic\b/.test(head) || (owner.kind !== 'interface' && !/\b(public|protected)\b/.test(head)))
+    method.overridesNothing = true;
   return [method];
 }
 
@@ -67,8 +78,12 @@ function readType(source: Source, node: Node, found: Extraction): void {
   const members = childrenOf(body).flatMap((member) =>
     member.type === 'enum_body_declarations' ? member.namedChildren : member,
   );
-  const inherits = /\b(extends|implements)\b/.test(head);
-  found.declarations.push(type, ...members.flatMap((member) => readMethod(source, member, type, inherits)));
+  const heritage = withoutTypeArguments(source.code.slice(place.nameAt, body.startIndex));
+  type.bases =
+    /\b(?:extends|implements)\b([\s\S]*?)(?:\bpermits\b|$)/.exec(heritage)?.[1]?.match(/\b(?!implements\b)[\w.]+/g) ??
+    [];
+  if (/\bget(Declared)?Methods?\(/.test(whole)) type.bases.push(ANY_CALLER);
+  found.declarations.push(type, ...members.flatMap((member) => readMethod(source, member, type)));
 }
 
 function extract(source: Source): Extraction {
@@ -82,6 +97,7 @@ function extract(source: Source): Extraction {
       found.imports.push({ specifier, line: source.lineAt(node.startIndex), kind: 'static', names });
     } else readType(source, node, found);
   }
+  if (/\b(forName|loadClass)\((?!\s*"\s*"\s*\))/.test(source.code)) found.computedLoad = true;
   // A name written out in full needs no import.
   const written = new Set(found.imports.map(({ specifier }) => specifier));
   for (const { 0: specifier, index } of source.code.matchAll(
@@ -134,6 +150,11 @@ async function link(project: ProjectView): Promise<Linker> {
     resolve: (_from, { specifier }) => declaring(specifier).map((file) => ({ file })),
     mention(from, token) {
       const targets = /^\w+(\.[\w$]+)+$/.test(token) ? declaring(token) : [];
+      // `Class.forName("app.codecs." + name)` may load any class of that package.
+      const prefix =
+        project.analyses.get(from)?.computedLoad && targets.length === 0 && token.includes('.') ? token : undefined;
+      const begun = prefix ? [...types].flatMap(([name, homes]) => (name.startsWith(prefix) ? homes : [])) : [];
+      if (begun.length > 0) return begun.map((file) => ({ file, guess: true, whole: true }));
       // Whatever builds a class from its name in a settings file may call any of its methods.
       return targets.map((file) => ({ file, whole: !project.languageOf(from) }));
     },
@@ -162,6 +183,7 @@ export const java: Language = {
   comments: ['line_comment', 'block_comment', 'character_literal', 'escape_sequence'],
   strings: ['string_fragment', 'multiline_string_fragment'],
   branches: /\b(?:if|for|while|case|catch)\b|&&|\|\||\s\?\s(?!extends|super)/g,
+  knownBases: KNOWN_BASES,
   extract,
   link,
 };

@@ -28,6 +28,12 @@ interface Liveness {
   global?: boolean;
   /** The names that importers ask for, where they are not just its own. */
   exportedAs?: string[];
+  /** For a class or an interface: what it extends and implements, as written. See also `ANY_CALLER`. */
+  bases?: string[];
+  /** For a method: it cannot override one of a library's class. */
+  overridesNothing?: boolean;
+  /** For a class: a known framework owns it, so no other library calls its methods. */
+  managed?: boolean;
 }
 
 export interface Declaration extends Liveness, Pick<CodeSymbol, 'kind' | 'exported' | 'parent'> {
@@ -43,6 +49,8 @@ export interface ImportFact extends Import {
   whole?: boolean;
   /** Exported name → name in the imported file, for what is only passed on. `*` is every name. */
   passesOn?: [string, string][];
+  /** The importing file can use any export by its plain name, as after Python's `import *`. */
+  opens?: boolean;
   /** Of `names`, those used as a value, and not only as `name.member`. */
   bare?: string[];
   /** For the language's own resolver. */
@@ -63,6 +71,10 @@ interface FileTraits {
   ambient?: boolean;
   /** It loads code by a name that it computes. */
   computedLoad?: boolean;
+  /** It builds paths from its own place, so a lone word in it may be a folder that it hands to a loader. */
+  buildsPaths?: boolean;
+  /** It has a decorator that is not known, by which a build tool may find it. */
+  decorated?: boolean;
   /** The package that it declares. */
   packageName?: string;
 }
@@ -91,6 +103,8 @@ export interface Analysis extends FileOutline, FileTraits {
   uses: string;
   /** Strings that may name a file or a module, with their lines. */
   mentions: [token: string, line: number][];
+  /** Where it `buildsPaths`: the strings that may be a folder. */
+  words?: string[];
   tests?: LineRange[];
   testUses?: string;
   /** Why the parser gave up. The file was then only scanned for words. */
@@ -109,11 +123,23 @@ export interface Target {
 
 export interface Entry extends Target {
   reason: string;
+  /** The exports that its loader takes, where that is not all of them. */
+  takes?: RegExp;
 }
+
+export interface FileGroup {
+  files: string[];
+  reason: string;
+}
+
+/** A library's class or interface, and the methods that the library calls on what extends it. */
+export type KnownBase = [name: RegExp, calls?: RegExp];
 
 export interface Linker {
   resolve(from: string, wanted: ImportFact): Target[];
   entries(): Entry[];
+  /** Groups of files that something may load together. A group counts only if nothing else leads into it. */
+  conventions?(): FileGroup[];
   /** The folder of the manifest that governs a file. Where nothing in it is reached, nothing is called orphaned. */
   packageOf(path: string): string;
   /** The files that a string in any file may name, other than by a path with its extension. */
@@ -142,6 +168,8 @@ export interface Language {
   interpreted?: boolean;
   /** A top-level symbol is reached from other files only by the names that their imports list. */
   namedImportsOnly?: boolean;
+  /** A library's class that is not listed here may call any method. */
+  knownBases?: KnownBase[];
   /** Rewrites valid code that the grammar lacks, keeping every offset. It is tried when a parse finds an error. */
   mend?(text: string, grammar: string): string;
   /** Blanks what is not code, keeping every offset. It may choose another grammar. */
@@ -151,5 +179,8 @@ export interface Language {
   extract(source: Source, original: string): Extraction;
   link(project: ProjectView): Promise<Linker>;
 }
+
+/** Stands among the `bases` of a class whose methods may be called by a name that no code spells. */
+export const ANY_CALLER = '*';
 
 export const PUBLIC_API = "is part of a library's public API";

@@ -117,6 +117,8 @@ function extract(source: Source): Extraction {
 interface Crate {
   name: string;
   library?: string;
+  /** Other projects may use its library. */
+  isPublished: boolean;
   entries: Entry[];
 }
 
@@ -137,8 +139,19 @@ function readCrate(project: ProjectView, folder: string): Crate {
     .filter((path) => /^src\/bin\/[^/]+(\/main)?\.rs$/.test(below(folder, path)));
   const entries = [...programs.filter(exists), ...more].map((file) => ({ file, reason: 'the root of a binary crate' }));
   const name = (values('[lib]', 'name')[0] ?? values('[package]', 'name')[0] ?? '').replaceAll('-', '_');
+  const text = tables.join('');
+  const isProgram = programs.filter(exists).some((path) => !path.endsWith('build.rs'));
+  // Many programs keep their code in a library only so that tests can reach it.
+  const showsLibrary = (): boolean =>
+    /docs\.rs|\[dependencies\]|cargo add/.test(project.read(within(folder, 'README.md'))) ||
+    project.read(library ?? '').includes(`use ${name}::`) ||
+    /^documentation\b|^required-features\b|docs\.rs/m.test(text) ||
+    project.under(within(folder, 'examples')).some((path) => path.endsWith('.rs'));
+  const isPublished =
+    /^crate-type\b/m.test(text) || !isProgram || (!/^publish\s*=\s*false/m.test(text) && showsLibrary());
   return {
     name,
+    isPublished,
     library,
     entries: library ? [{ file: library, reason: 'the root of a library crate' }, ...entries] : entries,
   };
@@ -179,7 +192,7 @@ async function link(project: ProjectView): Promise<Linker> {
     return [...trail].at(-1) ?? path;
   });
   const libraries = new Map(crates.flatMap(({ name, library }) => (library ? [[name, library] as const] : [])));
-  const libraryRoots = new Set(crates.map(({ library }) => library));
+  const libraryRoots = new Set(crates.map(({ library, isPublished }) => isPublished && library));
   const step = (file: string, part: string, isFirst: boolean): string | undefined => {
     if (part === 'crate') return rootOf(file);
     if (part === 'super') return parents.get(file);

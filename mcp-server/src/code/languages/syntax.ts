@@ -34,6 +34,17 @@ export function blank(text: string): string {
   return text.includes('\n') ? text.replace(/[^\n]+/g, (run) => ' '.repeat(run.length)) : ' '.repeat(text.length);
 }
 
+/** `A<B<C>, D>, E` as `A, E`. */
+export function withoutTypeArguments(code: string): string {
+  let depth = 0;
+  return code.replace(/=>|[<>]|[^<>=]+|=/g, (part) => {
+    if (part === '<') depth++;
+    const kept = depth === 0 ? part : '';
+    if (part === '>' && depth > 0) depth--;
+    return kept;
+  });
+}
+
 export function wordSet(words: string): Set<string> {
   return new Set(words.trim().split(/\s+/));
 }

@@ -6,6 +6,8 @@ import { mentionsIn, NAME, scanText, tokensIn } from './mentions.ts';
 import { type Parsed, separate, withParsed } from './source.ts';
 import { collectUses, type Uses } from './uses.ts';
 
+const LONE_WORD = /^[\w./-]{2,80}$/;
+
 function rangeOf(source: Source, span: Span): LineRange {
   return { line: source.lineAt(span.startIndex), endLine: source.lineAt(Math.max(span.startIndex, span.endIndex - 1)) };
 }
@@ -38,7 +40,7 @@ function mentionsOf(
     const value = source.textOf(span);
     if (specifiers.has(value) || value.length > 20_000) continue;
     // Beside a computed load, a lone word may be the folder or the module that is loaded.
-    const tokens = anyWord && /^[\w./-]{2,80}$/.test(value) ? [value] : tokensIn(value);
+    const tokens = anyWord && LONE_WORD.test(value) ? [value] : tokensIn(value);
     for (const token of tokens) if (!lines.has(token)) lines.set(token, source.lineAt(span.startIndex));
   }
   return [...lines];
@@ -52,10 +54,28 @@ function analyseParsed(path: string, original: string, parsed: Parsed): { analys
   const join = (names: Iterable<string> = []): string => [...names].join(' ');
   // Fields are named one by one, since spreading objects of many shapes is slow.
   const symbols = declarations.map((declaration, index): SymbolFact => {
-    const { name, kind, exported, parent, keep, hidden, global, exportedAs } = declaration;
+    const { name, kind, exported, parent, keep, hidden, global, exportedAs, bases, overridesNothing, managed } =
+      declaration;
     const { line, endLine } = rangeOf(source, declaration.span);
+    const isTraceable = name.match(NAME)?.[0] === name;
     const [nameLine, used] = [source.lineAt(declaration.nameAt), join(uses.byDeclaration[index])];
-    return { name, kind, exported, parent, keep, hidden, global, exportedAs, line, endLine, nameLine, uses: used };
+    return {
+      name,
+      kind,
+      exported,
+      parent,
+      keep: isTraceable ? keep : 'has a name whose uses cannot be traced',
+      hidden,
+      global,
+      exportedAs,
+      bases,
+      overridesNothing,
+      managed,
+      line,
+      endLine,
+      nameLine,
+      uses: used,
+    };
   });
   const imports = found.map((each) => withBindingsRead(each, uses));
   const clean = !parsed.root.hasError;
@@ -70,6 +90,8 @@ function analyseParsed(path: string, original: string, parsed: Parsed): { analys
     uses: clean ? join(uses.onLoad) : join([...uses.onLoad, scanText('txt', original).uses]),
     mentions: markup ? [...mentions, ...mentionsIn(markup)] : mentions,
   };
+  if (traits.buildsPaths)
+    analysis.words = [...new Set(source.strings.map(source.textOf).filter((value) => LONE_WORD.test(value)))];
   if (!clean) analysis.errorLine = firstErrorLine(parsed.root);
   if (tests?.length) {
     analysis.tests = tests.map((span) => rangeOf(source, span));

@@ -40,6 +40,9 @@ const LINTER_TABLE =
 const RUN_COMMAND =
   /\b(?:node|tsx|ts-node|bun|deno|python[\d.]*|uv run|streamlit run|uvicorn|gunicorn|flask) [^\n`|&;]*/g;
 
+// Conditional comments, server-side includes and Knockout's bindings only look like comments.
+const MARKUP_COMMENT = /<!--(?!\[if|#|\s*\/?ko\b)(?:(?!<!--|\{%|<%)[\s\S])*?-->/g;
+
 function keepLines(text: string): string {
   return text.replace(/[^\n]+/g, '');
 }
@@ -49,6 +52,7 @@ export function usingText(extension: string, text: string): string {
   if (/^(md|markdown|rst)$/.test(extension)) {
     return text.replace(/^.+$/gm, (line) => line.match(RUN_COMMAND)?.join(' ') ?? '');
   }
+  if (/^(html?|xml|ejs|hbs|njk|jinja2?|j2|astro)$/.test(extension)) return text.replace(MARKUP_COMMENT, keepLines);
   if (/^(toml|cfg|ini)$/.test(extension)) return text.replace(LINTER_TABLE, keepLines).replace(/^[ \t]*#.*/gm, '');
   return /^(ya?ml|sh|mk|dockerfile|)$/.test(extension) ? text.replace(/^[ \t]*#.*/gm, '') : text;
 }

@@ -1,8 +1,9 @@
 import type { Node } from 'web-tree-sitter';
 import { groupBy } from '../../../platform/collections.ts';
 import type { SymbolKind } from '../../types.ts';
-import type { Declaration, Source, Span } from '../language.ts';
-import { childrenOf, fieldText, named, spanOf, wordSet } from '../syntax.ts';
+import type { Declaration, FoundImport, Source, Span } from '../language.ts';
+import { childrenOf, fieldText, named, spanOf } from '../syntax.ts';
+import { basesOf, type ClassReading, readClass } from './classes.ts';
 import { listedNames } from './imports.ts';
 
 const KINDS: Record<string, SymbolKind> = {
@@ -19,46 +20,11 @@ const KINDS: Record<string, SymbolKind> = {
   type_alias_declaration: 'type',
   enum_declaration: 'enum',
 };
-// Methods that the runtime or a common library calls on whatever object it is given.
-const PROTOCOL = wordSet(`constructor toString toJSON valueOf then catch finally next return throw apply handleEvent
-  get set has delete clear write read end close start pull cancel transform flush abort dispose destroy install fetch
-  render init update up down log error warn info debug process inspect`);
 
-interface Reading {
-  source: Source;
-  declarations: Declaration[];
+interface Reading extends ClassReading {
   silent: Span[];
   /** Local name → the names that export lists give it. */
   aliases: [string, string][];
-}
-
-function readMethods({ source, declarations }: Reading, node: Node, owner: Declaration): void {
-  const body = node.childForFieldName('body');
-  if (!body) return;
-  const head = source.code.slice(owner.span.startIndex, body.startIndex);
-  if (head.includes('@')) owner.keep = 'has a decorator';
-  const inherited = /\b(extends|implements)\b/.test(head) ? 'may override a method of its base' : undefined;
-  const computed = /\bthis\[|\bprototype\b/.test(source.code.slice(body.startIndex, body.endIndex));
-  let decorator: Node | undefined;
-  for (const member of body.namedChildren) {
-    if (member.type === 'decorator') decorator ??= member;
-    if (member.type === 'decorator' || member.type === 'comment') continue;
-    const span = spanOf(decorator ?? member, member);
-    decorator = undefined;
-    const nameNode = member.type === 'method_definition' ? member.childForFieldName('name') : null;
-    const place = nameNode?.type.endsWith('property_identifier') ? named(source, nameNode, span) : undefined;
-    if (!place) continue;
-    const modifiers = source.code.slice(span.startIndex, place.nameAt);
-    const hashed = place.name.startsWith('#');
-    const hidden = hashed || /\bprivate\b/.test(modifiers);
-    const method: Declaration = { ...place, kind: 'method', parent: owner.name, exported: !hidden, hidden };
-    if (hashed) Object.assign(method, { name: place.name.slice(1), nameAt: place.nameAt + 1 });
-    if (modifiers.includes('@') || (owner.keep && !hidden)) method.keep = 'has a decorator, or its class has';
-    else if (PROTOCOL.has(place.name)) method.keep = 'has a name that runtimes and libraries call';
-    else if (computed && !hashed) method.keep = 'may be called by a computed name';
-    else if (!hidden) method.keep = inherited;
-    declarations.push(method);
-  }
 }
 
 /** Declares `name` as `value`. `exportedAs` is absent for what the statement does not export. */
@@ -71,7 +37,8 @@ function declare(reading: Reading, place: ReturnType<typeof named>, value: Node 
   if (exportedAs !== undefined) declaration.exportedAs = [exportedAs];
   if (/[(`=]|\bnew\b/.test(initialiser)) declaration.eager = true;
   reading.declarations.push(declaration);
-  if (kind === 'class' && value) readMethods(reading, value, declaration);
+  if (kind === 'class' && value) readClass(reading, value, declaration);
+  if (kind === 'interface' && value) declaration.bases = basesOf(reading.source, value);
 }
 
 function readDeclaration(reading: Reading, node: Node, statement: Node, exports: 'no' | 'named' | 'default'): void {
@@ -162,9 +129,10 @@ function mergeOverloads(declarations: Declaration[]): Declaration[] {
 export function readDeclarations(
   source: Source,
   statements: Node[],
+  imports: FoundImport[],
   isKnownModule: boolean,
-): { declarations: Declaration[]; silent: Span[]; acts: boolean; exports: boolean } {
-  const reading: Reading = { source, declarations: [], silent: [], aliases: [] };
+): Pick<Reading, 'declarations' | 'silent' | 'decorated' | 'hasTemplates'> & { acts: boolean; exports: boolean } {
+  const reading: Reading = { source, imports, declarations: [], silent: [], aliases: [] };
   let acts = false;
   let exports = /\bmodule\.exports\b|(?<![.\w$])exports\./.test(source.code);
   for (const statement of statements) {
@@ -194,5 +162,5 @@ export function readDeclarations(
       if (each.eager) each.keep ??= 'has an initialiser that runs at load';
     }
   }
-  return { declarations, silent, acts, exports };
+  return { declarations, silent, acts, exports, decorated: reading.decorated, hasTemplates: reading.hasTemplates };
 }

@@ -8,6 +8,12 @@ const LOADS_BY_NAME =
 const TYPE_IN_COMMENT =
   /(?:\{[^{}\n]*\bimport\(|@import .* from |\/\/\/ <reference path=)["']([^"'\n]+)["'](?:\)\.(\w+))?/g;
 
+const PICKS_ONE = /^\s*\.then\(\s*\(?([\w$]+)\)?\s*=>\s*(?:\(\{\s*default:\s*)?\1\.([\w$]+)[\s,]*(?:\}\)[\s,]*)?\)/;
+const PICKS_BY_PATTERN = /^\s*\.then\(\s*(?:async\s*)?\(\{([\w$\s,:]+)\}\)/;
+const LAZY_LOADER =
+  /\b(?:(?:lazy|dynamic|defineAsyncComponent)\(|(?:component|loadComponent|loadChildren):)\s*\(\)\s*=>\s*$/;
+const TEST_ENVIRONMENT = /@(?:vitest|jest)-environment\s+(\.\S+)/;
+
 function unquote(text: string): string {
   return text.replace(/^["'`]|["'`]$/g, '');
 }
@@ -59,11 +65,22 @@ function specifierOf(source: Source, node: Node): string {
   return parts.map((part) => specifierOf(source, part)).join('') || '**';
 }
 
+/** `import(…).then((m) => m.A)`, and the lazy loaders that take a module's default export. */
+function takenFromPromise({ code }: Source, { startIndex, endIndex }: Node): Partial<FoundImport> {
+  const after = code.slice(endIndex, endIndex + 200);
+  const picked = PICKS_ONE.exec(after)?.[2];
+  if (picked) return { names: [picked] };
+  const listed = PICKS_BY_PATTERN.exec(after)?.[1];
+  if (listed) return { names: listed.split(',').flatMap((part) => /[\w$]+/.exec(part)?.[0] ?? []) };
+  const isLazy = LAZY_LOADER.test(code.slice(Math.max(0, startIndex - 60), startIndex)) && /^\s*[,)}]/.test(after);
+  return isLazy ? { names: ['default'] } : { whole: true };
+}
+
 /** What the code around `require(…)` or `import(…)` takes from the module. */
 function takenBy(source: Source, call: Node, isPromise: boolean, silent: Span[]): Partial<FoundImport> {
   const awaited = call.parent?.type === 'await_expression';
   const user = awaited ? call.parent?.parent : call.parent;
-  if (isPromise && !awaited) return { whole: true };
+  if (isPromise && !awaited) return takenFromPromise(source, call);
   if (user?.type === 'expression_statement') return {};
   if (user?.type === 'member_expression') return { names: [fieldText(source, user, 'property')] };
   const target = user?.type === 'variable_declarator' ? user.childForFieldName('name') : null;
@@ -122,6 +139,9 @@ export function readImports(
     if (source.code[index] !== ' ') continue;
     imports.push({ specifier, line: source.lineAt(index), kind: 'type', names: name ? [name] : [], whole: !name });
   }
+  const environment = TEST_ENVIRONMENT.exec(source.text)?.[1];
+  if (environment)
+    imports.push({ specifier: environment, line: 1, kind: 'dynamic', names: [], whole: true, hint: 'environment' });
   const computed = !calls.every(isKnown) || LOADS_BY_NAME.test(source.code);
   return { imports: [...imports, ...calls.filter(isKnown)], silent, computed };
 }

@@ -2,12 +2,15 @@ import { memoized } from '../../../platform/collections.ts';
 import { type Language, PUBLIC_API } from '../language.ts';
 import { blank } from '../syntax.ts';
 import { readDeclarations } from './declarations.ts';
-import { findEntries } from './entries.ts';
+import { findConventions, findEntries } from './entries.ts';
+import { KNOWN_BASES } from './frameworks.ts';
 import { readImports } from './imports.ts';
 import { Packages } from './packages.ts';
 import { Resolver } from './resolver.ts';
 
 const SCRIPT_BLOCK = /(<!--[\s\S]*?-->)|(<script\b(?:[^>"']|"[^"]*"|'[^']*')*>)([\s\S]*?)<\/script\s*>/g;
+const TYPE_COMMENT = /@(?:type|param|returns?|typedef) \{.*/g;
+const TEMPLATE = /\btemplate\s*:\s*(?:`[^`]*`|.*)|\bhost\s*:\s*\{[^}]*\}/g;
 const COMPONENT = /\.(vue|svelte)$/i;
 
 // `f<typeof import('a')>()` and `import('a').B[]`. The import is blanked, so `extract` reads it from the original.
@@ -60,6 +63,7 @@ export const javascript: Language = {
   branches: /(?<![.\w$])(?:if|for|while|case|catch)\b|&&|\|\||\?\?|\s\?\s/g,
   interpreted: true,
   namedImportsOnly: true,
+  knownBases: KNOWN_BASES,
   mend,
   prepare,
 
@@ -72,9 +76,10 @@ export const javascript: Language = {
       const specifier = (whole ?? part ?? '').slice(1, -1);
       loads.imports.push({ specifier, line: source.lineAt(index), kind: 'type', names: [], whole: true });
     }
-    const { declarations, silent, acts, exports } = readDeclarations(
+    const { declarations, silent, acts, exports, decorated, hasTemplates } = readDeclarations(
       source,
       statements,
+      loads.imports,
       loads.imports.length > 0 || isComponent,
     );
     for (const declaration of isComponent ? declarations : []) {
@@ -87,6 +92,8 @@ export const javascript: Language = {
       declarations,
       imports: loads.imports,
       silent: [...silent, ...loads.silent],
+      decorated: decorated || undefined,
+      buildsPaths: /\b(__dirname|import\.meta\.(url|dirname)|process\.cwd)\b/.test(source.code) || undefined,
       computedLoad: loads.computed || undefined,
       entry: source.text.startsWith('#!') ? 'an executable script' : undefined,
       script:
@@ -95,7 +102,7 @@ export const javascript: Language = {
         (/\.[cm]?ts$/.test(source.path) && !exports && loads.imports.length === 0 && declarations.length > 0) ||
         /^declare (global|module)\b/m.test(source.code) ||
         undefined,
-      markup: isComponent ? markupOf(original) : source.text.match(/@(?:type|param|returns?|typedef) \{.*/g)?.join(' '),
+      markup: isComponent ? markupOf(original) : source.text.match(hasTemplates ? TEMPLATE : TYPE_COMMENT)?.join(' '),
     };
   },
 
@@ -107,6 +114,7 @@ export const javascript: Language = {
       resolve: (from, wanted) => resolver.resolve(from, wanted),
       mention: (from, token) => resolver.mention(from, token),
       entries: () => findEntries(project, packages, resolver, project.parsedIn(javascript)),
+      conventions: () => findConventions(project, packages),
       packageOf: (path) => packages.around(path).folder,
       keeps(path, symbol) {
         if (/\.d\.[cm]?ts$/.test(path)) return 'is in a declaration file';

@@ -16,7 +16,8 @@ export function stringsIn(value: unknown): string[] {
   return value instanceof Object ? Object.values(value).flatMap(stringsIn) : [];
 }
 
-function parseManifest(text: string): Record<string, unknown> {
+/** Empty if the text is not a JSON object. */
+export function parseManifest(text: string): Record<string, unknown> {
   try {
     return asRecord(JSON.parse(text));
   } catch {
@@ -24,9 +25,13 @@ function parseManifest(text: string): Record<string, unknown> {
   }
 }
 
+// Tools load such packages by names in their settings.
+const TOOLING = /config|preset|plugin|test/;
+
 export class Packages {
   readonly all: Package[];
   readonly byName = new Map<string, Package>();
+  private imported?: Set<Package>;
   private readonly inFolder = memoized((folder): Package => {
     const path = within(folder, 'package.json');
     const outer = folder ? this.inFolder(folderOf(folder)) : undefined;
@@ -51,8 +56,29 @@ export class Packages {
     return this.inFolder(folderOf(path));
   }
 
+  /** Whether it is never published, and other packages here import it. All its users are then in sight. */
+  isInternal(found: Package): boolean {
+    const { name, private: isPrivate, bin, scripts } = found.manifest;
+    if (!isPrivate || bin || asRecord(scripts).start || typeof name !== 'string' || TOOLING.test(name)) return false;
+    this.imported ??= this.importedPackages();
+    return this.imported.has(found);
+  }
+
+  private importedPackages(): Set<Package> {
+    const imported = new Set<Package>();
+    for (const [path, { imports }] of this.project.analyses) {
+      for (const { specifier } of this.project.isSource(path) ? imports : []) {
+        const found = this.byName.get(/^(@[^/]+\/)?[^/]*/.exec(specifier)?.[0] ?? '');
+        if (found && found !== this.around(path)) imported.add(found);
+      }
+    }
+    return imported;
+  }
+
   /** `npm init` writes `main` into every package, so that alone does not make one that is started a library. */
-  isLibrary({ manifest }: Package): boolean {
+  isLibrary(found: Package): boolean {
+    const { manifest } = found;
+    if (this.isInternal(found)) return false;
     if (manifest.exports || manifest.types || manifest.typings || manifest.module) return true;
     return !!manifest.main && !manifest.private && !asRecord(manifest.scripts).start;
   }

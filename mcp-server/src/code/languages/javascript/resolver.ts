@@ -72,16 +72,37 @@ export class Resolver {
   mention(from: string, token: string): Target[] {
     if (!token.includes('/') || token.includes('*')) return [];
     const isPath = /^(\.\.?|[@~]|\$lib)\//.test(token);
+    const handler = this.handlerFile(from, token);
+    if (handler) return [{ file: handler, whole: true }];
     if (this.project.languageOf(from) && !isPath && this.project.isSource(from)) return [];
     const bases = isPath ? [] : [folderOf(from), this.packages.around(from).folder];
-    // `src/handler.main` is how a serverless platform names a file and its export.
-    const paths = bases.flatMap((base) => [within(base, token), within(base, token.replace(/\.\w+$/, ''))]);
-    const files = paths.flatMap((path) => this.withExtension(path) ?? []);
+    const files = bases.flatMap((base) => this.withExtension(within(base, token)) ?? []);
     const specifier = token.replace(/:[\w$]+$/, '');
     const isSpecifier = isPath || token[0] === '@' || this.packages.byName.has(token.slice(0, token.indexOf('/')));
     const targets =
       files.length > 0 || !isSpecifier ? files.map((file) => ({ file })) : this.resolve(from, { specifier });
-    return targets.filter(({ file }) => this.project.languageOf(file)).map((target) => ({ ...target, whole: true }));
+    // In a string, `@scope/name` is far more often a package than an alias that only its last word gives away.
+    const isPackageName = /^@[\w-]+\/[\w.-]+$/.test(specifier) && this.exactly(from, specifier).length === 0;
+    const likely = targets.filter(({ file }) => !isPackageName || file.includes(specifier.slice(1)));
+    return likely.filter(({ file }) => this.project.languageOf(file)).map((target) => ({ ...target, whole: true }));
+  }
+
+  /** `src/handler.main` is how a serverless platform names a file and its export. */
+  private handlerFile(from: string, token: string): string | undefined {
+    const [, path, name] = /^([\w./-]+)\.(\w+)$/.exec(token) ?? [];
+    if (!path) return undefined;
+    const files = upwardFrom(folderOf(from)).flatMap((base) => this.withExtension(within(base, path)) ?? []);
+    return files.find((file) => {
+      const { symbols = [], uses = '', imports = [] } = this.project.analyses.get(file) ?? {};
+      const isPassedOn = imports.some(({ passesOn }) => passesOn);
+      return (
+        isPassedOn ||
+        name === 'default' ||
+        name === 'handler' ||
+        uses.includes('exports') ||
+        symbols.some((symbol) => symbol.name === name)
+      );
+    });
   }
 
   /** The source of a path that a package's manifest gives, which often names built output. */
@@ -146,6 +167,9 @@ export class Resolver {
     }
     const candidates = this.matchersAt(folder).flatMap((match) => match(specifier));
     if (specifier.startsWith('/')) candidates.push(...upwardFrom(folder).map((base) => within(base, specifier)));
+    // An import takes the first of an alias's targets, and a glob takes them all.
+    const matches = specifier.includes('*') ? candidates.flatMap((candidate) => this.at(candidate)) : [];
+    if (matches.length > 0) return [...new Set(matches)];
     for (const candidate of candidates) {
       const files = this.at(candidate);
       if (files.length > 0) return files;

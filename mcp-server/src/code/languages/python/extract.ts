@@ -1,5 +1,12 @@
 import type { Node } from 'web-tree-sitter';
-import type { Declaration, Extraction, FoundImport, Source, Span } from '../language.ts';
+import {
+  ANY_CALLER,
+  type Declaration,
+  type Extraction,
+  type FoundImport,
+  type Source,
+  type Span,
+} from '../language.ts';
 import { childrenOf, fieldText, named, spanOfMatch, wordSet } from '../syntax.ts';
 
 // Decorators that change a function without handing it to anyone.
@@ -49,7 +56,7 @@ function readImports(source: Source, silent: Span[]): FoundImport[] {
         return { ...place, specifier, names: [], bindings: local ? [[local, '*']] : [] };
       });
     }
-    if (listed[0]?.[0] === '*') return [{ ...place, specifier: from, names: [], whole: true }];
+    if (listed[0]?.[0] === '*') return [{ ...place, specifier: from, names: [], opens: true, passesOn: [['*', '*']] }];
     const bindings = listed.map(([name = '', alias]): [string, string] => [alias ?? name, name]);
     return [{ ...place, specifier: from, names: bindings.map(([, name]) => name), bindings }];
   });
@@ -65,18 +72,15 @@ function readImportCalls(source: Source): FoundImport[] {
 }
 
 function basesOf(source: Source, node: Node): string[] {
-  return childrenOf(node, 'superclasses').map((base) =>
-    source
-      .textOf(base)
-      .replace(/\[[\s\S]*/, '')
-      .replace(/^[\w.]*\./, ''),
-  );
+  const bases = childrenOf(node, 'superclasses').filter(({ type }) => type !== 'comment');
+  return bases.map((base) => source.textOf(base).replace(/\[[\s\S]*|\s/g, ''));
 }
 
-function methodKeep(source: Source, owner: Node): string | undefined {
-  const isPlain = basesOf(source, owner).every((base) => /^(object|ABC|Generic)$/.test(base));
-  if (!isPlain || /Mixin/.test(fieldText(source, owner, 'name'))) return 'may override a method of its base';
-  const body = source.code.slice(owner.startIndex, owner.endIndex);
+/** Why any method of a class may be called, whatever it extends. */
+function methodKeep(source: Source, node: Node, isDecorated: boolean): string | undefined {
+  if (isDecorated) return 'is in a class that has a decorator';
+  if (/Mixin/.test(fieldText(source, node, 'name'))) return 'may override a method of its base';
+  const body = source.code.slice(node.startIndex, node.endIndex);
   return READS_OWN_METHODS.test(body) ? 'may be called by a computed name' : undefined;
 }
 
@@ -108,11 +112,12 @@ function readDefinition(source: Source, statement: Node, owner?: Declaration, in
     found.keep = 'has a name that Python or a library calls';
   } else if (!owner && HOST_CALLS.test(`\n${source.code.slice(node.startIndex, place.nameAt + 80)}`)) {
     found.keep = 'is called by the program that loads its module';
-  } else if (isClass && !basesOf(source, node).every((base) => INERT_BASE.test(base))) {
+  } else if (isClass && !basesOf(source, node).every((base) => INERT_BASE.test(base.replace(/^[\w.]*\./, '')))) {
     found.keep = 'may be registered by its base class';
   } else found.keep = inherited;
   if (!isClass) return [found];
-  const ofMethods = found.keep === 'has a decorator' ? 'is in a class that has a decorator' : methodKeep(source, node);
+  const ofMethods = methodKeep(source, node, found.keep === 'has a decorator');
+  found.bases = [...basesOf(source, node), ...(ofMethods ? [ANY_CALLER] : [])];
   return [found, ...childrenOf(node, 'body').flatMap((member) => readDefinition(source, member, found, ofMethods))];
 }
 
@@ -157,17 +162,20 @@ export function extractPython(source: Source): Extraction {
   const server = SERVES.exec(source.code);
   const statements = source.root.namedChildren;
   const declarations = readBlock(source, statements);
-  if (READS_OWN_NAMES.test(source.code))
-    for (const each of declarations) each.keep ??= 'may be looked up by a computed name';
+  const readsOwnNames = READS_OWN_NAMES.test(source.code);
+  for (const each of readsOwnNames ? declarations : []) each.keep ??= 'may be looked up by a computed name';
+  const imports = readImports(source, silent);
+  for (const each of readsOwnNames ? imports : []) each.whole = each.opens;
   const acts = /^(?:(?:for|while|with)\b|(?!logging\.|logger\.|warnings\.|load_dotenv|sys\.path)[\w.]+\()/m.test(
     source.code,
   );
   return {
     declarations,
-    imports: [...readImports(source, silent), ...calls.filter(({ specifier }) => specifier !== '*')],
+    imports: [...imports, ...calls.filter(({ specifier }) => specifier !== '*')],
     silent,
     entry: entryReason(source, server),
     script: acts || server !== null || (source.text.startsWith('#!') && declarations.length === 0) || undefined,
+    buildsPaths: source.code.includes('__file__') || undefined,
     computedLoad: calls.some(({ specifier }) => specifier === '*') || SCANS_MODULES.test(source.code) || undefined,
   };
 }

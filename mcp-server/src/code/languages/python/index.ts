@@ -1,5 +1,6 @@
 import type { Language } from '../language.ts';
 import { extractPython } from './extract.ts';
+import { KNOWN_BASES } from './frameworks.ts';
 import { linkPython } from './link.ts';
 
 export const python: Language = {
@@ -13,6 +14,7 @@ export const python: Language = {
   isDocString: (text, offset) =>
     text[offset - 1] === text[offset - 3] &&
     /(^|[^\s(,=[{+\\]\s*\n|^\s*)[ \t]*[ru]?("""|''')$/i.test(text.slice(Math.max(0, offset - 80), offset)),
+  knownBases: KNOWN_BASES,
   extract: extractPython,
   link: async (project) => linkPython(project, project.parsedIn(python)),
 };

@@ -2,20 +2,13 @@ import { append, memoized } from '../../../platform/collections.ts';
 import { below, folderOf, nameOf, upwardFrom, within } from '../../files/path-math.ts';
 import { type Entry, type Linker, PUBLIC_API } from '../language.ts';
 import type { ProjectView } from '../project-view.ts';
+import { FRAMEWORKS } from './frameworks.ts';
 import { Modules } from './modules.ts';
 
 const MANIFESTS = ['pyproject.toml', 'setup.py', 'setup.cfg'];
-const DJANGO_FILES =
-  /(^|\/)((models|admin|apps|urls|settings|[aw]sgi|tasks|wagtail_hooks|search_indexes)(\.py|\/__init__\.py)$|(settings|migrations|templatetags|management)\/)/;
 const BY_PLACE: [files: RegExp, reason: string, whole?: boolean][] = [
   [/(^|\/)__main__\.py$/, 'run by python -m'],
   [/^(src\/)?(main|app|run|server|manage|streamlit_app)\.py$|(^|\/)[^./]+$/, 'the usual name of an entry point'],
-  [
-    /(^|\/)([aw]sgi|lambda_function|gunicorn[._]conf\w*|fabfile|locustfile|sitecustomize|hatch_build)\.py$/,
-    'loaded by a server or tool',
-    true,
-  ],
-  [/(^|\/)(alembic|migrations?)\/(env\.py|versions\/)/, 'loaded by Alembic', true],
   [/\.pyi$/, 'a stub file, which type checkers load', true],
 ];
 const MAYBE_BY_PLACE = /(^|\/)(migrations?|dags|spiders|pages|cogs|plugins|hooks)\/[^/]+$/;
@@ -29,6 +22,8 @@ function libraryPackages(project: ProjectView, modules: Modules, folder: string,
     manifest,
   );
   const name = /\bname *= *["']?([\w.-]+)/.exec(manifest)?.[1]?.replace(/[.-]/g, '_').toLowerCase();
+  const readme = ['README.md', 'README.rst'].map((each) => project.read(within(folder, each))).join('\n');
+  const importsInReadme = Array.from(readme.matchAll(/^[ >]*(?:from|import) (\w+)/gm), ([, top]) => top?.toLowerCase());
   const byTop = new Map<string, string[]>();
   for (const file of files.filter((path) => project.isSource(path))) {
     const top = /^(?:(?:src|lib|python)\/)?[^/]+/.exec(below(folder, file))?.[0] ?? '';
@@ -39,7 +34,8 @@ function libraryPackages(project: ProjectView, modules: Modules, folder: string,
     if (members.some((file) => project.analyses.get(file)?.entry?.startsWith('creates'))) return false;
     const hasName = nameOf(top).replace(/\.py$/, '').toLowerCase() === name;
     if (!hasCommands) return hasName || (modules.isPackage(top) && !project.files.has(within(folder, 'main.py')));
-    // With commands it is a program, unless its top package also offers names to import.
+    // With commands it is a program, unless it says that it is a library, or its top package offers names to import.
+    if (hasName && (/Topic :: .* :: Libraries/.test(manifest) || importsInReadme.includes(name))) return true;
     const offered = project.analyses.get(`${top}/__init__.py`)?.imports ?? [];
     const own = offered.filter(({ specifier }) => specifier.startsWith('.') || specifier.startsWith(nameOf(top)));
     return (
@@ -64,13 +60,16 @@ export function linkPython(project: ProjectView, files: string[]): Linker {
     const library = libraryOf(path);
     return library !== undefined && !/\/_(?!_init__)/.test(path.slice(library.length));
   };
-  const usesDjango = files.some((file) =>
-    project.analyses.get(file)?.imports.some(({ specifier }) => /^django\b/.test(specifier)),
+  const imported = new Set(
+    files.flatMap((file) => project.analyses.get(file)?.imports.map(({ specifier }) => specifier.split('.')[0]) ?? []),
   );
+  const frameworks = FRAMEWORKS.filter((framework) => !framework.imported || imported.has(framework.imported));
+  const frameworkOf = memoized((file) => frameworks.find(({ loads }) => loads.test(below(packageOf(file), file))));
 
   const entryOf = (file: string): Entry | [] => {
     const path = below(packageOf(file), file);
-    if (usesDjango && DJANGO_FILES.test(path)) return { file, reason: 'loaded by Django', whole: true };
+    const framework = frameworkOf(file);
+    if (framework) return { file, reason: `loaded by ${framework.name}`, whole: true, takes: framework.takes };
     const [, reason, whole] = BY_PLACE.find(([places]) => places.test(path)) ?? [];
     if (reason) return { file, reason, whole };
     if (libraries.has(file.replace(/\/__init__\.py$/, '')))
@@ -83,7 +82,8 @@ export function linkPython(project: ProjectView, files: string[]): Linker {
   };
   return {
     resolve: (from, wanted) => modules.resolve(from, wanted),
-    mention: (from, token) => modules.mention(from, token),
+    // Of a file that a framework is told to load, it takes only what it looks for.
+    mention: (from, token) => modules.mention(from, token).map((target) => (frameworkOf(target.file)?.takes ? { ...target, whole: false } : target)),
     entries: () => files.flatMap(entryOf),
     packageOf,
     // Loading a module runs the `__init__.py` of each package around it.
