@@ -10,6 +10,11 @@ export function option(name: string): string | undefined {
   return at < 0 ? undefined : process.argv[at + 1];
 }
 
+/** The value after each `--name`. */
+export function options(name: string): string[] {
+  return process.argv.filter((_, at) => process.argv[at - 1] === `--${name}`);
+}
+
 /** `--scale 10` makes every input ten times its usual size. */
 export const scale = Number(option('scale') ?? 1);
 

@@ -75,7 +75,7 @@ describe('code that is named loosely is uncertain', () => {
     expectVerdicts(
       {
         ...app(),
-'knip.json': '{"entry": ["src/job.ts!"]}',
+        'knip.json': '{"entry": ["src/job.ts!"]}',
         'src/job.ts': code,
         'a.test.ts': '// @vitest-environment ./dom.js',
         'dom.js': 'export default {};',

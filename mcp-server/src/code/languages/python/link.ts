@@ -83,7 +83,10 @@ export function linkPython(project: ProjectView, files: string[]): Linker {
   return {
     resolve: (from, wanted) => modules.resolve(from, wanted),
     // Of a file that a framework is told to load, it takes only what it looks for.
-    mention: (from, token) => modules.mention(from, token).map((target) => (frameworkOf(target.file)?.takes ? { ...target, whole: false } : target)),
+    mention: (from, token) =>
+      modules
+        .mention(from, token)
+        .map((target) => (frameworkOf(target.file)?.takes ? { ...target, whole: false } : target)),
     entries: () => files.flatMap(entryOf),
     packageOf,
     // Loading a module runs the `__init__.py` of each package around it.
