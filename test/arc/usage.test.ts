@@ -3,6 +3,7 @@ import { costOf, loadPrices } from '../../mcp-server/src/client/prices.ts';
 import { usageSince } from '../../mcp-server/src/client/usage.ts';
 import { startClient } from '../support/client.ts';
 import { Folder } from '../support/scratch.ts';
+import { Recording } from './recorded.ts';
 
 const row = (id, usage, { model = 'claude-opus-5-6', at = '2026-03-01T10:00:00Z', type = 'assistant' } = {}) =>
   `${JSON.stringify({ type, timestamp: at, message: { id, model, usage } })}\n`;
@@ -68,3 +69,23 @@ test.each(['fable', 'opus', 'sonnet', 'haiku'])(
     expect(costUsd).toBeCloseTo(result.total_cost_usd, 9);
   },
 );
+
+test("an advisor's usage, a compaction's and a web search are priced, though the totals leave them out", async () => {
+  const folder = new Folder();
+  const session = new Recording(folder.path('session.jsonl'), folder.root);
+  const own = { input_tokens: 10_000, output_tokens: 2000 };
+  session.model = 'claude-sonnet-4-6';
+  session.usage = {
+    ...own,
+    server_tool_use: { web_search_requests: 2 },
+    iterations: [
+      { type: 'message', ...own },
+      { type: 'advisor_message', model: 'claude-opus-4-7', input_tokens: 100_000, output_tokens: 4000 },
+      { type: 'compaction', input_tokens: 50_000, output_tokens: 0 },
+    ],
+  };
+  session.prompt('Go').end();
+  const { tokens, costUsd } = await usageSince(folder.root, session.path, new Date(0));
+  expect(tokens).toBe(166_000);
+  expect(costUsd).toBeCloseTo(0.06 + 0.6 + 0.15 + 0.02, 6);
+});

@@ -5,6 +5,8 @@ import { type MessageUsage, totalTokens } from './transcript/tokens.ts';
 /** The day that the table below was last checked. docs/arc.md says against what. */
 export const PRICES_DATE = '2026-12-25';
 
+const DOLLARS_PER_SEARCH = 0.01;
+
 /** US dollars per million tokens. */
 export interface Rates {
   input: number;
@@ -111,5 +113,16 @@ export function costOf(usage: MessageUsage, priceOf: PriceLookup): number | null
     usage.cacheRead * rate.cacheRead +
     usage.cacheWrite5m * rate.cacheWrite5m +
     usage.cacheWrite1h * rate.cacheWrite1h;
-  return (microDollars * multiplier) / 1e6;
+  return (microDollars * multiplier) / 1e6 + (usage.searches ?? 0) * DOLLARS_PER_SEARCH;
+}
+
+/** What several requests cost; null if any is unpriced, and then its model is added to `unpriced`. */
+export function totalCost(usages: Iterable<MessageUsage>, priceOf: PriceLookup, unpriced?: Set<string>): number | null {
+  let total: number | null = 0;
+  for (const usage of usages) {
+    const cost = costOf(usage, priceOf);
+    if (cost === null) unpriced?.add(usage.fast ? `${usage.model} in fast mode` : usage.model);
+    total = cost === null || total === null ? null : total + cost;
+  }
+  return total;
 }

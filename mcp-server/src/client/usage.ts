@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
-import { costOf, loadPrices } from './prices.ts';
+import { sum } from '../platform/numbers.ts';
+import { loadPrices, totalCost } from './prices.ts';
 import { readLines } from './transcript/lines.ts';
 import { subagentFiles } from './transcript/locate.ts';
 import { parseRecord } from './transcript/records.ts';
@@ -21,18 +22,10 @@ export async function usageSince(
   const take = (line: Buffer): void => {
     const record = line.includes(USAGE_KEY) ? parseRecord(line) : null;
     if (record?.type !== 'assistant' || Date.parse(record.timestamp ?? '') < since.getTime()) return;
-    const row = usageOf(record);
-    if (row) messages.set(row[0], fuller(messages.get(row[0]), row[1]));
+    for (const [id, usage] of usageOf(record)) messages.set(id, fuller(messages.get(id), usage));
   };
   for (const path of [transcriptPath, ...subagentFiles(transcriptPath)]) {
     if (existsSync(path)) take((await readLines(path, take)).rest);
   }
-  let tokens = 0;
-  let costUsd: number | null = 0;
-  for (const usage of messages.values()) {
-    const cost = costOf(usage, priceOf);
-    tokens += totalTokens(usage);
-    costUsd = cost === null || costUsd === null ? null : costUsd + cost;
-  }
-  return { tokens, costUsd };
+  return { tokens: sum(messages.values(), totalTokens), costUsd: totalCost(messages.values(), priceOf) };
 }

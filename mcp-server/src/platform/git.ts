@@ -104,3 +104,15 @@ export function askBranch(root: string): string | undefined {
   const { stdout } = spawnSync('git', safeArguments(['symbolic-ref', '-q', 'HEAD']), options);
   return /^refs\/heads\/(.+)/.exec(stdout ?? '')?.[1];
 }
+
+/** The objects in the output of `cat-file --batch`, in the order asked; null for one that git does not have. */
+export function splitObjects(output: Buffer): (Buffer | null)[] {
+  const objects: (Buffer | null)[] = [];
+  for (let at = 0; at < output.length; ) {
+    const start = output.indexOf('\n', at) + 1;
+    const size = / (\d+)\n$/.exec(output.toString('latin1', at, start))?.[1];
+    objects.push(size ? output.subarray(start, start + Number(size)) : null);
+    at = size ? start + Number(size) + 1 : start;
+  }
+  return objects;
+}

@@ -1,5 +1,14 @@
 // What a shell command plainly does, judged from its text. Nothing here runs it.
-import { readShell, type ShellCommand } from '../../platform/shell.ts';
+import { readShell } from '../../platform/shell.ts';
+import {
+  FILE_COMMAND,
+  NEUTRAL,
+  normalise,
+  READER,
+  REWRITER,
+  SCRIPTED_WRITE,
+  writesOf,
+} from '../../platform/shell-effects.ts';
 import { truncate } from '../../platform/text.ts';
 
 export interface ShellFacts {
@@ -12,44 +21,10 @@ export interface ShellFacts {
   commits: 'yes' | 'maybe' | 'no';
 }
 
-const READER =
-  /^(cat|bat|head|tail|less|more|nl|sed|awk|jq|yq|grep|egrep|rg|ag|diff|strings|Get-Content|git (log|show|diff|blame|grep)|gh (issue|pr) (view|list|diff))\b(?!-)/;
-const NEUTRAL =
-  /^(cd|pushd|popd|ls|pwd|export|set|source|sleep|date|true|false|test|wc|find|tree|which|stat|du|df|ps|kill|sort|uniq|cut|tr|mkdir|chmod|exit|git|(npm|pnpm|yarn|bun|pip3?|uv) (i|install|ci|add|sync))( |$)|^[[}.]( |$)/;
 const NO_CONTENT = /^git \w+ .*--(stat|shortstat|numstat|name-only|name-status|quiet)|^(grep|rg) (.* )?-[a-z]*[clq]\b/;
-const FILE_COMMAND = /^(cp|mv|rm|touch|tee|truncate|ln)$/;
-const REWRITER =
-  /^(sed|perl) (.* )?(-[a-zA-Z]*i|--in-place)|^(patch|git (apply|mv|rm|restore|stash pop|checkout (\S+ )?--))( |$)|^(black|isort|rustfmt|cargo fmt|go fmt|ruff format|gofmt .*-w)\b(?!.*--(check|diff))| --(fix|write|autocorrect)( |$)|^(npm|pnpm|yarn|bun) (format|fmt|\S*:fix|fix)( |$)/;
-const SCRIPTED_WRITE =
-  /\b(?:write|append)File(?:Sync)?\(|\.write_(?:text|bytes)\(|\bopen\([^)\n]*,\s*['"][wa]b?['"]|\b(?:Set|Add)-Content\b/;
 const CHECK =
   /(^|[\s/:_-])(\w*lint\w*|\w*tests?|\w*check\w*|tsc|validat\w+|audit|verify|vet|mypy|pyright|ruff|flake8|clippy|jest|rspec|biome|semgrep)(?![a-z])/i;
 const SCRATCH = /^(\/dev\/|\$\{?TMP|\$\(mktemp|nul$)|\.(log|tmp|out|pid|bak)$/i;
-
-function normalise(words: string[]): string {
-  return words
-    .join(' ')
-    .replace(/^python3? -m |^(node|bash|sh|python3?) (?!-)/, '')
-    .replace(/^(\.\/)?(node_modules\/\.bin\/)?/, '')
-    .replace(/ (-s|-q|--|--silent|--quiet|--no-colou?r|--no-pager)(?= |$)/g, (flag) =>
-      flag === ' --' && words[0] === 'git' ? flag : '',
-    )
-    .replace(/^git( -[Cc] \S+)+/, 'git')
-    .replace(/^(npm|pnpm|yarn|bun) run /, '$1 ');
-}
-
-function writesOf({ words, writes: redirects }: ShellCommand, text: string): string[] {
-  const [program = '', ...rest] = words;
-  const operands = rest.filter((word) => !word.startsWith('-'));
-  if (FILE_COMMAND.test(program)) {
-    return [
-      ...redirects,
-      ...(operands.length === 0 ? ['*'] : /^(cp|ln)$/.test(program) ? operands.slice(-1) : operands),
-    ];
-  }
-  if (!REWRITER.test(text)) return redirects;
-  return [...redirects, /^(sed|perl)$/.test(program) && operands.length === 2 ? (operands[1] ?? '*') : '*'];
-}
 
 function examine(command: string): ShellFacts {
   const stages = readShell(command);

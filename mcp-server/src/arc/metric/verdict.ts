@@ -1,6 +1,6 @@
 // Judges a loop by its own measure: how long the present dry spell is, beside those that it has come out of.
 import { plural } from '../../platform/text.ts';
-import { measured } from '../format.ts';
+import { measured } from '../../view/format.ts';
 import type { Judgement } from '../model.ts';
 import { type MeasuredRun, recordsOf, type Series } from './series.ts';
 

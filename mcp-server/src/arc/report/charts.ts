@@ -1,6 +1,6 @@
 import type { ColumnChart } from '../../view/charts/model.ts';
+import { compact, dollars } from '../../view/format.ts';
 import type { Audit } from '../audit.ts';
-import { compact, dollars } from '../format.ts';
 import type { Iteration } from '../model.ts';
 
 /** The chart of effective lines, and then those of findings and spending where the arc has any. */

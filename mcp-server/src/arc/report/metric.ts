@@ -1,7 +1,7 @@
 import { plural, truncate } from '../../platform/text.ts';
 import type { Blocks } from '../../view/blocks.ts';
+import { measured, number } from '../../view/format.ts';
 import type { Audit } from '../audit.ts';
-import { measured, number } from '../format.ts';
 import { recordsOf } from '../metric/series.ts';
 
 const LISTED_RECORDS = 8;

@@ -1,6 +1,6 @@
 import { plural, truncate } from '../../platform/text.ts';
+import { clock, compact, dollars, number, spend } from '../../view/format.ts';
 import type { Audit } from '../audit.ts';
-import { clock, compact, dollars, number, spend } from '../format.ts';
 import type { Signal } from '../model.ts';
 
 export const SIGNAL_TITLES: Record<Signal['kind'], string> = {

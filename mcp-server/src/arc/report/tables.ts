@@ -1,7 +1,7 @@
 import { truncate } from '../../platform/text.ts';
 import type { Table } from '../../view/blocks.ts';
+import { compact, dollars, duration, number, signed, UNKNOWN } from '../../view/format.ts';
 import type { Audit } from '../audit.ts';
-import { compact, dollars, duration, number, signed, UNKNOWN } from '../format.ts';
 import type { Iteration } from '../model.ts';
 import type { Step } from '../rules/steps.ts';
 

@@ -1,6 +1,6 @@
 // Spells out a recommendation for the loop at hand.
 import { slowerSchedule } from '../../client/schedule.ts';
-import { interval, number } from '../format.ts';
+import { interval, number } from '../../view/format.ts';
 import type { Iteration, Judgement } from '../model.ts';
 import type { Arc } from '../pass.ts';
 import type { Pace, Silence } from './pace.ts';

@@ -1,4 +1,4 @@
-import { number } from '../format.ts';
+import { number } from '../../view/format.ts';
 import type { ArcType, Classification } from '../model.ts';
 import type { FileRules, TouchedFile } from './files.ts';
 

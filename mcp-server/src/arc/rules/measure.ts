@@ -1,5 +1,5 @@
-import { costOf, type PriceLookup } from '../../client/prices.ts';
-import { type MessageUsage, totalTokens } from '../../client/transcript/tokens.ts';
+import { type PriceLookup, totalCost } from '../../client/prices.ts';
+import { countTokens, type MessageUsage } from '../../client/transcript/tokens.ts';
 import { sum } from '../../platform/numbers.ts';
 import { oneLine, printable, timestamp, truncate } from '../../platform/text.ts';
 import { FindingsLedger } from '../findings/ledger.ts';
@@ -26,19 +26,8 @@ function spending(
   priceOf: PriceLookup,
   unpriced: Set<string>,
 ): Pick<Iteration, 'tokens' | 'cost_usd'> {
-  const tokens = noTokens();
-  let cost: number | null = 0;
-  for (const usage of messages) {
-    tokens.input += usage.input;
-    tokens.output += usage.output;
-    tokens.cache_write += usage.cacheWrite5m + usage.cacheWrite1h;
-    tokens.cache_read += usage.cacheRead;
-    tokens.total += totalTokens(usage);
-    const price = costOf(usage, priceOf);
-    if (price === null) unpriced.add(usage.fast ? `${usage.model} in fast mode` : usage.model);
-    cost = price === null || cost === null ? null : cost + price;
-  }
-  return { tokens, cost_usd: roundCost(cost) };
+  const cost = totalCost(messages, priceOf, unpriced);
+  return { tokens: countTokens(messages), cost_usd: roundCost(cost) };
 }
 
 /** Drops the noise of adding binary fractions. */

@@ -1,6 +1,6 @@
 // What an owner would want to know beside the verdict. None of it changes the verdict.
 import { plural } from '../../platform/text.ts';
-import { compact, interval, number, span, spend } from '../format.ts';
+import { compact, interval, number, span, spend } from '../../view/format.ts';
 import type { ArcType, Iteration, Signal, Totals } from '../model.ts';
 import { median, streak, sum } from '../numbers.ts';
 import type { Arc } from '../pass.ts';

@@ -1,5 +1,5 @@
 import { plural } from '../../platform/text.ts';
-import { number } from '../format.ts';
+import { number } from '../../view/format.ts';
 import type { ArcType, Judgement, Recommendation, Verdict } from '../model.ts';
 import type { Seam, Step } from './steps.ts';
 

@@ -1,42 +1,20 @@
 // Folds a transcript into turns. A digest is plain data, so it can be kept and carried on when the file grows.
 import { closeCall, type Excerpt, noteError, type OpenCall, openCall, textOf } from './calls.ts';
-import { readLines } from './lines.ts';
-import { type ContentBlock, isWellFormed, parseRecord, type TranscriptRecord } from './records.ts';
+import { blocksOf, type ContentBlock, type TranscriptRecord } from './records.ts';
+import { type ReadState, type RecordSink, skimRecords, unread } from './skim.ts';
 import { fuller, usageOf } from './tokens.ts';
 import { newTurn, type Turn } from './turn.ts';
 
-export interface Digest {
-  offset: number;
+export interface Digest extends ReadState {
   turns: Turn[];
   openCalls: OpenCall[];
-  unreadable: number;
-  oversized: number;
-  halfWritten: boolean;
-  unknownTypes: Record<string, number>;
 }
-
-const UNUSED_TYPES =
-  /^(api-request|file-history|agent-|call-)|^(attachment|mode|permission-mode|atis-latch|tools-used|last-prompt|queue-operation|cost-state|summary|progress|custom-title|ai-title|tag|pr-link|worktree-state)$/;
-// These two let most bytes of a transcript go unparsed. They rely on the client's key order, and a line
-// that does not fit them is simply parsed.
-const UNUSED_HEAD =
-  /^\{"type":"(api-request|file-history|call-started|progress)|^\{"parentUuid":[^,]*,"isSidechain":\w+,(?:"agentId":"\w*",)?"attachment":/;
-const RESULT_HEAD =
-  /^\{[^{]*"type":"user","message":\{"role":"user","content":\[\{(?:"type":"tool_result",)?"tool_use_id":"/;
-const HEAD_BYTES = 320;
-const LARGE_RESULT_BYTES = 4096;
 
 export function emptyDigest(): Digest {
-  return { offset: 0, turns: [], openCalls: [], unreadable: 0, oversized: 0, halfWritten: false, unknownTypes: {} };
+  return { ...unread(), turns: [], openCalls: [] };
 }
 
-function blocksOf(record: TranscriptRecord): ContentBlock[] {
-  const content = record.message?.content;
-  if (typeof content === 'string') return [{ type: 'text', text: content }];
-  return Array.isArray(content) ? content.filter((block) => block instanceof Object) : [];
-}
-
-class TurnBuilder {
+class TurnBuilder implements RecordSink {
   private at: number;
 
   constructor(
@@ -47,32 +25,15 @@ class TurnBuilder {
     this.at = digest.turns.at(-1)?.end ?? 0;
   }
 
-  line(line: Buffer): void {
-    const head = line.toString('latin1', 0, HEAD_BYTES);
-    if (UNUSED_HEAD.test(head) || (line.length < HEAD_BYTES && head.trim() === '')) return;
-    if (line.length > LARGE_RESULT_BYTES && this.digest.openCalls.length === 0 && RESULT_HEAD.test(head)) return;
-    const record = parseRecord(line);
-    if (!record || !this.record(record)) this.digest.unreadable++;
+  awaits(callId: string): boolean {
+    return this.digest.openCalls.some(({ id }) => id === callId);
   }
 
-  /** False if a field is not of the kind that it always had. */
-  record(record: TranscriptRecord): boolean {
-    if (!isWellFormed(record)) return false;
-    const { type = '' } = record;
+  take(record: TranscriptRecord): void {
     this.at = Date.parse(record.timestamp ?? '') || this.at;
-    try {
-      if (type === 'assistant') this.assistant(record);
-      else if (type === 'user') this.user(record);
-      else if (type === 'system') this.system(record);
-      else if (!UNUSED_TYPES.test(type)) {
-        const { unknownTypes } = this.digest;
-        unknownTypes[type] = (Object.hasOwn(unknownTypes, type) ? (unknownTypes[type] ?? 0) : 0) + 1;
-      }
-      return true;
-    } catch (error) {
-      if (error instanceof TypeError) return false;
-      throw error;
-    }
+    if (record.type === 'assistant') this.assistant(record);
+    else if (record.type === 'user') this.user(record);
+    else this.system(record);
   }
 
   private open(record: TranscriptRecord, key = record.uuid ?? `at ${this.at}`): Turn {
@@ -106,10 +67,11 @@ class TurnBuilder {
 
   private assistant(record: TranscriptRecord): void {
     const turn = this.current(record);
-    const row = usageOf(record);
-    const previous = turn.messages.at(-1);
-    if (row && row[0] === previous?.[0]) previous[1] = fuller(previous[1], row[1]);
-    else if (row) turn.messages.push(row);
+    for (const row of usageOf(record)) {
+      const previous = turn.messages.at(-1);
+      if (row[0] === previous?.[0]) previous[1] = fuller(previous[1], row[1]);
+      else turn.messages.push(row);
+    }
     const blocks = blocksOf(record);
     for (const block of blocks) {
       const call = block.type === 'tool_use' ? openCall(turn, block, this.at) : null;
@@ -178,10 +140,5 @@ export interface DigestOptions {
 /** Adds what the file holds beyond `digest.offset`. A half-written last line is left for the next time. */
 export async function extendDigest(digest: Digest, path: string, options: DigestOptions): Promise<void> {
   const builder = new TurnBuilder(digest, options.isAgent, options.excerpt);
-  const read = await readLines(path, (line) => builder.line(line), { from: digest.offset, signal: options.signal });
-  const last = parseRecord(read.rest);
-  if (last && !builder.record(last)) digest.unreadable++;
-  digest.offset = read.end + (last ? read.rest.length : 0);
-  digest.oversized += read.oversized;
-  digest.halfWritten = !last && read.rest.some((byte) => byte > 32);
+  await skimRecords(path, builder, digest, { signal: options.signal });
 }

@@ -17,6 +17,8 @@ export interface LinesRead {
 
 export interface ReadOptions {
   from?: number;
+  /** Where to stop, which must be just after a line feed. */
+  to?: number;
   signal?: AbortSignal;
 }
 
@@ -27,7 +29,7 @@ export interface ReadOptions {
 export async function readBlocks(
   path: string,
   onBlock: (block: Buffer) => boolean,
-  { from = 0, signal }: ReadOptions = {},
+  { from = 0, to = Infinity, signal }: ReadOptions = {},
 ): Promise<LinesRead> {
   const file = openSync(path, 'r');
   let buffer = Buffer.allocUnsafe(CHUNK_BYTES);
@@ -37,7 +39,7 @@ export async function readBlocks(
     for (let chunks = 1; ; chunks++) {
       if (held >= MAX_LINE_BYTES) [held, dropping] = [0, true];
       if (held === buffer.length) buffer = Buffer.concat([buffer], Math.min(held * 4, MAX_LINE_BYTES));
-      const size = readSync(file, buffer, held, Math.min(CHUNK_BYTES, buffer.length - held), position);
+      const size = readSync(file, buffer, held, Math.min(CHUNK_BYTES, buffer.length - held, to - position), position);
       if (size === 0) break;
       position += size;
       const filled = held + size;

@@ -1,7 +1,10 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+import { memoized } from '../../platform/collections.ts';
 import { listFolder } from '../../platform/files.ts';
+import { isInside } from '../../platform/paths.ts';
+import { findProject } from '../../platform/project.ts';
 
 // The client cuts a longer folder name here and adds a hash.
 const MAX_FOLDER_NAME = 200;
@@ -16,18 +19,45 @@ export interface SessionFile {
   exact: boolean;
 }
 
-/** The transcripts that may be this project's. Folder names are ambiguous: only a transcript's `cwd` settles it. */
-export function sessionFiles(root: string): SessionFile[] {
+// The client names a folder after an absolute path, unless CLAUDE_CODE_PROJECT_DIR_NAME gives it a name.
+const NAMED_AFTER_A_PATH = /^(-|[a-z]--)/i;
+
+/** An accent may be stored composed or apart, and a drive letter comes in either case. */
+function folderNames(root: string): string[] {
+  return ['NFC', 'NFD'].map((form) => withLowerDrive(root.normalize(form).replace(/[^a-zA-Z0-9]/g, '-')));
+}
+
+function withLowerDrive(folder: string): string {
+  return folder.replace(/^[A-Z](?=--)/, (drive) => drive.toLowerCase());
+}
+
+/** The transcripts that may belong to these folders. Folder names are ambiguous: `sessionFilter` settles it. */
+export function sessionFiles(roots: string[]): SessionFile[] {
   const projects = join(clientHome(), 'projects');
-  const own = root.normalize('NFC').replace(/[^a-zA-Z0-9]/g, '-');
-  const prefix = `${own.slice(0, MAX_FOLDER_NAME)}-`;
-  return listFolder(projects)
-    .filter((folder) => folder === own || folder.startsWith(prefix))
-    .flatMap((folder) =>
-      listFolder(join(projects, folder))
-        .filter((name) => name.endsWith('.jsonl'))
-        .map((name) => ({ path: join(projects, folder, name), exact: folder === own })),
-    );
+  const own = roots.flatMap(folderNames);
+  const prefixes = own.map((name) => `${name.slice(0, MAX_FOLDER_NAME)}-`);
+  return listFolder(projects).flatMap((folder) => {
+    const name = withLowerDrive(folder);
+    const exact = own.includes(name);
+    const isChosen = folder === process.env.CLAUDE_CODE_PROJECT_DIR_NAME || !NAMED_AFTER_A_PATH.test(folder);
+    if (!exact && !isChosen && !prefixes.some((prefix) => name.startsWith(prefix))) return [];
+    return listFolder(join(projects, folder))
+      .filter((file) => file.endsWith('.jsonl'))
+      .map((file) => ({ path: join(projects, folder, file), exact }));
+  });
+}
+
+/** Gives a test of whether a session that started in `cwd` ran in one of these worktrees. */
+export function sessionFilter(roots: string[]): (file: SessionFile, cwd: string | undefined) => boolean {
+  const own = roots.map((root) => root.normalize());
+  const holds = (cwd: string, ...below: string[]): boolean =>
+    own.some((root) => isInside(join(root, ...below), cwd.normalize()));
+  const rootOf = memoized((cwd) => (existsSync(cwd) ? findProject(cwd).root.normalize() : null));
+  return ({ exact }, cwd) => {
+    if (typeof cwd !== 'string') return exact;
+    const root = rootOf(cwd);
+    return holds(cwd, '.claude', 'worktrees') || (root === null ? exact || holds(cwd) : own.includes(root));
+  };
 }
 
 /** The transcripts of a session's subagents, at any depth. */

@@ -31,12 +31,27 @@ export interface ToolOutcome {
   gitOperation?: { commit?: { sha?: string } };
 }
 
+export interface RecordedUsage {
+  input_tokens?: number;
+  output_tokens?: number;
+  cache_read_input_tokens?: number;
+  cache_creation_input_tokens?: number;
+  cache_creation?: { ephemeral_5m_input_tokens?: number; ephemeral_1h_input_tokens?: number };
+  server_tool_use?: { web_search_requests?: number };
+  speed?: string;
+  /** The steps of one request, each with a `type` and perhaps a `model` of its own. */
+  iterations?: RecordedUsage[];
+  type?: string;
+  model?: string;
+}
+
 export interface TranscriptRecord {
   type?: string;
   subtype?: string;
   uuid?: string;
   timestamp?: string;
   cwd?: string;
+  gitBranch?: string;
   requestId?: string;
   promptId?: string;
   turnOrigin?: string;
@@ -50,20 +65,15 @@ export interface TranscriptRecord {
   taskKind?: string;
   cron?: string;
   prompt?: string;
+  /** On a progress record of an older client: a subagent's own record. */
+  data?: { message?: TranscriptRecord };
   toolUseResult?: ToolOutcome | string | null;
   message?: {
     id?: string;
     model?: string;
     content?: string | ContentBlock[];
     stop_reason?: string | null;
-    usage?: {
-      input_tokens?: number;
-      output_tokens?: number;
-      cache_read_input_tokens?: number;
-      cache_creation_input_tokens?: number;
-      cache_creation?: { ephemeral_5m_input_tokens?: number; ephemeral_1h_input_tokens?: number };
-      speed?: string;
-    };
+    usage?: RecordedUsage;
   };
 }
 
@@ -86,4 +96,10 @@ export function parseRecord(line: Buffer): TranscriptRecord | null {
   } catch {
     return null;
   }
+}
+
+export function blocksOf(record: TranscriptRecord): ContentBlock[] {
+  const content = record.message?.content;
+  if (typeof content === 'string') return [{ type: 'text', text: content }];
+  return Array.isArray(content) ? content.filter((block) => block instanceof Object) : [];
 }

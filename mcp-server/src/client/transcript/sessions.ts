@@ -1,17 +1,14 @@
-import { existsSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { pruneCaches } from '../../platform/cache.ts';
 import { describeError, errorCode } from '../../platform/errors.ts';
 import { sha256 } from '../../platform/hash.ts';
-import { isInside } from '../../platform/paths.ts';
-import { findProject } from '../../platform/project.ts';
 import { cacheDir } from '../../platform/store.ts';
-import { plural } from '../../platform/text.ts';
 import { TranscriptCache } from './cache.ts';
 import type { Excerpt } from './calls.ts';
 import { type Digest, emptyDigest, extendDigest } from './digest.ts';
-import { MAX_LINE_BYTES, readBlocks } from './lines.ts';
-import { type SessionFile, sessionFiles, subagentFiles } from './locate.ts';
+import { readBlocks } from './lines.ts';
+import { sessionFiles, sessionFilter, subagentFiles } from './locate.ts';
+import { describeSkipped } from './skim.ts';
 import type { Turn } from './turn.ts';
 
 export interface Transcript {
@@ -65,15 +62,16 @@ export class TranscriptReader {
 
   /** The project's sessions that used a cron tool or fired a job. No other is parsed. */
   async sessionsWithJobs(): Promise<Transcript[]> {
-    const files = sessionFiles(this.root);
+    const files = sessionFiles([this.root]);
     const scans = new TranscriptCache<Scan>(join(this.folder, 'scans.json'));
     const sessions: Transcript[] = [];
+    const isOurs = sessionFilter([this.root]);
     for (const [index, file] of files.entries()) {
       this.options.progress?.('Reading transcripts', index, files.length);
       await this.unlessUnreadable(async () => {
         if (!(await scans.get(file.path, (earlier) => this.scan(file.path, earlier))).value.hasJob) return;
         const [session] = await this.read(`${cacheKey(file.path)}.session.json`, [file.path], false);
-        if (session && this.isOurs(file, session)) sessions.push(session);
+        if (session && isOurs(file, session.turns.find(({ cwd }) => cwd)?.cwd)) sessions.push(session);
         else this.digests.delete(file.path);
       });
     }
@@ -90,25 +88,8 @@ export class TranscriptReader {
 
   /** What was passed over in these transcripts, or in all that were read, and why. */
   skipped(paths: string[] = [...this.digests.keys()]): string[] {
-    const notes = [...this.failures];
-    const unknown = new Map<string, number>();
-    for (const path of paths) {
-      const { unreadable, oversized, halfWritten, unknownTypes } = this.digests.get(path) ?? emptyDigest();
-      const name = basename(path);
-      if (halfWritten) notes.push(`Skipped the last line of ${name}: it is half-written.`);
-      if (unreadable) notes.push(`Skipped ${plural(unreadable, 'line')} of ${name}: not a valid JSON record.`);
-      if (oversized) notes.push(`Skipped ${plural(oversized, 'line')} of ${name}: over ${MAX_LINE_BYTES >> 20} MB.`);
-      for (const [type, count] of Object.entries(unknownTypes)) unknown.set(type, (unknown.get(type) ?? 0) + count);
-    }
-    const types = [...unknown].slice(0, 8).map(([type, count]) => `${type.slice(0, 40)} (${count})`);
-    return types.length > 0 ? [...notes, `Skipped records of unknown type: ${types.join(', ')}.`] : notes;
-  }
-
-  private isOurs({ exact }: SessionFile, { turns }: Transcript): boolean {
-    const cwd = turns.find((turn) => turn.cwd)?.cwd;
-    if (typeof cwd !== 'string') return exact;
-    if (isInside(join(this.root, '.claude', 'worktrees'), cwd)) return true;
-    return existsSync(cwd) ? findProject(cwd).root === this.root : exact || isInside(this.root, cwd);
+    const states = paths.map((path): [string, Digest] => [path, this.digests.get(path) ?? emptyDigest()]);
+    return [...this.failures, ...describeSkipped(states)];
   }
 
   private async scan(path: string, earlier: Scan | undefined): Promise<Scan> {

@@ -1,4 +1,5 @@
-import type { TranscriptRecord } from './records.ts';
+import { sum } from '../../platform/numbers.ts';
+import type { RecordedUsage, TranscriptRecord } from './records.ts';
 
 export interface MessageUsage {
   model: string;
@@ -8,34 +9,79 @@ export interface MessageUsage {
   cacheWrite5m: number;
   cacheWrite1h: number;
   fast?: boolean;
+  /** Web searches, which are charged by the search. */
+  searches?: number;
 }
+
+export type UsageRow = [id: string, usage: MessageUsage];
+
+// The steps of a request that its top-level totals leave out, and those that they include.
+const BILLED_APART = /^(advisor_message|compaction)$/;
+const IN_THE_TOTALS = /^(fallback_)?message$/;
 
 const count = (value: unknown): number => (Number.isSafeInteger(value) ? Math.max(0, value as number) : 0);
 
-/** The id under which a row's usage counts once, and that usage; null for a row that has none. */
-export function usageOf({ message, requestId, uuid }: TranscriptRecord): [id: string, usage: MessageUsage] | null {
-  const usage = message?.usage;
-  const id = message?.id ?? requestId ?? uuid;
-  if (!usage || typeof id !== 'string') return null;
+function read(usage: RecordedUsage, model: unknown): MessageUsage {
   const hour = count(usage.cache_creation?.ephemeral_1h_input_tokens);
   const minutes = count(usage.cache_creation?.ephemeral_5m_input_tokens);
+  const searches = count(usage.server_tool_use?.web_search_requests);
+  const row: MessageUsage = {
+    model: typeof model === 'string' ? model : 'unknown',
+    input: count(usage.input_tokens),
+    output: count(usage.output_tokens),
+    cacheRead: count(usage.cache_read_input_tokens),
+    // The split by lifetime can be absent or all zero beside a total that is not.
+    cacheWrite5m: Math.max(minutes, count(usage.cache_creation_input_tokens) - hour),
+    cacheWrite1h: hour,
+  };
+  if (usage.speed === 'fast') row.fast = true;
+  if (searches > 0) row.searches = searches;
+  return row;
+}
+
+function stepsOf({ message }: TranscriptRecord): RecordedUsage[] {
+  const steps = message?.usage?.iterations;
+  return Array.isArray(steps) ? steps.filter((step) => step instanceof Object) : [];
+}
+
+/** The id that all rows of one message share. A tool that redacts transcripts may have blanked it. */
+export function messageId({ message, requestId, uuid }: TranscriptRecord): string | undefined {
+  return [message?.id, requestId, uuid].find((id) => typeof id === 'string' && !id.includes('REDACTED'));
+}
+
+/** A row's usage, and that of each step outside its totals, such as an advisor's. Each counts once under its id. */
+export function usageOf(record: TranscriptRecord): UsageRow[] {
+  const { usage, model } = record.message ?? {};
+  const id = messageId(record);
+  if (!usage || id === undefined) return [];
+  const apart = stepsOf(record).filter(({ type = '' }) => BILLED_APART.test(type));
   return [
-    id,
-    {
-      model: typeof message.model === 'string' ? message.model : 'unknown',
-      input: count(usage.input_tokens),
-      output: count(usage.output_tokens),
-      cacheRead: count(usage.cache_read_input_tokens),
-      // The split by lifetime can be absent or all zero beside a total that is not.
-      cacheWrite5m: Math.max(minutes, count(usage.cache_creation_input_tokens) - hour),
-      cacheWrite1h: hour,
-      ...(usage.speed === 'fast' && { fast: true }),
-    },
+    [id, read(usage, model)],
+    ...apart.map((step, at): UsageRow => [`${id} ${at}`, read(step, step.model ?? model)]),
   ];
+}
+
+/** The kinds of step in a row's usage that stoa cannot tell how to count. */
+export function unknownUsage(record: TranscriptRecord): string[] {
+  const kinds = stepsOf(record).map(({ type = 'message' }) => String(type));
+  return kinds.filter((kind) => !BILLED_APART.test(kind) && !IN_THE_TOTALS.test(kind));
 }
 
 export function totalTokens(usage: MessageUsage): number {
   return usage.input + usage.output + usage.cacheRead + usage.cacheWrite5m + usage.cacheWrite1h;
+}
+
+export type TokenCounts = Record<'input' | 'output' | 'cache_write' | 'cache_read' | 'total', number>;
+
+/** The totals as reports give them. */
+export function countTokens(usages: MessageUsage[]): TokenCounts {
+  return {
+    input: sum(usages, (usage) => usage.input),
+    output: sum(usages, (usage) => usage.output),
+    cache_write: sum(usages, (usage) => usage.cacheWrite5m + usage.cacheWrite1h),
+    cache_read: sum(usages, (usage) => usage.cacheRead),
+    total: sum(usages, totalTokens),
+  };
 }
 
 /** A message is written as several rows, in any order, and only its fullest row has the final counts. */

@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import * as z from 'zod';
 import { Refusal } from '../../platform/errors.ts';
 import { writeAtomic } from '../../platform/files.ts';
-import { type GitOptions, gitBytes } from '../../platform/git.ts';
+import { type GitOptions, gitBytes, splitObjects } from '../../platform/git.ts';
 import { sha256 } from '../../platform/hash.ts';
 import { withLock } from '../../platform/lock.ts';
 import type { Project } from '../../platform/project.ts';
@@ -180,13 +180,7 @@ export class Trees {
       ['cat-file', '--batch'],
       present.map((path) => `${entries.get(path)?.id}\n`).join(''),
     );
-    let at = 0;
-    for (const path of present) {
-      const start = output.indexOf('\n', at) + 1;
-      const end = start + Number(output.toString('latin1', at, start).split(' ')[2]);
-      contents.set(path, output.subarray(start, end));
-      at = end + 1;
-    }
+    for (const [at, content] of splitObjects(output).entries()) if (content) contents.set(present[at] ?? '', content);
     return contents;
   }
 
