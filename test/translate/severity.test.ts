@@ -14,6 +14,8 @@ test.each([
   ['a link in the new language', 'example.com/dash', 'ja.example.com/board', 'link warning'],
   ['an image in the new language', 'shot.png', 'shot.ja.png', 'image warning'],
   ['code set as words', '`serve --watch`', 'serve --watch', 'inline-code warning'],
+  ['an admonition that is never closed', '\n:::\n', '', 'admonition error'],
+  ['a heading level', '## オプション', '### オプション', 'heading warning'],
   ['lost bold', '**すべての**', 'すべての', 'emphasis warning'],
   ['an added key', 'order: 2', 'order: 2\nreviewed: abc', 'front-matter warning'],
   ["a translator's note", '## オプション', '訳注です。\n\n## オプション', 'passage warning'],
@@ -39,9 +41,22 @@ test.each([
   expect(await verdictsOf(`See ${was} now.\n`, `Voyez ${is} ici.\n`)).toEqual(verdicts);
 });
 
+test.each([
+  ['src/data/authors/', 'src/data/auteurs/', 'warning'],
+  ['alt="a short text"', 'alt="un texte"', 'warning'],
+  ['max_retries', 'max_essais', 'error'],
+  ['npm install', 'npm installer', 'error'],
+  ['localhost:80', 'localhost:81', 'error'],
+])('under loose, the code %s as %s is graded %s', async (was, is, severity) => {
+  expect(await verdictsOf(`See \`${was}\`.\n`, `Voir \`${is}\`.\n`, { code: 'loose' })).toEqual([
+    `inline-code ${severity}`,
+  ]);
+});
+
 test('what is moved or set another way is not lost', async () => {
   const [note, said] = ['The file is read only once.', 'Le fichier est lu une seule fois.'];
   expect(await verdictsOf(`> [!NOTE]\n> ${note}\n`, said)).toEqual(['admonition warning', 'passage warning']);
+  expect(await verdictsOf(`${note}\n`, `# Titre\n\n${said}\n`)).toEqual(['section warning']);
   expect(await verdictsOf(`- A\n\n${note}\n`, `${said}\n\n- A\n`)).toEqual(['passage warning']);
   expect(await verdictsOf('See [x](a.md).\n\nThen stop.\n', 'Voyez x.\n\nPuis [arrêtez](a.md).\n')).toEqual([
     'link warning',

@@ -1,5 +1,5 @@
 import { newBlock, type Page } from '../markdown/page.ts';
-import { isLocalized } from './links.ts';
+import { isLocalized } from './localized.ts';
 import { quote, type Report } from './problem.ts';
 import type { Match } from './structure.ts';
 

@@ -3,16 +3,18 @@ import { escapeRegExp } from '../../../../platform/text.ts';
 import { isUsualLanguage } from '../../../generators/languages.ts';
 import type { Block } from '../markdown/page.ts';
 
-const PLACEHOLDER = /<[\p{L}][^<>]*[ _-][^<>]*>|\{[\p{L} _-]+\}|(?<=\/)[A-Z][A-Z_]{3,}(?=\/)/gu;
+const QUOTED = /"[^"]*"|'[^']*'|>[^<]*</g;
+const PLACEHOLDER = /(?<=[ /=])<\p{Ll}+>|<[\p{L}][^<>]*[ _-][^<>]*>|\{[\p{L} _-]+\}|(?<=\/)[A-Z][A-Z_]{3,}(?=\/)/gu;
 
 function holdsWord(text: string, word: string): boolean {
   const loose = escapeRegExp(word.replace(/(?<=\w{3})s$/, '')).replaceAll(' ', '\\s*');
-  return new RegExp(`(?<![A-Za-z0-9_-])${loose}s?(?![A-Za-z0-9_-])`, 'i').test(text);
+  return new RegExp(`(?<![A-Za-z0-9_-])${loose}s?(?!-?[A-Za-z0-9_])`, 'i').test(text);
 }
 
 /** It stands as plain words, or inside a longer span. `is` is the span that took its place, if any. */
 export function isStillThere(was: string, is: string | undefined, target: Block): boolean {
   const spans = is === undefined ? target.marks.filter(({ kind }) => kind === 'code') : [];
+  if (is?.startsWith(`${was}=`)) return true;
   return [target.prose, ...spans.map(({ value }) => value)].some((text) => holdsWord(text, was));
 }
 
@@ -21,7 +23,7 @@ function essence(code: string): string {
   return code
     .replace(PLACEHOLDER, '…')
     .replace(/(?<=^|[/.'"])[a-z]{2}(?=[/.'"]|$)/g, (word) => (isUsualLanguage(word) ? '…' : word))
-    .replace(/^['"]|['".,:;]$|\s|(?<=\w{3})s$/g, '');
+    .replace(/['"]|\(\)$|(?<=\w)[.,:;/]$|\p{Cf}|\s|(?<=\w{3})s$/gu, '');
 }
 
 /** The span is a phrase, such as a label or an example, or differs only in what `essence` leaves out. */
@@ -31,4 +33,17 @@ export function isReworded(was: string, is: string | undefined): boolean {
   const isPhrase =
     /(^|[\s['"])\p{Lu}\p{Ll}+ \p{L}/u.test(was) || (/\p{L} \p{L}/u.test(was) && /[^\p{ASCII}]/u.test(is));
   return (isPhrase && !isCommand) || essence(was) === essence(is);
+}
+
+/**
+ * Where words in code may be translated, so may a bare word or an example's name or path. A command, an option, a
+ * constant, a number or a compound identifier may not.
+ */
+export function isTranslatable(was: string, is: string | undefined): boolean {
+  if (is === undefined) return /^\p{L}\p{Ll}*$/u.test(was);
+  const outline = (code: string): string => code.replace(/%20/g, ' ').replace(/[\p{L}\p{M}][\p{L}\p{M}_' -]*/gu, 'w');
+  const bare = was.replace(QUOTED, '');
+  if (bare !== was && bare === is.replace(QUOTED, '')) return /\p{L}[ -]\p{L}/u.test(was.match(QUOTED)?.join() ?? '');
+  const isExample = /\/|\.[a-z]{2,5}$/.test(bare) || !/\w_\w|[a-z][A-Z]|[A-Z]{2}|\w\.\w/.test(bare);
+  return isExample && !/(^|\s)--?\w|^[a-z]+ [a-z]/.test(bare) && outline(was) === outline(is);
 }

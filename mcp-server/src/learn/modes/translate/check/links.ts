@@ -3,6 +3,7 @@ import { isRelative, resolveFrom, splitAddress, withoutLanguage } from '../../..
 import { relativeTo } from '../../../../platform/paths.ts';
 import { anchorFor, type IdRules } from '../markdown/heading-ids.ts';
 import { type Block, type Mark, type Page, type Section, sectionName } from '../markdown/page.ts';
+import { isLocalized } from './localized.ts';
 import { reportMarks, unmatched } from './marks.ts';
 import { quote, type Report } from './problem.ts';
 import type { Match } from './structure.ts';
@@ -25,17 +26,6 @@ export interface Surroundings {
   /** False when the other pages are checked too, and so answer for their own ids. */
   checksLinkedPages: boolean;
   site?: IdRules;
-}
-
-/** The same page or image, spelled another way or in another language: `/fr/guide`, `fr.example.org/Guide_du_site`, `shot.fr.png`. */
-export function isLocalized(was: string, is: string | undefined): boolean {
-  if (is === undefined) return false;
-  const [a, b] = [splitAddress(was).path, splitAddress(is).path];
-  if (a === b) return false;
-  const bare = (path: string): string =>
-    withoutLanguage(path.replace(/^http:/, 'https:')).replace(/[._-][a-z]{2}(?:[-_][a-z]{2,4})?(?=\.\w+$)/i, '');
-  const [, hostA, hostB] = /^https?:\/\/([^/]+)[^\n]*\nhttps?:\/\/([^/]+)/.exec(`${a}\n${b}`) ?? [];
-  return bare(a) === bare(b) || (hostA !== hostB && withoutLanguage(`//${hostA}`) === withoutLanguage(`//${hostB}`));
 }
 
 export class LinkCheck {
@@ -101,6 +91,23 @@ export class LinkCheck {
     if (this.around.checksLinkedPages) this.checkLinkedPages(report);
   }
 
+  /** Where the ids of two pages cannot be paired up, a translated one that exists or cannot be looked up is trusted. */
+  private isHarmless(sourceUrl: string, targetUrl: string): boolean {
+    const [was, is] = [splitAddress(sourceUrl), splitAddress(targetUrl)];
+    const isHere =
+      is.path === '' && (was.path === '' || this.around.linked(was.path)?.source.text === this.source.text);
+    if (!isHere && !this.samePath(was.path, is.path)) return isLocalized(sourceUrl, targetUrl);
+    // A sentence in a query, as of a link that shares the page.
+    if (was.query !== is.query) return !isHere && /%20|\+/.test(was.query) && was.fragment === is.fragment;
+    const other = isHere ? { source: this.source, target: this.target } : this.around.linked(was.path);
+    if (!other) return /[^\p{ASCII}]/u.test(is.fragment);
+    if (!other.target.anchors.has(is.fragment)) return false;
+    if (!other.source.anchors.has(was.fragment)) return true;
+    return isHere
+      ? this.leadsToPartner(was.fragment, is.fragment)
+      : other.source.sections.length !== other.target.sections.length;
+  }
+
   private checkAddresses(match: Match, kind: 'link' | 'image', report: Report): void {
     const [sources, targets] = match.map((block) => block.marks.filter((mark) => mark.kind === kind)) as [
       Mark[],
@@ -115,7 +122,12 @@ export class LinkCheck {
     const advice = /[\]］]\s*[(（]|[［【]/.test(match[1].prose)
       ? ' Write it as [words](address), with ASCII brackets and nothing between them.'
       : '';
-    reportMarks(match, { missing: lost, added }, { kind, name: `${kind} to`, advice, isHarmless: isLocalized }, report);
+    reportMarks(
+      match,
+      { missing: lost, added },
+      { kind, name: `${kind} to`, advice, isHarmless: (was, is) => is !== undefined && this.isHarmless(was, is) },
+      report,
+    );
   }
 
   /** Every id that was written out, or that a link needs, must still lead to its heading. */

@@ -4,7 +4,7 @@ import { groupBy } from '../../../../platform/collections.ts';
 import type { IdRules } from '../markdown/heading-ids.ts';
 import type { Block, Mark } from '../markdown/page.ts';
 import type { CodePolicy } from './code-blocks.ts';
-import { isReworded, isStillThere } from './inline-code.ts';
+import { isReworded, isStillThere, isTranslatable } from './inline-code.ts';
 import { type ProblemKind, quote, type Report } from './problem.ts';
 import type { Match } from './structure.ts';
 
@@ -107,7 +107,8 @@ export function checkMarks(match: Match, policy: CodePolicy, site: IdRules | und
     const known = [source.prose, ...ofKind(source, 'code').map((mark) => mark.value)].join('\n').toLowerCase();
     code.added = code.added.filter((mark) => !known.includes(mark.value.toLowerCase()));
   }
-  const isHarmless = (was: string, is?: string): boolean => isStillThere(was, is, target) || isReworded(was, is);
+  const isHarmless = (was: string, is?: string): boolean =>
+    isStillThere(was, is, target) || isReworded(was, is) || (policy === 'loose' && isTranslatable(was, is));
   reportMarks(match, code, { kind: 'inline-code', name: 'inline code', isHarmless }, report);
   reportMarks(match, differences('tag'), { kind: 'html', name: 'tag' }, report);
   reportMarks(

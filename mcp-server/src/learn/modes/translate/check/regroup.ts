@@ -17,16 +17,17 @@ function holdsBoth(whole: Block, partner: Block, stray: Block): boolean {
   const isCarried = stray.marks.every(({ kind, value }) =>
     whole.marks.some((mark) => mark.kind === kind && mark.value === value),
   );
-  const hasSentences = count(whole) >= count(partner) + count(stray);
+  const [own, more] = [weight(partner.prose), weight(stray.prose)];
+  // Two sentences may also become one, which only shows if the second is not short.
+  const hasSentences =
+    count(whole) >= count(partner) + count(stray) || (more >= 0.45 * own && weight(whole.prose) >= own + more);
   if (count(stray) === 0)
     return (
       stray.marks.length > 0 &&
       isCarried &&
       !stray.marks.some(({ value }) => partner.marks.some((mark) => mark.value === value))
     );
-  return (
-    isCarried && hasSentences && distance(weight(partner.prose) + weight(stray.prose)) < distance(weight(partner.prose))
-  );
+  return isCarried && hasSentences && distance(own + more) < distance(own);
 }
 
 /** Joins each paragraph that has no partner to a neighbour whose partner holds them both. */
@@ -108,4 +109,19 @@ export function findRecast(pairs: Pair<Block>[]): Set<Block> {
       return isCarried && is.length > 0 && size(is) >= 0.6 * size(was) ? lost : [];
     }),
   );
+}
+
+/** What stands under a heading that a translator added goes back to the section above, if that is short of blocks. */
+export function joinSplitSections(sections: Pair<Block>[]): Pair<Block>[] {
+  let above: [Block, Block] | undefined;
+  return sections.map(([source, target]): Pair<Block> => {
+    if (source) {
+      above = target && [source, target];
+      return above ?? [source, undefined];
+    }
+    if (above && above[1].children.length < above[0].children.length) {
+      above[1] = { ...above[1], children: [...above[1].children, ...target.children] };
+    }
+    return [undefined, target];
+  });
 }
