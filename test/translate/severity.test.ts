@@ -56,7 +56,12 @@ test.each([
 test('what is moved or set another way is not lost', async () => {
   const [note, said] = ['The file is read only once.', 'Le fichier est lu une seule fois.'];
   expect(await verdictsOf(`> [!NOTE]\n> ${note}\n`, said)).toEqual(['admonition warning', 'passage warning']);
-  expect(await verdictsOf(`${note}\n`, `# Titre\n\n${said}\n`)).toEqual(['section warning']);
+  expect(await verdictsOf(`${note}\n`, `# Titre\n\n${said}\n`)).toEqual(['section warning', 'passage warning']);
+  const steps = (indent, first, second) =>
+    `1. ${first}\n\n${indent}\`\`\`\n${indent}make\n${indent}\`\`\`\n\n2. ${second}\n`;
+  expect((await verdictsOf(steps('   ', 'Build', note), steps('', 'Compilez', said))).join()).toMatch(
+    /^(\S+ warning,?)+$/,
+  );
   expect(await verdictsOf(`- A\n\n${note}\n`, `${said}\n\n- A\n`)).toEqual(['passage warning']);
   expect(await verdictsOf('See [x](a.md).\n\nThen stop.\n', 'Voyez x.\n\nPuis [arrêtez](a.md).\n')).toEqual([
     'link warning',

@@ -29,9 +29,9 @@ function essence(code: string): string {
 /** The span is a phrase, such as a label or an example, or differs only in what `essence` leaves out. */
 export function isReworded(was: string, is: string | undefined): boolean {
   if (is === undefined) return false;
-  const isCommand = /(^|\s)--?\w|[=(]/.test(was);
+  const isCommand = /(^|\s)--?\w|=|\w\(/.test(was);
   const isPhrase =
-    /(^|[\s['"])\p{Lu}\p{Ll}+ \p{L}/u.test(was) || (/\p{L} \p{L}/u.test(was) && /[^\p{ASCII}]/u.test(is));
+    /(^|[\s(['"])\p{Lu}\p{Ll}+ \p{L}/u.test(was) || (/\p{L} \p{L}/u.test(was) && /[^\p{ASCII}]/u.test(is));
   return (isPhrase && !isCommand) || essence(was) === essence(is);
 }
 

@@ -1,7 +1,8 @@
-// Translators merge, split and move paragraphs. Nothing is lost by that, so what belongs together is still compared.
+// Translators merge, split and recast paragraphs. Nothing is lost by that, so what belongs together is still compared.
+
 import { withoutLanguage } from '../../../../code/markdown/address.ts';
 import { sum } from '../../../../platform/numbers.ts';
-import { type Block, readable } from '../markdown/page.ts';
+import { type Block, flatten, readable } from '../markdown/page.ts';
 import type { Pair } from './align.ts';
 import { quote, type Report } from './problem.ts';
 import { sentences, weight } from './prose.ts';
@@ -60,33 +61,6 @@ export function regroup(pairs: Pair<Block>[], report: Report): Pair<Block>[] {
   return kept;
 }
 
-/** Pairs a paragraph that is missing with one that is new on the other side of a list or a block of code. */
-export function followMoves(pairs: Pair<Block>[], report: Report): Pair<Block>[] {
-  const moved = new Set<Pair<Block>>();
-  return pairs
-    .map((pair, at): Pair<Block> => {
-      const [source, target] = pair;
-      if (target || source?.kind !== 'paragraph') return pair;
-      const found = [pairs[at - 2], pairs[at + 2]].find(
-        (other) => other && !other[0] && other[1].kind === 'paragraph' && !moved.has(other),
-      );
-      if (!found?.[1]) return pair;
-      moved.add(found);
-      report(
-        'passage',
-        { line: found[1].line, sourceLine: source.line },
-        `The paragraph ${quote(readable(source.prose), 60)} has moved. Keep the source's order.`,
-        'warning',
-      );
-      return [source, found[1]];
-    })
-    .filter((pair) => !moved.has(pair));
-}
-
-function flatten(block: Block): Block[] {
-  return [block, ...block.children.flatMap(flatten)];
-}
-
 /** The passages whose words, links and code seem to stand in blocks of another kind, as a note set as a paragraph. */
 export function findRecast(pairs: Pair<Block>[]): Set<Block> {
   const gaps: Pair<Block>[][] = [[]];
@@ -109,19 +83,4 @@ export function findRecast(pairs: Pair<Block>[]): Set<Block> {
       return isCarried && is.length > 0 && size(is) >= 0.6 * size(was) ? lost : [];
     }),
   );
-}
-
-/** What stands under a heading that a translator added goes back to the section above, if that is short of blocks. */
-export function joinSplitSections(sections: Pair<Block>[]): Pair<Block>[] {
-  let above: [Block, Block] | undefined;
-  return sections.map(([source, target]): Pair<Block> => {
-    if (source) {
-      above = target && [source, target];
-      return above ?? [source, undefined];
-    }
-    if (above && above[1].children.length < above[0].children.length) {
-      above[1] = { ...above[1], children: [...above[1].children, ...target.children] };
-    }
-    return [undefined, target];
-  });
 }

@@ -1,11 +1,11 @@
 // The blocks of a translation that are missing, added or of another shape.
 
-import { type Block, type BlockKind, type Page, readable, sectionName } from '../markdown/page.ts';
-import type { Pair } from './align.ts';
+import { type Block, type BlockKind, flatten, type Page, readable, sectionName } from '../markdown/page.ts';
 import { isDiagram } from './diagrams.ts';
+import { Unclaimed } from './moves.ts';
 import { pairBlocks } from './pair-blocks.ts';
-import { type ProblemKind, quote, type Report, type Severity } from './problem.ts';
-import { findRecast, followMoves, joinSplitSections, regroup } from './regroup.ts';
+import { type Lines, type ProblemKind, quote, type Report, type Severity } from './problem.ts';
+import { findRecast, regroup } from './regroup.ts';
 
 export type Match = [source: Block, target: Block];
 
@@ -61,49 +61,15 @@ function unbalances(block: Block, { source, target }: Walk): boolean {
 
 function severityOfLoss(block: Block, out: Walk): Severity {
   if (block.shape.startsWith(':::')) return unbalances(block, out) ? 'error' : 'warning';
-  const isEmpty = block.kind === 'rule' || (block.kind === 'cell' && block.prose.trim() === '');
-  // If the page still has each of a paragraph's links, the paragraph has most likely moved.
-  const links = block.kind === 'paragraph' ? block.marks.filter(({ range }) => range) : [];
-  const count = ({ links: all }: Page, url: string): number => all.filter(({ value }) => value === url).length;
-  const hasMoved = links.length > 0 && links.every(({ value }) => count(out.target, value) >= count(out.source, value));
-  return isEmpty || hasMoved ? 'warning' : 'error';
+  const isEmpty = block.kind === 'rule' || (block.kind === 'cell' && !/[\p{L}\p{N}\uFFFC]/u.test(block.prose));
+  return isEmpty ? 'warning' : 'error';
 }
 
-function walk(aligned: Pair<Block>[], line: number, sourceLine: number, out: Walk): void {
-  const pairs = followMoves(regroup(aligned, out.report), out.report);
-  const recast = findRecast(pairs);
-  for (const [source, target] of pairs) {
-    const lines = { line: target?.line ?? line, sourceLine: source?.line ?? sourceLine };
-    if (source && target) {
-      if (source.shape !== target.shape) {
-        const [was, is] = [source, target].map(({ shape }) => shape || 'plain');
-        const message = `The ${describe(source)} is ${was} in the source and ${is} here.`;
-        out.report(NAMES[source.kind][1], lines, message, severityOfShape(source, target));
-      }
-      compare(source, target, out);
-    } else if (source?.heading) {
-      out.report('section', lines, `The section ${quote(sectionName(source))} is missing. Translate it, in its place.`);
-    } else if (source && recast.has(source)) {
-      out.report(
-        NAMES[source.kind][1],
-        lines,
-        `The ${describe(source)} is missing, and other blocks stand in its place.`,
-        'warning',
-      );
-    } else if (source) {
-      out.report(NAMES[source.kind][1], lines, `The ${describe(source)} is missing.`, severityOfLoss(source, out));
-    } else {
-      const kind = target.heading ? 'section' : NAMES[target.kind][1];
-      out.report(
-        kind,
-        lines,
-        `The ${describe(target)} is not in the source. Remove it.`,
-        unbalances(target, out) ? 'error' : 'warning',
-      );
-    }
-    if (target) line = lastLine(target);
-    if (source) sourceLine = source.line;
-  }
+interface Stray {
+  block: Block;
+  lines: Lines;
+  /** Blocks of another kind stand in its place. */
+  isRecast?: boolean;
 }
 
 interface Walk {
@@ -111,24 +77,94 @@ interface Walk {
   target: Page;
   report: Report;
   matches: Match[];
+  lost: Stray[];
+  added: Stray[];
+}
+
+function walk(sources: Block[], targets: Block[], line: number, sourceLine: number, out: Walk): void {
+  const pairs = regroup(pairBlocks(sources, targets), out.report);
+  const recast = findRecast(pairs);
+  for (const [source, target] of pairs) {
+    const lines = { line: target?.line ?? line, sourceLine: source?.line ?? sourceLine };
+    if (source && target) compare(source, target, out);
+    else if (source) out.lost.push({ block: source, lines, isRecast: recast.has(source) });
+    else out.added.push({ block: target, lines });
+    if (target) line = lastLine(target);
+    if (source) sourceLine = source.line;
+  }
 }
 
 function compare(source: Block, target: Block, out: Walk): void {
+  const lines = { line: target.line, sourceLine: source.line };
   out.matches.push([source, target]);
+  if (source.shape !== target.shape) {
+    const [was, is] = [source, target].map(({ shape }) => shape || 'plain');
+    out.report(
+      NAMES[source.kind][1],
+      lines,
+      `The ${describe(source)} is ${was} in the source and ${is} here.`,
+      severityOfShape(source, target),
+    );
+  }
   if (source.heading && source.children.length > 0 && target.children.length === 0) {
-    const lines = { line: target.line, sourceLine: source.line };
     out.report('section', lines, `The section ${quote(sectionName(source))} has lost its body. Translate all of it.`);
   } else if (source.children.length + target.children.length > 0) {
-    walk(pairBlocks(source.children, target.children), target.line, source.line, out);
+    walk(source.children, target.children, target.line, source.line, out);
   }
+}
+
+function kindOf(block: Block): ProblemKind {
+  return block.heading ? 'section' : NAMES[block.kind][1];
+}
+
+/** Reports a block that is not in its place: as moved if it stands elsewhere, whole or in parts, and else as missing. */
+function reportLost({ block, lines, isRecast }: Stray, elsewhere: Unclaimed, out: Walk): void {
+  const name = block.heading ? `section ${quote(sectionName(block))}` : describe(block);
+  const moved = elsewhere.claim(block);
+  if (moved) {
+    out.report(
+      kindOf(block),
+      { ...lines, line: moved.line },
+      `The ${name} has moved. Keep the source's order and indentation.`,
+      'warning',
+    );
+    compare(block, moved, out);
+    return;
+  }
+  const parts =
+    isRecast || block.heading ? [] : flatten(block).filter(({ kind }) => kind === 'paragraph' || kind === 'code');
+  const isTakenApart = block.children.length > 0 && parts.length > 0 && parts.every((part) => elsewhere.claim(part));
+  if (isRecast || isTakenApart)
+    out.report(kindOf(block), lines, `The ${name} is missing, and other blocks stand in its place.`, 'warning');
+  else
+    out.report(
+      kindOf(block),
+      lines,
+      `The ${name} is missing.${block.heading ? ' Translate it, in its place.' : ''}`,
+      severityOfLoss(block, out),
+    );
 }
 
 /** Reports what is missing, added or of another shape, and returns the blocks that correspond. */
 export function compareStructure(source: Page, target: Page, report: Report): Match[] {
-  const out: Walk = { source, target, report, matches: [] };
+  const out: Walk = { source, target, report, matches: [], lost: [], added: [] };
   const [sourceTop, ...sources] = source.sections;
   const [targetTop, ...targets] = target.sections;
-  const top: Pair<Block>[] = sourceTop && targetTop ? [[sourceTop, targetTop]] : [];
-  walk(joinSplitSections([...top, ...pairBlocks(sources, targets)]), 1, 1, out);
-  return out.matches;
+  if (sourceTop && targetTop) compare(sourceTop, targetTop, out);
+  walk(sources, targets, targetTop ? lastLine(targetTop) : 1, 1, out);
+  // Comparing a block that moved may find more strays inside it.
+  while (out.lost.length + out.added.length > 0) {
+    const [lost, added] = [out.lost.splice(0), out.added.splice(0)];
+    const elsewhere = new Unclaimed(added.map(({ block }) => block));
+    for (const stray of lost) reportLost(stray, elsewhere, out);
+    for (const { block, lines } of added.filter((stray) => elsewhere.has(stray.block))) {
+      report(
+        kindOf(block),
+        lines,
+        `The ${describe(block)} is not in the source. Remove it.`,
+        unbalances(block, out) ? 'error' : 'warning',
+      );
+    }
+  }
+  return out.matches.sort(([a], [b]) => a.line - b.line);
 }

@@ -18,7 +18,7 @@ export function placeOf({ position }: Nodes, fallback = 1): Place {
 
 export function addExpression(block: Block, code: string, place: Place): void {
   const value = code.trim();
-  if (value === '' || /^\/\*(?:(?!\*\/)[\s\S])*\*\/$/.test(value)) return;
+  if (/^((['"]) *\2)?$/.test(value) || /^\/\*(?:(?!\*\/)[\s\S])*\*\/$/.test(value)) return;
   addMark(block, 'expression', `{${unmask(value).replace(/\s+/g, ' ')}}`, place);
   block.prose += OPAQUE;
 }

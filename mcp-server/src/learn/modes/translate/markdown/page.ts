@@ -91,3 +91,8 @@ export function readable(prose: string): string {
 export function sectionName(section: Block): string {
   return section.heading?.title ?? '(top)';
 }
+
+/** The block and all blocks inside it. */
+export function flatten(block: Block): Block[] {
+  return [block, ...block.children.flatMap(flatten)];
+}
