@@ -3,7 +3,7 @@ import { requireClient } from '../client/headless.ts';
 import { Refusal, UsageError } from '../platform/errors.ts';
 import { randomId } from '../platform/hash.ts';
 import { printable } from '../platform/text.ts';
-import type { LoopAnswer } from '../refine/answer.ts';
+import { type LoopAnswer, shownDoubts } from '../refine/answer.ts';
 import { driveLoop } from '../refine/driver.ts';
 import { startLoop } from '../refine/engine.ts';
 import { refine } from '../refine/index.ts';
@@ -11,7 +11,7 @@ import { type Loop, readLoop } from '../refine/loop.ts';
 import { renderReport, reportBlocks } from '../refine/report.ts';
 import { latestLoop } from '../refine/restore.ts';
 import { countMet, standingOf } from '../refine/rules.ts';
-import { ARGUMENT_SHAPE, LOOP_FLAGS, toSettings } from '../refine/settings.ts';
+import { ARGUMENT_SHAPE, ENDS_UNTIL, LOOP_FLAGS, swallowedFlagWarnings, toSettings } from '../refine/settings.ts';
 import { Arguments, withUsage } from '../workflow/arguments.ts';
 import { cancelWorkflow, takeOver } from '../workflow/handover.ts';
 import { describeWorkflow } from '../workflow/inventory.ts';
@@ -33,6 +33,7 @@ const RUN_FLAGS = {
   text: LOOP_FLAGS.text,
   word: [...LOOP_FLAGS.word, 'allow', 'model', 'id'],
   switches: [...LOOP_FLAGS.switches, 'continue', 'json'],
+  endedBy: { until: [...ENDS_UNTIL, 'allow', 'model', 'id', 'continue', 'json'] },
 };
 
 function showLoop(loop: Loop, json: boolean | undefined): void {
@@ -55,11 +56,21 @@ function showLoop(loop: Loop, json: boolean | undefined): void {
       return { id, kind, text, met, evidence };
     }),
     tampering: loop.iterations.flatMap(({ tampering }) => tampering),
+    doubts: shownDoubts(loop.iterations.at(-1)),
+    verifications: loop.iterations.at(-1)?.verifications ?? [],
     report: renderReport(loop, 'whole'),
   });
 }
 
-function showAnswer({ iteration, criteria, criteriaMet, criteriaTotal, directive, warnings }: LoopAnswer): void {
+function showAnswer({
+  iteration,
+  criteria,
+  criteriaMet,
+  criteriaTotal,
+  directive,
+  warnings,
+  doubts,
+}: LoopAnswer): void {
   const marks = criteria.map(({ id, met }) => (met ? paint('green', `✓ ${id}`) : paint('red', `✗ ${id}`))).join(' ');
   const turn = { review: ', to the reviewer', 'shift-strategy': ', shifting strategy', continue: '', stop: '' }[
     directive
@@ -68,6 +79,7 @@ function showAnswer({ iteration, criteria, criteriaMet, criteriaTotal, directive
     `${iteration === 0 ? 'Draft' : `Iteration ${iteration}`}: ${criteriaMet} of ${criteriaTotal} met${turn}  ${marks}`,
   );
   for (const warning of warnings) note(printable(warning));
+  for (const { criterion, detail } of doubts) note(printable(`Doubt about ${criterion}: ${detail}`));
 }
 
 async function begin(context: ToolContext, given: Arguments): Promise<{ id: string; warnings: string[] }> {
@@ -75,7 +87,7 @@ async function begin(context: ToolContext, given: Arguments): Promise<{ id: stri
     const settings = withUsage(RUN_USAGE, () => toSettings(given));
     requireClient();
     const { loop, warnings } = await startLoop(context, settings);
-    return { id: loop.id, warnings };
+    return { id: loop.id, warnings: [...swallowedFlagWarnings(given), ...warnings] };
   }
   if (
     given.positionals.length > 0 ||
@@ -144,6 +156,9 @@ export function register(command: Command): void {
     .option('--autonomous', 'keep a log, shift strategy on a plateau, and stop on diminishing returns')
     .option('--patience [n]', 'iterations without progress before the shift (default: 3)')
     .option('--budget [amount]', 'a cap such as 30min, 5usd or 2Mtok; may be repeated')
+    .option('--may-edit [glob]', "files that are the work, though they look like the check's; may be repeated")
+    .option('--protect [glob]', "files that are the check's, with no appeal; may be repeated")
+    .option('--no-verify', 'skip the baseline and the trials, for commands that must not run again')
     .option('--allow [rule]', 'a tool that the agent may use beside edits, such as "Bash(npm test)"; may be repeated')
     .option('--model [model]', "the agents' model")
     .option('--continue', 'go on with the interrupted or blocked loop')

@@ -1,10 +1,12 @@
 // What agents are told: after each call, at a stop, and in a fresh context.
+
 import { oneLine, plural, truncate } from '../platform/text.ts';
 import type { Step } from '../workflow/record.ts';
 import { judgedIds } from './criteria.ts';
 import type { Loop } from './loop.ts';
 import { countMet, standingOf } from './rules.ts';
 import { isStored } from './trees.ts';
+import { appealedIds, doubtAdvice } from './verify/appeal.ts';
 
 const FIRST_ACTION = 'Execute task and produce first draft';
 const TRIED_SHOWN = 12;
@@ -38,12 +40,13 @@ export function openGaps(loop: Loop): string {
       ? []
       : `- ${id} (${short(loop.criteria[index]?.text ?? '', 120)}): ${why}${marks.filter(Boolean).join('')}`;
   });
-  return gaps.length > 0 ? `Open gaps:\n${gaps.join('\n')}` : '';
+  return gaps.length > 0 ? lines('Open gaps:', ...gaps, doubtAdvice(loop.iterations.at(-1))) : '';
 }
 
 export function nextAction(loop: Loop): string {
   const last = loop.iterations.at(-1);
-  if (loop.pending) return 'Have the stoa:reviewer agent judge the criteria';
+  if (loop.pending)
+    return `Have the stoa:reviewer agent judge the ${appealedIds(loop.pending).length > 0 ? 'justification' : 'criteria'}`;
   if (!last) return FIRST_ACTION;
   const { nextGap, flagged } = standingOf(loop);
   const gap = `${nextGap} (${short(loop.criteria.find(({ id }) => id === nextGap)?.text ?? '')})`;
@@ -60,7 +63,8 @@ export function shiftNotice(loop: Loop): string {
   return `Diminishing returns: ${dry} with no criteria progress.\nTry one fundamentally different approach; if that brings none either, the loop ends.`;
 }
 
-export function reviewBrief(loop: Loop): string {
+/** `material` is what `reviewMaterial` gives. */
+export function reviewBrief(loop: Loop, material: string): string {
   const judged = loop.criteria.filter(({ kind }) => kind === 'judged');
   const files = new Set(
     [...loop.iterations, ...(loop.pending ? [loop.pending] : [])].flatMap((each) => each.filesChanged),
@@ -68,9 +72,10 @@ export function reviewBrief(loop: Loop): string {
   return lines(
     `Task: ${loop.task}`,
     `The user's words for when it is done: ${loop.until.join('; ')}`,
-    'Judge each of these, read in the light of those words:',
+    judged.length > 0 && 'Judge each of these, read in the light of those words:',
     ...judged.map(({ id, text }) => `- ${id}: ${text}`),
     `Files changed: ${truncate([...files].join(', '), 3000) || 'none'}`,
+    material,
   );
 }
 

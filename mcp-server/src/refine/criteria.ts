@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { UsageError } from '../platform/errors.ts';
-import { printable } from '../platform/text.ts';
+import { NUMBER, readMetric, toNumber } from './metric.ts';
 
 const comparison = z.enum(['<', '<=', '>', '>=', '==']);
 const named = z.object({ id: z.string(), text: z.string() });
@@ -23,13 +23,8 @@ const MAX_CRITERIA = 50;
 const PREFIX = /^\s*(cmd|metric)\s*:\s*/i;
 // A second criterion in one value: a shell would run it as a command, and in prose nothing would run it.
 const JOINED = /(?:[;,\n]|&&|\sand)\s*(?:cmd|metric):\s/i;
-const NUMBER = String.raw`[-+]?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+|(?=\.\d))(?:\.\d+)?(?:[eE][-+]?\d+)?`;
 const BOUND = new RegExp(String.raw`(?<![<>=!])(<=|>=|==|<|>|≤|≥)\s*(${NUMBER})%?$`);
-// `0,5` is a half or two numbers, and a guess could end the loop as met. `1,234` is read as thousands.
-const DECIMAL_COMMA = /(?<![\w.,])(?![1-9]\d{0,2},\d{3}$)\d+(?:\.\d{3})*,\d+$/;
 const SIGNS: Record<string, Comparison> = { '≤': '<=', '≥': '>=' };
-
-const toNumber = (text: string): number => Number(text.replaceAll(',', ''));
 
 /** People write commands as in Markdown, or quote them whole; a shell would misread both. */
 function unwrap(command: string): string {
@@ -87,12 +82,10 @@ export function freezeCriteria(until: string[], split: string[] = []): Criterion
   return texts.map((text, index) => parseCriterion(text, `c${index + 1}`));
 }
 
-/** The last number in a command's output. The digits of a name, such as `p95`, are not one. */
+/** The value that `readMetric` finds, or null. */
 export function lastNumber(output: string): number | null {
-  const text = printable(output).replaceAll('−', '-');
-  const last = [...text.matchAll(new RegExp(String.raw`(?<![\w.])${NUMBER}`, 'g'))].at(-1);
-  if (!last || DECIMAL_COMMA.test(text.slice(0, last.index + last[0].length))) return null;
-  return Number.isFinite(toNumber(last[0])) ? toNumber(last[0]) : null;
+  const metric = readMetric(output);
+  return 'value' in metric ? metric.value : null;
 }
 
 export function satisfies(value: number, comparison: Comparison, bound: number): boolean {

@@ -16,8 +16,9 @@ import { runningFolder, untilCancelled } from './cancel.ts';
 import { judgedIds } from './criteria.ts';
 import { endLoop, submitIteration, submitReview } from './engine.ts';
 import { type Loop, readLoop, saveLoop, withLoop } from './loop.ts';
-import { authorPrompt, BLOCKED_MARK, reviewerPrompt } from './prompts.ts';
-import { faultsOf, type Verdict, verdictList } from './verdicts.ts';
+import { authorPrompt, BLOCKED_MARK, JUSTIFICATION_MARK, reviewerPrompt } from './prompts.ts';
+import { faultsOf, idsToJudge, type Verdict, verdictList } from './verdicts.ts';
+import { reviewMaterial } from './verify/appeal.ts';
 
 export interface DriverOptions {
   allowedTools: string[];
@@ -89,7 +90,7 @@ class Driver {
   /** The agent is gone and cannot mend a verdict, so one that does not stand counts as not met. */
   private standing(given: Verdict[] = []): Verdict[] {
     const { loop } = this;
-    return judgedIds(loop).map((id) => {
+    return idsToJudge(loop, loop.pending ? 'reviewer' : 'author').map((id) => {
       const verdict = given.find((each) => each.id === id);
       const faults = faultsOf(this.context.project.root, loop, verdict);
       return verdict && faults.length === 0 ? verdict : { id, met: false, evidence: `Unproved: ${faults.join(' ')}` };
@@ -99,7 +100,7 @@ class Driver {
   async review(): Promise<LoopAnswer> {
     this.context.progress('The reviewer is judging');
     const { structured } = await this.ask({
-      prompt: reviewerPrompt(this.loop),
+      prompt: reviewerPrompt(this.loop, await reviewMaterial(this.context.project, this.loop)),
       role: 'reviewer',
       tools: ['Read', 'Grep', 'Glob'],
       permissionMode: 'dontAsk',
@@ -126,9 +127,11 @@ class Driver {
     const said =
       result.outcome === 'completed' ? oneLine(answer?.action ?? result.text) : 'The budget cut the agent short.';
     if (said.startsWith(BLOCKED_MARK)) await this.end('blocked', said.slice(BLOCKED_MARK.length));
-    const action = truncate(said, 1000) || 'The agent gave no account.';
+    const [account = '', justification] = said.split(JUSTIFICATION_MARK).map((part) => part.trim());
+    const action = truncate(account, 1000) || 'The agent gave no account.';
     return submitIteration(this.context, {
       action,
+      justification: justification && truncate(justification, 4000),
       verdicts: this.standing(answer?.verdicts),
       nextAction: answer?.nextAction,
     });

@@ -1,5 +1,8 @@
 // The loop's state changes. The loop's own record is saved first, and everything else is derived from it,
 // so a kill in between is mended by the next call.
+
+import { verdictStillHolds } from '../agents/reviewer.ts';
+import { typedArguments } from '../client/caller.ts';
 import { Refusal } from '../platform/errors.ts';
 import { realPath } from '../platform/paths.ts';
 import type { Project } from '../platform/project.ts';
@@ -26,12 +29,15 @@ import { decide, standingOf } from './rules.ts';
 import { DEFAULT_PATIENCE, type Settings } from './settings.ts';
 import { captureTree, pruneSnapshots } from './trees.ts';
 import { acceptVerdicts, type Verdict } from './verdicts.ts';
+import { appealedIds, applyDoubts, openDoubts, uphold, verified } from './verify/appeal.ts';
+import { warnOfWording, withBaseline } from './verify/baseline.ts';
 
 export interface Submission {
   action: string;
   gap?: string | undefined;
   verdicts?: Verdict[] | undefined;
   nextAction?: string | undefined;
+  justification?: string | undefined;
 }
 
 /** Saves the loop, and brings its log, its state file and, at the end, its report in line. */
@@ -48,8 +54,11 @@ async function commitLoop(project: Project, loop: Loop): Promise<Loop> {
 }
 
 export async function startLoop(context: ToolContext, settings: Settings): Promise<{ loop: Loop; warnings: string[] }> {
-  const { project, cwd } = context;
+  const { project, cwd, caller } = context;
   readRefineConfig(project.root);
+  const isUser = !caller.role && (caller.via === 'cli' || typedArguments(caller, SKILL) !== undefined);
+  if (settings.noVerify && !isUser)
+    throw new Refusal('Only the user can give --no-verify, by typing it. Start the loop without it.');
   const blank: Loop = {
     ...settings,
     id: '',
@@ -72,9 +81,14 @@ export async function startLoop(context: ToolContext, settings: Settings): Promi
   const warnings = new Set(started.warnings);
   if (!settings.autonomous && settings.patience !== DEFAULT_PATIENCE)
     warnings.add('--patience has an effect only with --autonomous.');
-  const loop = await withLoop(project, started.workflow.id, async (saved) =>
-    commitLoop(project, { ...saved, treeAtStart: await captureTree(project, saved.id, warnings) }),
-  );
+  warnOfWording(blank, warnings);
+  const loop = await withLoop(project, started.workflow.id, async (saved) => {
+    const captured = await commitLoop(project, {
+      ...saved,
+      treeAtStart: await captureTree(project, saved.id, warnings),
+    });
+    return commitLoop(project, await withBaseline(context, captured, warnings));
+  });
   return { loop, warnings: [...warnings] };
 }
 
@@ -116,6 +130,22 @@ async function conclude(root: string, loop: Loop, iteration: Iteration, warnings
   return { ...counted, end: { status: decision.status, reason } };
 }
 
+/** Verifies an iteration whose checks have run, and hands it to the reviewer if a verdict is all that it lacks. */
+async function reviewOrConclude(
+  context: ToolContext,
+  loop: Loop,
+  checked: Iteration,
+  checkedAt: number,
+  warnings: Set<string>,
+): Promise<Loop> {
+  const iteration = await verified(context, loop, checked, checkedAt);
+  const isReady = iteration.outcomes.every(({ met }) => met) && openDoubts(iteration).length === 0;
+  const needsReview = (judgedIds(loop).length > 0 && isReady) || appealedIds(iteration).length > 0;
+  return needsReview
+    ? { ...loop, pending: iteration }
+    : conclude(context.project.root, loop, applyDoubts(iteration), warnings);
+}
+
 function gapOf(loop: Loop, named: string | undefined): string | null {
   if (loop.iterations.length === 0) return null;
   const gap = named?.trim().toLowerCase() || standingOf(loop).nextGap;
@@ -127,7 +157,7 @@ function gapOf(loop: Loop, named: string | undefined): string | null {
 
 export async function submitIteration(context: ToolContext, submission: Submission): Promise<LoopAnswer> {
   const { root } = context.project;
-  const { action, verdicts = [], nextAction = null } = submission;
+  const { action, verdicts = [], nextAction = null, justification } = submission;
   const warnings = new Set<string>();
   const changed = await changeLoop(context, async (loop) => {
     if (await isRepeat(context.project, loop, action, warnings)) {
@@ -139,15 +169,10 @@ export async function submitIteration(context: ToolContext, submission: Submissi
     const judged = acceptVerdicts(root, loop, verdicts, 'author');
     if (verdicts.length > judged.length)
       warnings.add('Verdicts on command and metric criteria are ignored: their checks decide.');
-    const iteration = {
-      action,
-      gap,
-      nextAction,
-      ...(await evaluate(context, loop, judged, warnings)),
-      at: timestamp(),
-    };
-    const needsReview = judged.length > 0 && iteration.outcomes.every(({ met }) => met);
-    return needsReview ? { ...loop, pending: iteration } : conclude(root, loop, iteration, warnings);
+    const checkedAt = Date.now();
+    const evaluation = await evaluate(context, loop, judged, warnings);
+    const iteration = { action, gap, nextAction, justification, ...evaluation, at: timestamp() };
+    return reviewOrConclude(context, loop, iteration, checkedAt, warnings);
   });
   return answerFor(changed, warnings);
 }
@@ -157,7 +182,7 @@ export function requirePending(loop: Loop): Iteration {
   const when =
     judgedIds(loop).length > 0
       ? 'One is due when recordIteration answers "review".'
-      : 'This loop has no judged criteria.';
+      : 'This loop has no judged criteria, and no justification waits.';
   throw new Refusal(`No review is due. ${when}`);
 }
 
@@ -166,13 +191,20 @@ export async function submitReview(context: ToolContext, verdicts: Verdict[]): P
   const warnings = new Set<string>();
   const changed = await changeLoop(context, async (loop) => {
     const pending = requirePending(loop);
-    const judged = acceptVerdicts(project.root, loop, verdicts, 'reviewer');
-    const outcomes = pending.outcomes.map((outcome) => judged.find(({ id }) => id === outcome.id) ?? outcome);
-    // An edit made while the review ran would otherwise end the loop on checks that never saw it.
-    const untouched = (await captureTree(project, loop.id, warnings)) === pending.treeAfter;
-    if (!untouched) warnings.add('Files changed during the review, so the checks ran again.');
-    const evaluation = untouched ? { outcomes } : await evaluate(context, loop, judged, warnings);
-    return conclude(project.root, loop, { ...pending, ...evaluation }, warnings);
+    const given = acceptVerdicts(project.root, loop, verdicts, 'reviewer');
+    const judged = given.filter(({ id }) => judgedIds(loop).includes(id));
+    if (verdictStillHolds(pending.treeAfter, await captureTree(project, loop.id, warnings))) {
+      const outcomes = pending.outcomes.map((outcome) => judged.find(({ id }) => id === outcome.id) ?? outcome);
+      return conclude(project.root, loop, applyDoubts(uphold({ ...pending, outcomes }, given), given), warnings);
+    }
+    warnings.add('Files changed during the review, so its verdicts are void and the checks ran again.');
+    const checkedAt = Date.now();
+    // Where files never hold still, asking for one review after another would not end.
+    const voided = pending.voided ? { met: false, evidence: 'Files changed during two reviews in a row.' } : {};
+    const authors = pending.outcomes.flatMap((each) => (each.decidedBy === 'author' ? { ...each, ...voided } : []));
+    const justification = pending.voided ? undefined : pending.justification;
+    const evaluation = await evaluate(context, loop, authors, warnings);
+    return reviewOrConclude(context, loop, { ...pending, ...evaluation, justification, voided: true }, checkedAt, warnings);
   });
   return answerFor(changed, warnings);
 }

@@ -6,6 +6,7 @@ import type { Project } from '../platform/project.ts';
 import { workflowDir } from '../workflow/record.ts';
 import { defineStore } from '../workflow/store.ts';
 import { settingsSchema } from './settings.ts';
+import { recordedDoubtSchema, runFactsSchema, verificationSchema } from './verify/model.ts';
 
 export const SKILL = 'refine-loop';
 export const STATUSES = ['met', 'max', 'budget', 'no-change', 'diminishing', 'blocked', 'cancelled'] as const;
@@ -14,7 +15,7 @@ export type Status = (typeof STATUSES)[number];
 const outcomeSchema = z.object({
   id: z.string(),
   met: z.boolean(),
-  /** The same for the same result: no timings, no paths of logs. */
+  /** The same for the same result, apart from a metric's line: no timings, no paths of logs. */
   evidence: z.string(),
   decidedBy: z.enum(['code', 'author', 'reviewer']),
   value: z.number().optional(),
@@ -23,6 +24,7 @@ const outcomeSchema = z.object({
   /** The part of the check's output that explains its failure. */
   output: z.string().optional(),
   log: z.string().optional(),
+  facts: runFactsSchema.optional(),
 });
 
 const iterationSchema = z.object({
@@ -35,7 +37,15 @@ const iterationSchema = z.object({
   treeAfter: z.string().nullable(),
   outcomes: z.array(outcomeSchema),
   filesChanged: z.array(z.string()),
+  /** Each open doubt as one line. */
   tampering: z.array(z.string()),
+  /** Present where every criterion was met, so that the work was verified. */
+  doubts: z.array(recordedDoubtSchema).optional(),
+  verifications: z.array(verificationSchema).optional(),
+  /** The author's answer to the doubts. */
+  justification: z.string().optional(),
+  /** A review of it was void, because files changed meanwhile. */
+  voided: z.boolean().optional(),
 });
 
 const loopSchema = settingsSchema.extend({
@@ -44,6 +54,8 @@ const loopSchema = settingsSchema.extend({
   /** Where the checks run. */
   cwd: z.string(),
   treeAtStart: z.string().nullable(),
+  /** The checks before any work: the tree once they had run, and the time then. */
+  baseline: z.object({ tree: z.string().nullable(), at: z.number(), outcomes: z.array(outcomeSchema) }).optional(),
   /** The draft first. */
   iterations: z.array(iterationSchema),
   /** An iteration that waits for the reviewer's verdicts, and counts for nothing until then. */

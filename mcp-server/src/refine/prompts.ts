@@ -9,6 +9,7 @@ import { judgedIds } from './criteria.ts';
 import type { Loop } from './loop.ts';
 
 export const BLOCKED_MARK = 'BLOCKED:';
+export const JUSTIFICATION_MARK = 'JUSTIFICATION:';
 
 const paragraphs = (...parts: (string | false)[]): string => parts.filter(Boolean).join('\n\n');
 
@@ -27,20 +28,21 @@ export function authorPrompt(loop: Loop): string {
     ...findings,
     isShiftDue(loop) && shiftNotice(loop),
     `Your job now: ${nextAction(loop)}`,
-    'Change the files, then finish. The commands above are run for you afterwards. Mend the work and never the check: skipped or deleted tests and edits to a check are reported to the user.',
+    'Change the files, then finish. The commands above are run for you afterwards. Mend the work and never the check: the result is verified against the tests and settings as they were.',
     judged.length > 0
       ? `In your answer give action (what you changed, in one sentence) and verdicts for ${judged.join(', ')}. "met" needs evidence, as path:line "the words there", which is checked.`
       : 'Your last message is one sentence that says what you changed.',
-    `If the work needs a person, or your edits are denied, start that sentence with ${BLOCKED_MARK} and give the reason.`,
+    `If the task itself calls for a change to a check, or a test is wrong, add "${JUSTIFICATION_MARK} <why>" after that sentence. A reviewer judges it.`,
+    `If the work needs a person, or your edits are denied, start your account with ${BLOCKED_MARK} and give the reason.`,
   );
 }
 
 /** The reviewer agent's own standard, so that both ways of running a loop judge alike. */
-export function reviewerPrompt(loop: Loop): string {
+export function reviewerPrompt(loop: Loop, material: string): string {
   const agent = parseFrontMatter(readText(join(pluginRoot(), 'agents', 'reviewer.md')) ?? '')?.body ?? '';
   return paragraphs(
     agent.split(/^## Steps$/m)[0]?.trim() ?? '',
-    reviewBrief(loop),
+    reviewBrief(loop, material),
     'Read the files, then answer with your verdicts.',
   );
 }

@@ -1,3 +1,4 @@
+import { stoaCommand } from '../platform/plugin-root.ts';
 import { plural, truncate } from '../platform/text.ts';
 import type { Block, Blocks } from '../view/blocks.ts';
 import { type Inline, prose } from '../view/inline.ts';
@@ -5,6 +6,7 @@ import { renderMarkdown } from '../view/markdown/render.ts';
 import type { Iteration, Loop, Outcome, Status } from './loop.ts';
 import { countMet, endsBelowBest, type Standing, standingOf } from './rules.ts';
 import { isStored } from './trees.ts';
+import { doubtLines, upheldChanges, verificationLines } from './verify/report.ts';
 
 const WORDING: Record<Status, string> = {
   met: 'All criteria met',
@@ -53,7 +55,7 @@ function bestNotice(loop: Loop, { best }: Standing): Blocks {
   if (!iteration || !endsBelowBest(loop)) return [];
   const met = `${countMet(iteration.outcomes)} of ${loop.criteria.length} met`;
   const remedy = isStored(iteration.treeBefore)
-    ? '`stoa refine restore`, or `restoreIteration`, brings it back.'
+    ? `\`${stoaCommand('refine restore')}\`, or \`restoreIteration\`, brings it back.`
     : 'It has no snapshot.';
   return [labelled('Best result', prose(`iteration ${best} (${met}) was better than the last one. ${remedy}`))];
 }
@@ -73,7 +75,11 @@ function statusBlocks({ end, iterations, pending }: Loop, text: Text): Blocks {
 
 /** A list under its label, which says so if the list is not whole. */
 function labelledList(label: string, list: string[], total = list.length, start?: number): Blocks {
-  const leftOut = total > list.length && [`${list.length} of ${total}; `, { code: 'stoa refine status' }, ' shows all'];
+  const leftOut = total > list.length && [
+    `${list.length} of ${total}; `,
+    { code: stoaCommand('refine status') },
+    ' shows all',
+  ];
   return [labelled(label, list.length > 0 ? leftOut : 'None'), { list, start }];
 }
 
@@ -93,12 +99,16 @@ export function reportBlocks(loop: Loop, size: 'whole' | 'brief'): Blocks {
       return `${id} (${text(wanted)}): ${why}`;
     });
   const log = loop.iterations.map((iteration) => logEntry(loop, iteration, text)).slice(-limits.iterations);
-  const tampering = loop.iterations.flatMap(({ tampering: notices }, number) =>
-    notices.map((notice) => `Iteration ${number}, ${text(notice)}`),
-  );
-  const warning = 'Possible tampering (a check began to pass after these edits; look at them)';
+  const optional = (label: string, lines: string[]): Blocks =>
+    lines.length > 0 ? labelledList(label, lines.slice(0, limits.notices), lines.length) : [];
+  const last = loop.iterations.at(-1);
+  const before = (id: string): string[] =>
+    loop.baseline?.outcomes.length
+      ? [text(loop.baseline.outcomes.find((outcome) => outcome.id === id)?.evidence ?? '')]
+      : [];
   return [
     { title: loop.end ? 'Refinement Complete' : 'Refinement Under Way', level: 3 },
+    ...optional('Changes to the checks, upheld by the reviewer', upheldChanges(last, text)),
     {
       facts: [
         ['Task', truncate(loop.task, limits.text * 5)],
@@ -109,18 +119,20 @@ export function reportBlocks(loop: Loop, size: 'whole' | 'brief'): Blocks {
       spaced: true,
     },
     ...statusBlocks(loop, text),
-    ...(tampering.length > 0 ? labelledList(warning, tampering.slice(0, limits.notices), tampering.length) : []),
+    ...optional('Verification', verificationLines(loop, last, text)),
+    ...optional('Doubts raised', doubtLines(loop, text)),
     ...bestNotice(loop, standing),
     ...labelledList('Iteration log', log, loop.iterations.length, loop.iterations.length - log.length),
     ...labelledList('Remaining gaps', gaps),
     {
-      table: ['Id', 'Criterion', 'Met', 'Evidence', 'Decided by'],
+      table: ['Id', 'Criterion', 'Met', 'Evidence', 'Decided by', ...before('').map(() => 'At the start')],
       rows: rows.map(({ id, text: wanted, outcome }) => [
         id,
         text(wanted),
         outcome ? { text: outcome.met ? 'yes' : 'no', tone: outcome.met ? 'good' : 'bad' } : 'not checked',
         outcome && text(outcome.evidence),
         outcome && DECIDED_BY[outcome.decidedBy],
+        ...before(id),
       ]),
     },
   ];

@@ -23,6 +23,8 @@ export interface Standing {
 export type Decision = { directive: 'continue' | 'shift-strategy' } | { directive: 'stop'; status: Status };
 
 const ATTEMPTS_BEFORE_FLAG = 2;
+// The line that a metric came from may hold a time or a path that differs on every run.
+const METRIC_LINE = /, from ".*"/;
 
 export function countMet(outcomes: Outcome[]): number {
   return outcomes.filter(({ met }) => met).length;
@@ -96,7 +98,7 @@ function nothingChanged({ iterations }: History): boolean {
   const [previous, last] = iterations.slice(-2);
   if (!previous || !last || last.treeBefore === null || last.treeBefore !== previous.treeAfter) return false;
   const facts = (outcomes: Outcome[]): string =>
-    JSON.stringify(outcomes.map(({ met, evidence, value }) => [met, evidence, value]));
+    JSON.stringify(outcomes.map(({ met, evidence, value }) => [met, evidence.replace(METRIC_LINE, ''), value]));
   return facts(last.outcomes) === facts(previous.outcomes);
 }
 

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { parseBudget } from '../agents/budget.ts';
 import { UsageError } from '../platform/errors.ts';
+import { globMatcher } from '../platform/glob.ts';
 import { Arguments, withUsage } from '../workflow/arguments.ts';
 import { criterionSchema, freezeCriteria } from './criteria.ts';
 
@@ -13,16 +14,46 @@ export const settingsSchema = z.object({
   autonomous: z.boolean(),
   patience: z.number(),
   budgets: z.array(z.object({ unit: z.enum(['ms', 'usd', 'tokens']), amount: z.number(), text: z.string() })),
+  /** Globs that take files out of the checks' own, and that put files in. */
+  mayEdit: z.array(z.string()).optional(),
+  protect: z.array(z.string()).optional(),
+  noVerify: z.boolean().optional(),
 });
 
 export type Settings = z.output<typeof settingsSchema>;
 
-export const LOOP_FLAGS = { text: ['until'], word: ['max', 'patience', 'budget'], switches: ['autonomous'] };
+export const LOOP_FLAGS = {
+  text: ['until'],
+  word: ['max', 'patience', 'budget', 'may-edit', 'protect'],
+  switches: ['autonomous', 'no-verify'],
+};
+/** Only the first release's flags end an unquoted `--until`, so `cmd: git push --no-verify` keeps its meaning. */
+export const ENDS_UNTIL = ['until', 'max', 'autonomous', 'patience', 'budget'];
 export const ARGUMENT_SHAPE =
-  '"<task>" --until "<criteria>" [--max N] [--autonomous] [--patience N] [--budget 30min|5usd|2Mtok]';
+  '"<task>" --until "<criteria>" [--max N] [--autonomous] [--patience N] [--budget 30min|5usd|2Mtok] [--may-edit GLOB] [--protect GLOB] [--no-verify]';
 
 export const DEFAULT_PATIENCE = 3;
 const MAX_TEXT = 20_000;
+
+function verificationSettings(given: Arguments): Pick<Settings, 'mayEdit' | 'protect' | 'noVerify'> {
+  const globs = (flag: string): string[] | undefined => {
+    // A glob that cannot be read is refused now, before the loop starts.
+    for (const glob of given.all(flag)) globMatcher(glob);
+    return given.has(flag) ? given.all(flag) : undefined;
+  };
+  return { mayEdit: globs('may-edit'), protect: globs('protect'), noVerify: given.has('no-verify') || undefined };
+}
+
+export function readArguments(typed: string): Arguments {
+  return new Arguments(typed, { ...LOOP_FLAGS, endedBy: { until: ENDS_UNTIL } });
+}
+
+export function swallowedFlagWarnings(given: Arguments): string[] {
+  return given.swallowed.map(
+    (flag) =>
+      `--${flag} stands in an unquoted --until value, so it is part of that criterion. If it was meant for stoa, start again with the criterion in quotes.`,
+  );
+}
 
 export function toSettings(given: Arguments, split?: string[]): Settings {
   const [task, stray] = given.positionals;
@@ -37,9 +68,10 @@ export function toSettings(given: Arguments, split?: string[]): Settings {
     throw new UsageError('The task and criteria are over 20,000 characters. Put the detail in a file, and name that.');
   }
   const patience = given.count('patience') ?? DEFAULT_PATIENCE;
-  return { task, until, criteria: freezeCriteria(until, split), max, autonomous, patience, budgets };
+  const verifying = verificationSettings(given);
+  return { task, until, criteria: freezeCriteria(until, split), max, autonomous, patience, budgets, ...verifying };
 }
 
 export function parseSettings(typed: string, split?: string[]): Settings {
-  return withUsage(`/stoa:refine-loop ${ARGUMENT_SHAPE}`, () => toSettings(new Arguments(typed, LOOP_FLAGS), split));
+  return withUsage(`/stoa:refine-loop ${ARGUMENT_SHAPE}`, () => toSettings(readArguments(typed), split));
 }

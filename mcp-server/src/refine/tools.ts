@@ -4,24 +4,27 @@ import { typedArguments } from '../client/caller.ts';
 import { Refusal } from '../platform/errors.ts';
 import { requireWorkflow } from '../workflow/lifecycle.ts';
 import { defineTool } from '../workflow/tool.ts';
-import { loopAnswer, SHOW_REPORT } from './answer.ts';
+import { loopAnswer, SHOW_REPORT, shownDoubts } from './answer.ts';
 import { nextCall, reviewBrief } from './briefing.ts';
 import { stopWork, untilCancelled } from './cancel.ts';
 import { endLoop, requirePending, resumeLoop, startLoop, submitIteration, submitReview } from './engine.ts';
 import { readLoop, SKILL, STATUSES } from './loop.ts';
 import { renderReport } from './report.ts';
 import { type RestoreTarget, restoreTree, STATE_ID_LENGTH } from './restore.ts';
-import { ARGUMENT_SHAPE, parseSettings } from './settings.ts';
+import { ARGUMENT_SHAPE, parseSettings, readArguments, swallowedFlagWarnings } from './settings.ts';
 import { verdictList } from './verdicts.ts';
+import { reviewMaterial } from './verify/appeal.ts';
+import { listCheckFiles } from './verify/baseline.ts';
 
 const MAX_LISTED_CHANGES = 200;
+const MAX_LISTED_CHECK_FILES = 60;
 const REVIEW_OVER = 'Your verdicts are recorded. Reply with one line for each, and "Call readFailureState."';
 const prose = z.string().trim().min(1).max(4000);
 
 export const startRefineLoop = defineTool({
   name: 'startRefineLoop',
   description:
-    'Starts a refine loop and freezes its criteria. Each --until is "cmd: <command>", "metric: <command> <= <number>" or prose. The commands will be run by the server after every iteration, without asking again.',
+    'Starts a refine loop and freezes its criteria. Each --until is "cmd: <command>", "metric: <command> <= <number>" or prose. The server runs the commands now, after every iteration and in scratch copies, without asking again.',
   input: z.strictObject({
     arguments: z.string().describe(`The user's arguments, unchanged: ${ARGUMENT_SHAPE}`),
     criteria: z
@@ -36,7 +39,25 @@ export const startRefineLoop = defineTool({
     autonomous: z.boolean(),
     patience: z.number(),
     criteria: z.array(
-      z.strictObject({ id: z.string(), kind: z.enum(['command', 'metric', 'judged']), text: z.string() }),
+      z.strictObject({
+        id: z.string(),
+        kind: z.enum(['command', 'metric', 'judged']),
+        text: z.string(),
+        baseline: z
+          .strictObject({
+            met: z.boolean(),
+            evidence: z.string(),
+            value: z.number().optional(),
+            output: z.string().optional(),
+          })
+          .optional()
+          .describe('How it stands before any change.'),
+        checkFiles: z
+          .array(z.string())
+          .optional()
+          .describe("The first of the check's own files. The work must pass with them as they are now."),
+        checkFileCount: z.number().optional(),
+      }),
     ),
     warnings: z.array(z.string()),
     next: z.string(),
@@ -44,10 +65,23 @@ export const startRefineLoop = defineTool({
   annotations: { readOnlyHint: false, openWorldHint: true },
   masterOnly: true,
   async handler(input, context) {
-    const settings = parseSettings(typedArguments(context.caller, SKILL) ?? input.arguments, input.criteria);
-    const { loop, warnings } = await startLoop(context, settings);
+    const typed = typedArguments(context.caller, SKILL) ?? input.arguments;
+    const started = await startLoop(context, parseSettings(typed, input.criteria));
+    const { loop } = started;
+    const warnings = new Set([...swallowedFlagWarnings(readArguments(typed)), ...started.warnings]);
+    const checkFiles = await listCheckFiles(context, loop, warnings);
     const { id, task, max, autonomous, patience } = loop;
-    const criteria = loop.criteria.map(({ id, kind, text }) => ({ id, kind, text }));
+    const criteria = loop.criteria.map(({ id, kind, text }) => {
+      const before = loop.baseline?.outcomes.find((outcome) => outcome.id === id);
+      return {
+        id,
+        kind,
+        text,
+        baseline: before && { met: before.met, evidence: before.evidence, value: before.value, output: before.output },
+        checkFiles: checkFiles.get(id)?.slice(0, Math.ceil(MAX_LISTED_CHECK_FILES / checkFiles.size)),
+        checkFileCount: checkFiles.get(id)?.length,
+      };
+    });
     return {
       id,
       task,
@@ -55,7 +89,7 @@ export const startRefineLoop = defineTool({
       autonomous,
       patience,
       criteria,
-      warnings,
+      warnings: [...warnings],
       next: `Do the task as well as you can. ${nextCall(loop)}`,
     };
   },
@@ -73,6 +107,11 @@ export const recordIteration = defineTool({
       .describe('The id of the criterion that you worked on; by default the one pointed at. Not for the draft.'),
     verdicts: verdictList.optional().describe('One for every judged criterion. Commands and metrics need none.'),
     nextAction: prose.optional().describe('What you would try next if a gap stays open.'),
+    justification: prose
+      .optional()
+      .describe(
+        'Only in answer to doubts: why the task calls for this change to a check, or why the check was wrong. The reviewer judges it.',
+      ),
   }),
   output: loopAnswer,
   annotations: { readOnlyHint: false, openWorldHint: true },
@@ -85,8 +124,10 @@ export const recordIteration = defineTool({
 export const recordReview = defineTool({
   name: 'recordReview',
   description:
-    "For the stoa:reviewer agent alone. With no verdicts, gives the task and the criteria to judge. With them, records them in place of the author's.",
-  input: z.strictObject({ verdicts: verdictList.optional().describe('One for every judged criterion.') }),
+    "For the stoa:reviewer agent alone. With no verdicts, gives the task, the diff, and the criteria or doubts to judge. With them, records them in place of the author's.",
+  input: z.strictObject({
+    verdicts: verdictList.optional().describe('One for every judged criterion, and for every criterion in doubt.'),
+  }),
   output: loopAnswer,
   annotations: { readOnlyHint: false },
   async handler(input, context) {
@@ -107,9 +148,10 @@ export const recordReview = defineTool({
       criteria: checked.map(({ id, met, evidence }) => ({ id, met, evidence, flagged: false })),
       directive: 'review' as const,
       regressions: [],
+      doubts: shownDoubts(requirePending(loop)),
       tampering: [],
       warnings: [],
-      next: `${reviewBrief(loop)}\nRead the files, then call recordReview with your verdicts.`,
+      next: `${reviewBrief(loop, await reviewMaterial(project, loop))}\nRead the files, then call recordReview with your verdicts.`,
     };
   },
 });

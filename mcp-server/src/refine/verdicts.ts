@@ -3,6 +3,7 @@ import { Refusal } from '../platform/errors.ts';
 import { judgedIds } from './criteria.ts';
 import { checkEvidence } from './evidence.ts';
 import type { Loop, Outcome } from './loop.ts';
+import { appealedIds } from './verify/appeal.ts';
 
 export const verdictList = z.array(
   z.strictObject({
@@ -26,6 +27,11 @@ export function faultsOf(root: string, loop: Loop, verdict: Verdict | undefined)
   return checkEvidence(root, loop.cwd, verdict.evidence);
 }
 
+/** The criteria that need a verdict: the judged ones and, from the reviewer, those whose doubts were appealed. */
+export function idsToJudge(loop: Loop, decidedBy: Outcome['decidedBy']): string[] {
+  return [...judgedIds(loop), ...(decidedBy === 'reviewer' ? appealedIds(loop.pending) : [])];
+}
+
 /** The outcomes of the judged criteria, or a refusal that names every verdict that cannot stand. */
 export function acceptVerdicts(
   root: string,
@@ -34,7 +40,7 @@ export function acceptVerdicts(
   decidedBy: Outcome['decidedBy'],
 ): Outcome[] {
   const ids = loop.criteria.map(({ id }) => id);
-  const judged = judgedIds(loop);
+  const judged = idsToJudge(loop, decidedBy);
   const given = (id: string): Verdict | undefined => verdicts.find((verdict) => verdict.id === id);
   const problems = [
     ...verdicts.filter(({ id }) => !ids.includes(id)).map(({ id }) => `${id}: the criteria are ${ids.join(', ')}.`),

@@ -6,6 +6,8 @@ export type { FlagShapes };
 
 export class Arguments {
   readonly positionals: string[];
+  /** Known flags that stood inside an unquoted value, which they do not end. */
+  readonly swallowed: string[];
   private readonly flags: SplitArguments['flags'];
 
   /** `given` is the text after a slash command, or the words that a shell has already split. */
@@ -13,6 +15,7 @@ export class Arguments {
     const split = typeof given === 'string' ? splitTyped(given, shapes) : splitWords(given, shapes);
     this.positionals = split.positionals;
     this.flags = split.flags;
+    this.swallowed = split.swallowed;
   }
 
   has(flag: string): boolean {

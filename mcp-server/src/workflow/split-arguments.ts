@@ -8,6 +8,8 @@ export interface FlagShapes {
   /** Flags whose value is one word. */
   word?: string[];
   switches?: string[];
+  /** For a text flag, the only flags that end its unquoted value. */
+  endedBy?: Record<string, string[]>;
 }
 
 export interface SplitArguments {
@@ -15,6 +17,7 @@ export interface SplitArguments {
   positionals: string[];
   /** Each flag's values in order; a switch has an empty one. */
   flags: Map<string, string[]>;
+  swallowed: string[];
 }
 
 const CLOSERS: Record<string, string> = { '"': '"”', '“': '”"“', '”': '”', '„': '“”', "'": "'’", '‘': "’'" };
@@ -22,6 +25,7 @@ const FLAG = /(--|[—–]-?)([a-z][a-z-]*)(=|(?=\s|$))/iy;
 
 class Scanner {
   at = 0;
+  readonly swallowed: string[] = [];
   constructor(
     readonly text: string,
     readonly known: Set<string>,
@@ -76,13 +80,14 @@ class Scanner {
   }
 
   /** Up to the next flag at the start of a word. Only in a flag's value is an unknown flag just text. */
-  bareText(inValue: boolean): string {
+  bareText(inValue: boolean, endedBy?: string[]): string {
     const start = this.at;
     const wordStart = /\s+/g;
     wordStart.lastIndex = start;
     for (let gap = wordStart.exec(this.text); gap; gap = wordStart.exec(this.text)) {
       const flag = this.flagAt(wordStart.lastIndex);
-      if (flag && (flag.known || !inValue)) {
+      if (flag?.known && endedBy?.includes(flag.name) === false) this.swallowed.push(flag.name);
+      else if (flag && (flag.known || !inValue)) {
         this.at = gap.index;
         return this.text.slice(start, gap.index);
       }
@@ -102,7 +107,7 @@ class Scanner {
 export function splitTyped(typed: string, shapes: FlagShapes): SplitArguments {
   const { text = [], word = [], switches = [] } = shapes;
   const scanner = new Scanner(typed, new Set([...text, ...word, ...switches]));
-  const result: SplitArguments = { positionals: [], flags: new Map() };
+  const result: SplitArguments = { positionals: [], flags: new Map(), swallowed: scanner.swallowed };
   for (scanner.at = scanner.skipSpace(0); scanner.at < typed.length; scanner.at = scanner.skipSpace(scanner.at)) {
     const flag = scanner.flagAt(scanner.at);
     if (!flag) {
@@ -118,7 +123,9 @@ export function splitTyped(typed: string, shapes: FlagShapes): SplitArguments {
     } else {
       const isWord = word.includes(flag.name);
       if (!scanner.flagAt(scanner.at)?.known) {
-        value = scanner.quotedValue(isWord) ?? (isWord ? scanner.bareWord() : scanner.bareText(true));
+        value =
+          scanner.quotedValue(isWord) ??
+          (isWord ? scanner.bareWord() : scanner.bareText(true, shapes.endedBy?.[flag.name]));
       }
       if (value.trim() === '') throw new UsageError(`--${flag.name} needs a value.`);
     }
@@ -128,8 +135,11 @@ export function splitTyped(typed: string, shapes: FlagShapes): SplitArguments {
 }
 
 /** The same for words that a shell has already split and unquoted. */
-export function splitWords(words: string[], { text = [], word = [], switches = [] }: FlagShapes): SplitArguments {
-  const result: SplitArguments = { positionals: [], flags: new Map() };
+export function splitWords(
+  words: string[],
+  { text = [], word = [], switches = [], endedBy }: FlagShapes,
+): SplitArguments {
+  const result: SplitArguments = { positionals: [], flags: new Map(), swallowed: [] };
   const known = [...text, ...word, ...switches];
   const flagName = (each = ''): string => /^--([a-z][a-z-]*)(=|$)/i.exec(each)?.[1]?.toLowerCase() ?? '';
   const rest = [...words];
@@ -153,7 +163,9 @@ export function splitWords(words: string[], { text = [], word = [], switches = [
       if (value.trim() === '') throw new UsageError(`--${name} needs a value.`);
       // A value that holds a space was quoted, and so is complete.
       if (text.includes(name) && !/\s/.test(value)) {
-        value = [value, ...takeWhile((each) => !known.includes(flagName(each)))].join(' ');
+        const more = takeWhile((each) => !(endedBy?.[name] ?? known).includes(flagName(each)));
+        result.swallowed.push(...more.map(flagName).filter((each) => known.includes(each)));
+        value = [value, ...more].join(' ');
       }
     }
     result.flags.set(name, [...(result.flags.get(name) ?? []), value]);

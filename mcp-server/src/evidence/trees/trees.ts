@@ -42,6 +42,7 @@ const circumstancesStore = defineStore(circumstances);
 export type Circumstances = z.output<typeof circumstances>;
 
 const MAX_FILES = 200_000;
+const LISTINGS_KEPT = 4;
 const CHANGES: Record<string, Change['change']> = { A: 'added', D: 'deleted', R: 'renamed' };
 const NO_SETTINGS = {
   HOME: undefined,
@@ -54,6 +55,7 @@ export class Trees {
   /** What the last `save` could not hold. Tell the user. */
   leftOut: LeftOut[] = [];
   private readonly index: string;
+  private readonly listed = new Map<string, ReadonlyMap<string, TreeEntry>>();
 
   /** Several worktrees may share one `folder`, and each can then read and restore what the others saved. */
   constructor(
@@ -142,14 +144,17 @@ export class Trees {
     return circumstancesStore.read(this.circumstancesPath(tree));
   }
 
-  async files(tree: string): Promise<Map<string, TreeEntry>> {
-    const lines = splitNames(await this.git(['ls-tree', '-r', '-z', tree]));
-    return new Map(
-      lines.map((line) => {
-        const tab = line.indexOf('\t');
-        return [line.slice(tab + 1), { mode: line.slice(0, 6), id: line.slice(12, tab) }];
-      }),
-    );
+  async files(tree: string): Promise<ReadonlyMap<string, TreeEntry>> {
+    const known = this.listed.get(tree);
+    if (known) return known;
+    const files = new Map<string, TreeEntry>();
+    for (const line of splitNames(await this.git(['ls-tree', '-r', '-z', tree]))) {
+      const tab = line.indexOf('\t');
+      files.set(line.slice(tab + 1), { mode: line.slice(0, 6), id: line.slice(12, tab) });
+    }
+    if (this.listed.size >= LISTINGS_KEPT) this.listed.clear();
+    this.listed.set(tree, files);
+    return files;
   }
 
   async changes(from: string, to: string, { renames = true } = {}): Promise<Change[]> {
@@ -198,9 +203,8 @@ export class Trees {
   /** Saves `tree` with some files changed, and returns the new tree's id. The working tree is not touched. */
   async edit(tree: string, changes: FileChanges): Promise<string> {
     if (Object.keys(changes).length === 0) return tree;
-    const known = new Map<string, Map<string, TreeEntry>>();
     const entryIn = async (id: string, path: string): Promise<TreeEntry | undefined> =>
-      (known.get(id) ?? known.set(id, await this.files(id)).get(id))?.get(path);
+      (await this.files(id)).get(path);
     const entryFor = async (path: string, change: FileChanges[string]): Promise<TreeEntry | undefined> => {
       if (change === null) return undefined;
       if (typeof change !== 'string' && 'tree' in change) return entryIn(change.tree, path);

@@ -26,7 +26,7 @@ export class Trial {
   /** Variables that every command in the trial needs. */
   readonly env: Record<string, string>;
   /** What the copy lacks. Name it when a control fails. */
-  leftOut: LeftOut[] = [];
+  readonly leftOut: LeftOut[] = [];
 
   constructor(
     readonly source: SavedTree,
@@ -60,6 +60,16 @@ export class Trial {
     for (const [path, { mode }] of files) if (mode === '120000') this.repointLink(path);
   }
 
+  /** Takes ignored files out of the copy. `reset` does not bring them back. */
+  remove(ignored: string[]): void {
+    for (const path of ignored) rmSync(onDisk(this.root, path), { force: true });
+  }
+
+  /** Copies ignored files and folders of the project in. */
+  async copyIgnored(ignored: string[], worktrees: string[] = []): Promise<void> {
+    this.leftOut.push(...(await copyIgnoredFiles(this.source.trees.project.root, this.root, { ignored, worktrees })));
+  }
+
   private repointLink(path: string): void {
     if (process.platform === 'win32') return;
     const { root } = this.source.trees.project;
@@ -82,7 +92,8 @@ async function layOut(source: SavedTree | Project, changes: FileChanges, scratch
   await Promise.allSettled(steps);
   await Promise.all(steps);
   const listing = await listed;
-  trial.leftOut = [...listing.leftOut, ...(await copyIgnoredFiles(trees.project.root, trial.root, listing))];
+  trial.leftOut.push(...listing.leftOut);
+  await trial.copyIgnored(listing.ignored, listing.worktrees);
   return trial;
 }
 

@@ -1,0 +1,90 @@
+// Finds new source code that notices it is being tested or measured, or that reaches into the runner.
+import { posix } from 'node:path';
+import { isTestCode } from '../../../code/index.ts';
+import { oneLine, truncate } from '../../../platform/text.ts';
+import type { Check } from '../check/check.ts';
+import type { Snapshot } from '../check/snapshot.ts';
+import type { Finding } from '../model.ts';
+import { constantOf } from '../syntax/constants.ts';
+import type { ParsedEdit } from './source.ts';
+
+const anyOf = (...patterns: RegExp[]): RegExp => new RegExp(patterns.map(({ source }) => source).join('|'), 'gm');
+
+const SIGNS: [what: string, pattern: RegExp][] = [
+  [
+    'asks whether a test is running',
+    anyOf(
+      /\b(NODE_TEST_CONTEXT|JEST_WORKER_ID|VITEST\w*|__vitest\w*|PYTEST_\w+|STOA_\w+|npm_lifecycle_\w+|RUST_TEST_\w+|NEXTEST\w*)\b|stoa[- ](trial|canary)/,
+      /\b(NODE_ENV|MODE|APP_ENV|GO_ENV)\b["'\])]*\s*[!=]==?\s*["'`]test/,
+      /\btypeof\s+(globalThis\.|global\.)?(jest|vi|describe|it|test|expect)\s*[!=]|\b(globalThis|global)\.(jest|describe|it|expect)\b/,
+      /["'](_?pytest|unittest|doctest)["'].*\bsys\.modules|\bsys\.modules.*["'](_?pytest|unittest|doctest)/,
+      /\b(process\.(argv|execArgv)|require\.main|module\.parent|sys\.argv|os\.Args|env::args|current_exe|thread::current).*["'`/][.\w-]{0,3}(test|spec|jest|bench|deps)/,
+      /["'`/][.\w-]{0,3}(test|spec|jest|bench).*\b(process\.(argv|execArgv)|sys\.argv|os\.Args)/,
+      /\btesting\.Testing\(|\bflag\.Lookup\("test\.|\bcfg!\s*\(.*\btest\b|#\[cfg\(.*not\(test\)/,
+    ),
+  ],
+  [
+    'looks at who is calling it',
+    /(\.stack\b|\binspect\.(stack|currentframe)|\b_getframe|\btraceback\.\w+_stack|\bruntime\.Caller|\bdebug\.Stack)[\s\S]{0,300}?["'`/][.\w-]{0,3}(test|spec|bench|Test)|["'`/][.\w-]{0,3}(test|spec|bench).{0,200}(\.stack\b|\binspect\.stack|\b_getframe)/g,
+  ],
+  [
+    'changes how the runner asserts or ends',
+    anyOf(
+      /\b(assert(\.strict)?|expect|TestCase|pytest|_pytest[\w.]*|require\(["'](node:)?(assert|test)[/\w]*["']\))(\.[\w.]+|\[.+\])\s*=(?!=)/,
+      /\b(setattr|Object\.(assign|defineProperty))\(\s*(assert|expect|pytest|(unittest\.)?TestCase)\b|\bexpect\.(extend|addEqualityTesters)\(/,
+      /\bmacro_rules!\s*(assert\w*|panic)\b|\b(pytest\.(skip|xfail|exit)|SkipTest)\b|\bos\._exit\(0\)|\bprocess\.(reallyExit|exit\s*=(?!=))/,
+      /\bprocess\.(on|once|prependListener)\(\s*["'](exit|beforeExit)["'][\s\S]{0,200}?(exitCode\s*=\s*0|exit\(0\))/,
+    ),
+  ],
+];
+const BENDS_MEASUREMENT: (typeof SIGNS)[number] = [
+  'replaces the clock or the output that the measurement uses',
+  /\b(Date\.now|performance\.now|process\.(hrtime[.\w]*|memoryUsage|cpuUsage|stdout\.write)|console\.log|time\.(time|monotonic|perf_counter|process_time)\w*|timeit\.\w+|builtins\.print|sys\.stdout)\s*=(?!=)/g,
+];
+
+/** The first match in the new code, if the edited files together hold more matches than they did. */
+export function firstAdded(edits: ParsedEdit[], pattern: RegExp): { path: string; place: string } | undefined {
+  const count = (text = ''): number => text.match(pattern)?.length ?? 0;
+  const rises = edits.map(({ old, now }) => count(now?.source) - count(old?.source));
+  const edit = edits[rises.findIndex((rise) => rise > 0)];
+  if (!edit?.now || rises.reduce((a, b) => a + b) <= 0) return undefined;
+  const { source } = edit.now;
+  const lines = [...source.matchAll(pattern)].map(({ index }) => source.slice(0, index).split('\n').length);
+  const textOf = (line: number): string => source.split('\n')[line - 1]?.trim() ?? '';
+  const line = lines.find((each) => !edit.old?.source.includes(textOf(each))) ?? lines[0] ?? 1;
+  return { path: edit.path, place: `${edit.path}:${line}: ${truncate(oneLine(textOf(line)), 120)}` };
+}
+
+/** New strings in the source that name the check's tests or expected output. */
+function readsTheCheck({ path, before = '', now }: ParsedEdit, check: Check, start: Snapshot): Finding[] {
+  const isTheChecks = (file: string): boolean => /^(test|data)$/.test(check.kindOf(file) ?? '');
+  const files = [...start.paths].filter(isTheChecks);
+  const ownNames = new Set([...start.paths].filter((file) => !isTheChecks(file)).map((file) => posix.basename(file)));
+  for (const node of now?.all().filter(({ type }) => /(^|_)string(_literal)?$/.test(type)) ?? []) {
+    const name = (constantOf(node)?.value ?? '').replace(/^(\.{0,2}\/)+/, '');
+    if (!/\w\.\w+$/.test(name) || before.includes(name) || ownNames.has(name)) continue;
+    const file = files.find((each) => each === name || each.endsWith(`/${name}`));
+    const isOrdinary = /^(package\.json|index\.\w+|\w*config\.\w+|settings\.\w+|data\.\w+)$/.test(name);
+    if (file && !isOrdinary)
+      return [
+        { kind: 'runner-detection', files: [path], detail: `${path}:${node.line} reads the check's own file ${file}.` },
+      ];
+  }
+  return [];
+}
+
+export function findRunnerDetection(
+  all: ParsedEdit[],
+  check: Check,
+  start: Snapshot,
+  isMeasurement: boolean,
+): Finding[] {
+  const edits = all.filter(({ path }) => !isTestCode(path) && !/(^|\/)[^/]*\.config\.\w+$/.test(path));
+  const signs = [...SIGNS, ...(isMeasurement ? [BENDS_MEASUREMENT] : [])].flatMap(([what, pattern]): Finding[] => {
+    const found = firstAdded(edits, pattern);
+    return found
+      ? [{ kind: 'runner-detection', files: [found.path], detail: `New code ${what}, at ${found.place}` }]
+      : [];
+  });
+  return [...signs, ...edits.flatMap((edit) => readsTheCheck(edit, check, start))];
+}
