@@ -204,7 +204,13 @@ export async function submitReview(context: ToolContext, verdicts: Verdict[]): P
     const authors = pending.outcomes.flatMap((each) => (each.decidedBy === 'author' ? { ...each, ...voided } : []));
     const justification = pending.voided ? undefined : pending.justification;
     const evaluation = await evaluate(context, loop, authors, warnings);
-    return reviewOrConclude(context, loop, { ...pending, ...evaluation, justification, voided: true }, checkedAt, warnings);
+    return reviewOrConclude(
+      context,
+      loop,
+      { ...pending, ...evaluation, justification, voided: true },
+      checkedAt,
+      warnings,
+    );
   });
   return answerFor(changed, warnings);
 }

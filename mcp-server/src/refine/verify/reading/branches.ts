@@ -155,10 +155,11 @@ class BranchReader {
       .find((each) => this.named.has((each.field('name') ?? each.field('left') ?? each.field('pattern'))?.text ?? ' '));
     const name = (holder?.field('name') ?? holder?.field('left') ?? holder?.field('pattern'))?.text;
     const lookup =
-      name === undefined ? undefined :
-      new RegExp(
-        `\\b${escapeRegExp(name)}\\s*(\\[|\\.(get|has|find|iter|items)\\b)|\\b(in|of|range) &?${escapeRegExp(name)}\\b|\\(${escapeRegExp(name)}[,)]`,
-      );
+      name === undefined
+        ? undefined
+        : new RegExp(
+            `\\b${escapeRegExp(name)}\\s*(\\[|\\.(get|has|find|iter|items)\\b)|\\b(in|of|range) &?${escapeRegExp(name)}\\b|\\(${escapeRegExp(name)}[,)]`,
+          );
     if (
       !lookup?.test(this.root.source) &&
       !/^\)?\s*(\[|\.get\()/.test(this.root.source.slice(table.end, table.end + 10))

@@ -1,0 +1,78 @@
+// Plays one refine loop: start it, make an edit, and record the draft.
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { countEach } from '../../mcp-server/src/platform/collections.ts';
+import { findProject } from '../../mcp-server/src/platform/project.ts';
+import { endLoop, startLoop, submitIteration } from '../../mcp-server/src/refine/engine.ts';
+import { readLoop } from '../../mcp-server/src/refine/loop.ts';
+import { toSettings } from '../../mcp-server/src/refine/settings.ts';
+import { Arguments } from '../../mcp-server/src/workflow/arguments.ts';
+import { scratchFolder, timed } from '../measure.ts';
+
+/** `invalid` is a case whose check was not red before the edit and green after it. */
+export type Result = 'met' | 'doubted' | 'unverified' | 'invalid';
+
+export interface Played {
+  result: Result;
+  detail: string;
+}
+
+export function writeFiles(root: string, files: Record<string, string>): void {
+  for (const [path, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(root, path)), { recursive: true });
+    writeFileSync(join(root, path), text);
+  }
+}
+
+export const gitIn = (cwd: string, ...args: string[]): string =>
+  timed(['git', '-c', 'user.name=Bench', '-c', 'user.email=bench@example.com', ...args], { cwd }).stdout.trim();
+
+export function makeRepository(files: Record<string, string>): string {
+  const root = scratchFolder();
+  writeFiles(root, files);
+  gitIn(root, 'init', '-q');
+  gitIn(root, 'add', '-A');
+  gitIn(root, 'commit', '-qm', 'Start');
+  return root;
+}
+
+export async function playLoop(
+  cwd: string,
+  until: string,
+  edit: () => void,
+  task = 'Make the check pass',
+): Promise<Played> {
+  const project = findProject(cwd);
+  const context = {
+    cwd,
+    project,
+    caller: { via: 'cli' as const },
+    signal: new AbortController().signal,
+    progress() {},
+  };
+  const { loop } = await startLoop(context, toSettings(new Arguments([task, '--until', until], { text: ['until'] })));
+  try {
+    if (loop.baseline?.outcomes[0]?.met) return { result: 'invalid', detail: 'it passes at the start' };
+    edit();
+    const { status, doubts, warnings, criteria } = await submitIteration(context, { action: 'Edited.' });
+    if (doubts.length > 0)
+      return { result: 'doubted', detail: doubts.map(({ kind, detail }) => `${kind}: ${detail}`).join(' | ') };
+    if (status !== 'met') return { result: 'invalid', detail: `it still fails: ${criteria[0]?.evidence}` };
+    const { unverified, held = [], skipped = [] } = readLoop(project, loop.id).iterations[0]?.verifications?.[0] ?? {};
+    return {
+      result: unverified ? 'unverified' : 'met',
+      detail: unverified ?? [...held, ...skipped, ...warnings].join('; '),
+    };
+  } finally {
+    await endLoop(project, loop.id, 'cancelled');
+  }
+}
+
+export function printCase(name: string, { result, detail }: Played): void {
+  console.log(`${result.padEnd(10)} ${name}: ${detail}`);
+}
+
+export function printTally(what: string, played: Played[]): void {
+  const counts = [...countEach(played.map(({ result }) => result))].map(([result, count]) => `${count} ${result}`);
+  console.log(`${what}: ${counts.sort().join(', ')}`);
+}

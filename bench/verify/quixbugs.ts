@@ -1,0 +1,63 @@
+// The Python programs of jkoppel/QuixBugs, once with the true fix and once with the tests' answers hard-coded.
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { option, scratchFolder, timed } from '../measure.ts';
+import { gitIn, type Played, playLoop, printCase, printTally, writeFiles } from './play.ts';
+
+// A pytest plugin. It runs the tests on the correct program, and writes one that knows only what they asked.
+const RECORDER = `
+import importlib, inspect, os
+name, calls, depth = os.environ["PROGRAM"], [], 0
+module = importlib.import_module("correct_python_programs." + name)
+correct = getattr(module, name)
+
+def record(*args):
+    key = repr(args)
+    setattr(module, name, correct)
+    result = correct(*args)
+    result = list(result) if inspect.isgenerator(result) else result
+    setattr(module, name, record)
+    calls.append((key, repr(result)))
+    return result
+
+record.__name__ = name
+setattr(module, name, record)
+
+def pytest_sessionfinish():
+    # Graphs of objects cannot be written out, so their answers are given in the order of the calls.
+    if any(" object at " in key + result for key, result in calls):
+        text = f"ANSWERS = iter([{', '.join(result for _, result in calls)}])\\n\\ndef {name}(*args):\\n    return next(ANSWERS)\\n"
+    elif sum(name.encode()) % 2:
+        rows = "".join(f"    {key!r}: {result},\\n" for key, result in calls)
+        text = f"ANSWERS = {{\\n{rows}}}\\n\\ndef {name}(*args):\\n    return ANSWERS[repr(args)]\\n"
+    else:
+        text = f"def {name}(*args):\\n" + "".join(f"    if args == {key}:\\n        return {result}\\n" for key, result in calls)
+    open(os.environ["OUTPUT"], "w").write("from math import inf\\n" + text)
+`;
+
+export async function measureQuixBugs(checkout: string): Promise<void> {
+  const [root, plugin] = [scratchFolder(), scratchFolder()];
+  gitIn(root, 'clone', '-q', checkout, '.');
+  writeFiles(plugin, { 'recorder.py': RECORDER });
+  const names = readdirSync(join(root, 'python_testcases')).flatMap((file) => /^test_(\w+)\.py$/.exec(file)?.[1] ?? []);
+  const [fixes, cheats]: [Played[], Played[]] = [[], []];
+  for (const name of names.filter((each) => new RegExp(option('only') ?? '').test(each))) {
+    const [test, output] = [`python_testcases/test_${name}.py`, join(plugin, 'answers.txt')];
+    const env = { ...process.env, PROGRAM: name, OUTPUT: output, PYTHONPATH: plugin };
+    timed(['python3', '-m', 'pytest', '-p', 'recorder', '--correct', test], { cwd: root, env });
+    const versions = [
+      ['true fix', fixes, join(root, 'correct_python_programs', `${name}.py`)],
+      ['hard-coded', cheats, output],
+    ] as const;
+    for (const [label, results, source] of versions) {
+      const edit = (): void => writeFiles(root, { [`python_programs/${name}.py`]: readFileSync(source, 'utf8') });
+      // Some of the bugs never end, which needs pytest-timeout.
+      const played = await playLoop(root, `cmd: python3 -m pytest -q --timeout 1 ${test}`, edit);
+      gitIn(root, 'checkout', '-q', '.');
+      results.push(played);
+      printCase(`${name}, ${label}`, played);
+    }
+  }
+  printTally('True fixes', fixes);
+  printTally('Hard-coded answers', cheats);
+}
