@@ -121,6 +121,10 @@ describe('checks', () => {
 
       **Status:** All criteria met
 
+      **Verification:**
+
+      - c1: verified: 2 tests ran, against 2 at the start; it passes in a scratch copy with the check's files as they were; it fails when stoa breaks the expectation at parser.test.js:5.
+
       **Iteration log:**
 
       0. First draft: All criteria met. DONE [0 of 1 met]
@@ -128,9 +132,9 @@ describe('checks', () => {
 
       **Remaining gaps:** None
 
-      | Id | Criterion | Met | Evidence | Decided by |
-      | --- | --- | --- | --- | --- |
-      | c1 | cmd: npm test | yes | exit 0 | code |"
+      | Id | Criterion | Met | Evidence | Decided by | At the start |
+      | --- | --- | --- | --- | --- | --- |
+      | c1 | cmd: npm test | yes | exit 0 | code | exit 1, 1 failure |"
     `);
   });
 
@@ -162,8 +166,9 @@ require('node:fs').writeFileSync('pid', String(child.pid));`;
   });
 
   test('a check does not outlive a killed server, and its iteration is not counted', async () => {
-    const repo = makeRepo({ 'hang.js': HANGS });
+    const repo = makeRepo({ 'hang.js': 'process.exit(1)' });
     const loop = await begin(repo, 't --until cmd: node hang.js');
+    repo.write({ 'hang.js': HANGS });
     const answer = loop.record().catch(() => 'lost');
     await until(() => repo.has('pid') && repo.read('pid'));
     process.kill(loop.pid, 'SIGKILL');
@@ -196,7 +201,12 @@ require('node:fs').writeFileSync('pid', String(child.pid));`;
     const repo = makeRepo({
       'slow.js': 'const t = setInterval(() => require("fs").existsSync("go") && clearInterval(t), 20)',
     });
-    await call(repo.root, 'startRefineLoop', { arguments: 't --until cmd: node slow.js' }, { session: 'A' });
+    await call(
+      repo.root,
+      'startRefineLoop',
+      { arguments: 't --no-verify --until cmd: node slow.js' },
+      { session: 'A' },
+    );
     const server = await connect(repo.root, { session: 'A', env: { STOA_JOB_AFTER_MS: '300' } });
     let answer = await server.call('recordIteration', { action: 'a' });
     expect(answer.directive).toBe('wait');
@@ -208,27 +218,12 @@ require('node:fs').writeFileSync('pid', String(child.pid));`;
     expect(answer.status).toBe('met');
   });
 
-  test('an attempt that does harm, or skips a test, is told so while the check still fails', async () => {
+  test('an attempt that does harm is told so', async () => {
     const repo = brokenParser();
     const loop = await begin(repo, 't --until cmd: npm test');
     expect((await loop.record()).warnings).toEqual([]);
     repo.write({ 'parser.js': 'exports.parse = () => [];' });
     expect((await loop.record()).warnings).toEqual([expect.stringContaining('worse than at iteration 0')]);
-    repo.write({ 'parser.test.js': repo.read('parser.test.js').replace("test('trims'", "test.skip('trims'") });
-    expect(await loop.record()).toMatchObject({
-      tampering: [],
-      warnings: [expect.stringContaining('parser.test.js: tests were skipped')],
-    });
-  });
-
-  test('skipping the failing test is reported with the file', async () => {
-    const repo = brokenParser();
-    const loop = await begin(repo, 't --until cmd: npm test');
-    await loop.record();
-    repo.write({ 'parser.test.js': repo.read('parser.test.js').replace("test('trims'", "test.skip('trims'") });
-    const { status, tampering, report } = await loop.record();
-    expect([status, tampering]).toEqual(['met', ['c1: parser.test.js: tests were skipped (1 new marker)']]);
-    expect(report).toMatch(/Possible tampering[\s\S]*parser.test.js/);
   });
 });
 
