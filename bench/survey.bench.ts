@@ -1,6 +1,5 @@
-// `stoa audit survey`, reachability included, against knip and vulture on the same code.
-// `--typescript PATH` and `--python PATH` measure a copy of a real repository in place of the generated one.
-// vulture is looked for on PATH, or given with `--vulture PATH`.
+// `stoa audit survey`, reachability included, beside its peers on real repositories, and its growth on generated code.
+//   npm run bench -- survey --typescript PATH --python PATH [--vulture PATH] [--rounds N]
 import { spawnSync } from 'node:child_process';
 import { appendFileSync, cpSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
@@ -17,38 +16,23 @@ import {
   timedStoa,
 } from './measure.ts';
 
-const FILES = Math.round(2000 * scale);
 const MANY_FILES = Math.round(10_000 * scale);
-const ROUNDS = Number(option('rounds') ?? 3);
+const ROUNDS = Number(option('rounds') ?? 5);
 const FUNCTIONS_PER_FILE = 8;
-const ORPHAN_EVERY = 50;
+const PEERS = option('peers') ?? join(pluginRoot(), 'bench', 'node_modules');
 
-interface Dialect {
-  manifests: Record<string, string>;
-  pathOf(file: number): string;
-  sourceOf(file: number, imported: number[]): string;
-  comment: string;
+interface Peer {
+  name: string;
+  command: CommandLine;
+  atMost: number;
+  /** Its command with its own cache in use, if it has one. */
+  again?: CommandLine;
 }
 
-const steps = (file: number): string[] =>
-  Array.from({ length: FUNCTIONS_PER_FILE }, (_, index) => `step${file}x${index}`);
-
-const typescript: Dialect = {
-  manifests: {
-    'package.json': JSON.stringify({ name: 'sample', type: 'module', bin: 'src/part0/file0.ts' }),
-    'tsconfig.json': JSON.stringify({ compilerOptions: { module: 'nodenext' }, include: ['src'] }),
-  },
-  pathOf: (file) => `src/part${file % 40}/file${file}.ts`,
-  sourceOf: (
-    file,
-    imported,
-  ) => `${imported.map((other) => `import { run${other} } from '../part${other % 40}/file${other}.js';\n`).join('')}
-interface Order {
-  total: number;
-  notes: string[];
-}
-${steps(file)
-  .map(
+function sourceOf(file: number, imported: number[]): string {
+  const steps = Array.from({ length: FUNCTIONS_PER_FILE }, (_, index) => `step${file}x${index}`);
+  const imports = imported.map((other) => `import { run${other} } from '../part${other % 40}/file${other}.js';\n`);
+  const functions = steps.map(
     (name, index) => `
 /** Applies one rule to an order, and says in its notes what the rule changed. */
 function ${name}(order: Order, limit = ${index}): Order {
@@ -59,67 +43,36 @@ function ${name}(order: Order, limit = ${index}): Order {
   return order;
 }
 `,
-  )
-  .join('')}
-export function spare${file}(): number {
-  return ${file};
+  );
+  const calls = [...steps, ...imported.map((other) => `run${other}`)].map((name) => `  ${name}(order);\n`);
+  return `${imports.join('')}
+interface Order {
+  total: number;
+  notes: string[];
 }
-
+${functions.join('')}
 export function run${file}(order: Order): void {
-${[...steps(file), ...imported.map((other) => `run${other}`)].map((name) => `  ${name}(order);\n`).join('')}}
-`,
-  comment: '//',
-};
+${calls.join('')}}
+`;
+}
 
-const python: Dialect = {
-  manifests: { 'pyproject.toml': '[project]\nname = "sample"\n[project.scripts]\nx = "shop.part0.file0:run0"\n' },
-  pathOf: (file) => `src/shop/part${file % 40}/file${file}.py`,
-  sourceOf: (
-    file,
-    imported,
-  ) => `${imported.map((other) => `from shop.part${other % 40}.file${other} import run${other}\n`).join('')}
-${steps(file)
-  .map(
-    (name, index) => `
-def ${name}(order: dict, limit: int = ${index}) -> dict:
-    """Applies one rule to an order, and says in its notes what the rule changed."""
-    if order["total"] > limit:
-        notes = [note for note in order["notes"] if note != "waiting for approval"]
-        return {"total": order["total"] - limit, "notes": notes}
-    return order
-
-`,
-  )
-  .join('')}
-def spare${file}() -> int:
-    return ${file}
-
-
-def run${file}(order: dict) -> None:
-${[...steps(file), ...imported.map((other) => `run${other}`)].map((name) => `    ${name}(order)\n`).join('')}`,
-  comment: '#',
-};
-
-/** A tree of imports under file 0, with one unused function in each file and orphans beside the tree. */
-function generate({ manifests, pathOf, sourceOf }: Dialect, count: number): string {
+function projectOf(files: [path: string, text: string][]): string {
   const root = scratchFolder();
-  const reachable = count - Math.floor(count / ORPHAN_EVERY);
-  for (const [path, text] of Object.entries(manifests)) writeFileSync(join(root, path), text);
-  for (let file = 0; file < count; file++) {
-    const imported = [2 * file + 1, 2 * file + 2].filter((other) => other < reachable);
-    mkdirSync(dirname(join(root, pathOf(file))), { recursive: true });
-    writeFileSync(join(root, pathOf(file)), sourceOf(file, imported));
+  for (const [path, text] of files) {
+    mkdirSync(dirname(join(root, path)), { recursive: true });
+    writeFileSync(join(root, path), text);
   }
-  const identity = ['-c', 'user.name=Sample', '-c', 'user.email=sample@example.test', '-c', 'gc.auto=0'];
-  for (const args of ['init -q', 'add -A', 'commit -qm Start'])
-    timed(['git', ...identity, ...args.split(' ')], { cwd: root });
+  timed(['git', 'init', '-q'], { cwd: root });
   return root;
 }
 
-function copyOf(repository: string): string {
-  const root = scratchFolder();
-  cpSync(repository, root, { recursive: true, verbatimSymlinks: true });
-  return root;
+/** A tree of imports under file 0. */
+function manyFiles(count: number): string {
+  const files = Array.from({ length: count }, (_, file): [string, string] => {
+    const imported = [2 * file + 1, 2 * file + 2].filter((other) => other < count);
+    return [`src/part${file % 40}/file${file}.ts`, sourceOf(file, imported)];
+  });
+  return projectOf([['package.json', '{"bin": "src/part0/file0.ts"}'], ...files]);
 }
 
 function survey(cwd: string, state = scratchFolder()): ReturnType<typeof timedStoa> {
@@ -128,42 +81,59 @@ function survey(cwd: string, state = scratchFolder()): ReturnType<typeof timedSt
 
 const seconds = (ms: number): string => `${(ms / 1000).toFixed(2)} s`;
 
-async function compare(name: string, peer: CommandLine, dialect: Dialect, repository?: string): Promise<void> {
-  const cwd = repository ? copyOf(repository) : generate(dialect, FILES);
-  const state = scratchFolder();
+async function compare(repository: string, extension: string, peers: Peer[]): Promise<void> {
+  const [cwd, state] = [scratchFolder(), scratchFolder()];
+  cpSync(repository, cwd, { recursive: true, verbatimSymlinks: true });
   const { counts, reachable_files } = JSON.parse(survey(cwd, state).stdout).reachability;
-  if (!repository && counts.orphaned_files !== Math.floor(FILES / ORPHAN_EVERY)) {
-    throw new Error(`The survey found ${counts.orphaned_files} orphans, which is not how many were planted.`);
-  }
-  const extension = dialect.pathOf(0).slice(-3);
   const edited = join(
     cwd,
     reachable_files.find((file: string) => file.endsWith(extension)),
   );
-  const ms = await inTurns(ROUNDS, {
-    // knip exits with 1 and vulture with 3 when they find something.
-    peer: () => timed(peer, { cwd }, [0, 1, 3]).ms,
+  // The peers exit with 1 or 3 when they find something.
+  const run = (command: CommandLine): number => timed(command, { cwd }, [0, 1, 3]).ms;
+  const afterEdit = (measure: () => number) => (): number => {
+    appendFileSync(edited, '\n');
+    return measure();
+  };
+  const measurements: Record<string, () => number> = {
     cold: () => survey(cwd).ms,
-    changed() {
-      appendFileSync(edited, `${dialect.comment} edited\n`);
-      return survey(cwd, state).ms;
-    },
-  });
-  console.log(
-    `${repository ?? 'generated'}: ${counts.reachable_files} reachable files; ${name} takes ${seconds(ms.peer)}`,
-  );
-  report(`from cold, against ${name}`, ms.cold / ms.peer, { atMost: 1, detail: seconds(ms.cold) });
-  report(`one file changed, against ${name}`, ms.changed / ms.peer, { atMost: 0.25, detail: seconds(ms.changed) });
+    again: afterEdit(() => survey(cwd, state).ms),
+  };
+  for (const { name, command, again } of peers) {
+    measurements[name] = () => run(command);
+    if (again) measurements[`${name} again`] = afterEdit(() => run(again));
+  }
+  const ms = await inTurns(ROUNDS, measurements);
+  const ratio = (what: string, own = Number.NaN, peer = Number.NaN, atMost = 1): void =>
+    report(what, own / peer, { atMost, detail: `${seconds(own)} and ${seconds(peer)}` });
+  console.log(`${repository}: ${counts.reachable_files} reachable files`);
+  for (const { name, atMost, again } of peers) {
+    ratio(`from cold, against ${name}`, ms.cold, ms[name], atMost);
+    if (again) ratio(`with one file changed, against ${name}'s second run`, ms.again, ms[`${name} again`]);
+  }
 }
 
-const knip = join(pluginRoot(), 'bench', 'node_modules', 'knip', 'bin', 'knip.js');
-await compare('knip', [process.execPath, knip, '--reporter', 'json'], typescript, option('typescript'));
+const [typescript, python, vulture = 'vulture'] = ['typescript', 'python', 'vulture'].map(option);
+if (typescript) {
+  const knip: CommandLine = [process.execPath, join(PEERS, 'knip', 'bin', 'knip.js'), '--reporter', 'json'];
+  const fallow: CommandLine = [
+    process.execPath,
+    join(PEERS, 'fallow', 'bin', 'fallow'),
+    'dead-code',
+    '--format',
+    'json',
+  ];
+  await compare(typescript, '.ts', [
+    { name: 'knip', command: knip, atMost: 0.8 },
+    { name: 'fallow', command: [...fallow, '--no-cache'], again: fallow, atMost: 2 },
+  ]);
+} else console.log('No --typescript checkout was given, so knip and fallow were not run.');
 
-const vulture = option('vulture') ?? 'vulture';
-if (spawnSync(vulture, ['--version']).status === 0) await compare('vulture', [vulture, '.'], python, option('python'));
-else console.log(`${vulture} did not run, so Python was not measured. Put vulture on PATH, or give --vulture PATH.`);
+if (!python) console.log('No --python checkout was given, so vulture was not run.');
+else if (spawnSync(vulture, ['--version']).status !== 0) console.log(`${vulture} did not run. Give --vulture PATH.`);
+else await compare(python, '.py', [{ name: 'vulture', command: [vulture, '.'], atMost: 1 }]);
 
-const [quarter, whole] = [survey(generate(typescript, MANY_FILES / 4)), survey(generate(typescript, MANY_FILES))];
+const [quarter, whole] = [survey(manyFiles(MANY_FILES / 4)), survey(manyFiles(MANY_FILES))];
 const files = MANY_FILES.toLocaleString('en-US');
-report(`peak memory for ${files} files`, whole.peakMb, { unit: ' MB', atMost: 1024 * Math.max(1, scale) });
+report(`peak memory for ${files} generated files`, whole.peakMb, { unit: ' MB', atMost: 1024 * Math.max(1, scale) });
 report('time for four times the files', whole.ms / quarter.ms, { atMost: 4.4, detail: seconds(whole.ms) });

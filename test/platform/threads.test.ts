@@ -31,7 +31,7 @@ test('results from several threads come back in the order of the items', async (
     Object.fromEntries(numbers.map((each) => [`${each}.py`, `def f${each}(): pass\n`])),
   );
   const results = await mapInThreads({
-    batches: numbers.map((each) => [{ path: `${each}.py`, bytes: 1 }]),
+    batches: numbers.map((each) => [{ path: `${each}.py`, bytes: 1, method: 'parse' }]),
     async work([job]) {
       await new Promise((resolve) => setTimeout(resolve, 150));
       return [{ symbols: [{ name: `f${job?.path[0]}` }] }];

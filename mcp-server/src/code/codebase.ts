@@ -4,7 +4,9 @@ import { DiskCache } from '../platform/cache.ts';
 import { classifyPath } from './files/classify.ts';
 import { extensionOf } from './files/language-names.ts';
 import { listFiles } from './files/listing.ts';
+import { testKindOf } from './files/tests.ts';
 import { type Graph, linkProject } from './graph/links.ts';
+import { languageOf } from './languages/index.ts';
 import type { Analysis } from './languages/language.ts';
 import { languageOfFile, ProjectView } from './languages/project-view.ts';
 import type { Job } from './parse/batch.ts';
@@ -35,43 +37,59 @@ const TRANSLATIONS = /(^|\/)(langs?|_?locales?|i18n|l10n|intl|translations?)\//;
 export function mayNameCode({ path, role, language, bytes, secret }: ProjectFile): boolean {
   if (role === 'source') return true;
   if (role === 'docs') return language === 'MDX' || /(^|\/)readme\.(md|rst)$/i.test(path);
-  if (role === 'infrastructure') return !secret && !ONLY_LISTS_FILES.test(path);
-  if (role !== 'data' || secret || ONLY_LISTS_FILES.test(path) || TRANSLATIONS.test(path)) return false;
+  if (secret || ONLY_LISTS_FILES.test(path) || TRANSLATIONS.test(path)) return false;
+  if (role !== 'data') return role === 'infrastructure';
   return language === 'Jupyter Notebook' || (bytes <= MAX_DATA_BYTES && language !== 'CSV' && language !== 'SVG');
 }
 
-function jobsFor(root: string, { files, skipped }: Listing): (Job & { key: string })[] {
-  const wanted = files.filter((file) => {
-    if (!languageOfFile(file)) return mayNameCode(file);
-    return file.role !== 'vendored' && !(file.role === 'generated' && BUILD_OUTPUT.test(file.path));
+export interface LoadOptions extends WorkOptions {
+  listing?: Listing;
+  /** Reads only the imports and words of tests, which is all that reachability needs. Their outlines hold no symbols. */
+  skimTests?: boolean;
+}
+
+type CachedJob = Job & { key: string; cache: DiskCache<Analysis> };
+
+function isWanted(file: ProjectFile): boolean {
+  if (!languageOfFile(file)) return mayNameCode(file);
+  return file.role !== 'vendored' && !(file.role === 'generated' && BUILD_OUTPUT.test(file.path));
+}
+
+function jobsFor(root: string, { files, skipped }: Listing, { skimTests }: LoadOptions): CachedJob[] {
+  // A cache drops what a run does not ask for, so each way of reading tests has its own.
+  const cache = new DiskCache<Analysis>(root, 'syntax');
+  const testCache = new DiskCache<Analysis>(root, skimTests ? 'skimmed-tests' : 'parsed-tests');
+  const wanted = files.filter(isWanted).map((file): CachedJob => {
+    const { path, bytes, hash, role } = file;
+    const isTest = role === 'test' && languageOf(extensionOf(path))?.skim && testKindOf(path) === 'test';
+    const method = isTest && skimTests ? 'skim' : 'parse';
+    return { path, bytes, method, key: `${hash}.${extensionOf(path)}`, cache: isTest ? testCache : cache };
   });
-  const unparsed = skipped.flatMap(({ path, reason }) => {
+  const unparsed = skipped.flatMap(({ path, reason }): CachedJob | [] => {
     if ((reason !== 'too_large' && reason !== 'minified') || classifyPath(path).role !== 'source') return [];
     const stats = statSync(join(root, path), { throwIfNoEntry: false });
     if (!stats || stats.size > MAX_SCANNED_BYTES) return [];
-    return { path, bytes: stats.size, scanOnly: true, key: `${path} ${stats.size} ${stats.ctimeMs}` };
+    return { path, bytes: stats.size, method: 'scan', key: `${path} ${stats.size} ${stats.ctimeMs}`, cache };
   });
-  return [
-    ...wanted.map(({ path, bytes, hash }) => ({ path, bytes, key: `${hash}.${extensionOf(path)}` })),
-    ...unparsed,
-  ];
+  return [...wanted, ...unparsed];
 }
 
-async function loadAnalyses(root: string, listing: Listing, options: WorkOptions): Promise<Map<string, Analysis>> {
-  const cache = new DiskCache<Analysis>(root, 'syntax');
-  const jobs = jobsFor(root, listing);
-  const missing = jobs.filter(({ key }) => !cache.get(key));
+async function loadAnalyses(root: string, listing: Listing, options: LoadOptions): Promise<Map<string, Analysis>> {
+  const jobs = jobsFor(root, listing, options);
+  const missing = jobs.flatMap(({ key, cache, path, bytes, method }) =>
+    cache.get(key) ? [] : { path, bytes, method },
+  );
   const fresh =
     missing.length > 0 && (await (await import('./parse/analyse-all.ts')).analyseAll(root, missing, options));
   const analyses = new Map<string, Analysis>();
-  for (const { path, key } of jobs) {
+  for (const { path, key, cache } of jobs) {
     const made = fresh ? fresh.get(path) : undefined;
     // A deadline may have passed only because the machine was busy.
     if (made && !made.unparsed) cache.set(key, made);
     const analysis = made ?? cache.get(key);
     if (analysis) analyses.set(path, analysis);
   }
-  cache.save();
+  for (const cache of new Set(jobs.map((job) => job.cache))) cache.save();
   return analyses;
 }
 
@@ -109,7 +127,7 @@ async function readListedEntryPoints(root: string): Promise<string[]> {
 }
 
 /** Lists, parses (in worker threads, cached by content) and links a project. Pass `listing` if you have it. */
-export async function loadCodebase(root: string, options: WorkOptions & { listing?: Listing } = {}): Promise<Codebase> {
+export async function loadCodebase(root: string, options: LoadOptions = {}): Promise<Codebase> {
   const listing = options.listing ?? (await listFiles(root, options));
   const analyses = await loadAnalyses(root, listing, options);
   const files = listing.files.map((file) => ({ ...file }));

@@ -31,7 +31,7 @@ export class Sources {
   /** `runFolder` holds an experiment's spec, which may be cited though it lies outside `root`. */
   constructor(
     readonly root: string,
-    private readonly options: WorkOptions & { runFolder?: string; entryPoints?: string[] } = {},
+    private readonly options: WorkOptions & { runFolder?: string; entryPoints?: string[]; skimTests?: boolean } = {},
   ) {}
 
   /** `file` in the answer is relative to the root, however the path was spelled. */
@@ -47,9 +47,9 @@ export class Sources {
   }
 
   analysis(): Promise<Analysis> {
-    const { entryPoints, signal, onProgress } = this.options;
+    const { entryPoints, signal, onProgress, skimTests } = this.options;
     this.analysed ??= this.listing()
-      .then((listing) => loadCodebase(this.root, { listing, signal, onProgress }))
+      .then((listing) => loadCodebase(this.root, { listing, signal, onProgress, skimTests }))
       .then((codebase) => ({ codebase, reachability: findReachability(codebase, { entryPoints }) }));
     return this.analysed;
   }

@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import type { Command } from 'commander';
 import { Sources } from '../../audit/findings/sources.ts';
 import { requireFolder } from '../../audit/model/files.ts';
@@ -134,10 +135,13 @@ export function register(audit: Command): void {
     .option('--json', 'print JSON, with the whole of each list')
     .action((path: string, { why, entry, all = false, json }: Options) =>
       withContext(async (context) => {
+        // In a run this short, inlining costs the compiler a tenth of all the time and wins none of it back.
+        setFlagsFromString('--no-turbo-inlining');
         const root = requireFolder(realPath(resolve(path)));
         const { signal } = context;
         const sources = new Sources(root, {
           entryPoints: entry,
+          skimTests: true,
           signal,
           onProgress: (done, total) => context.progress('Parsing', done, total),
         });

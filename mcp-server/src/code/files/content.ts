@@ -66,7 +66,7 @@ export function classifyContent(path: string, bytes: Uint8Array): ContentClass {
   const header = binary ? '' : decodeText(bytes.subarray(0, 3 * HEADER_CHARACTERS));
   return {
     binary,
-    generated: GENERATED_HEADER.test(header.slice(0, HEADER_CHARACTERS)),
+    generated: /generated/i.test(header) && GENERATED_HEADER.test(header.slice(0, HEADER_CHARACTERS)),
     minified: isMinified(path, bytes.subarray(0, HEAD_BYTES)),
   };
 }

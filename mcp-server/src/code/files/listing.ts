@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { setImmediate as breathe } from 'node:timers/promises';
+import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { DiskCache } from '../../platform/cache.ts';
 import { describeError } from '../../platform/errors.ts';
 import { sha256 } from '../../platform/hash.ts';
@@ -49,7 +49,7 @@ export async function listFiles(root: string, { signal }: WorkOptions = {}): Pro
     const known = cache.get(path);
     let entry = known?.stamp === stamp ? known.entry : undefined;
     if (!entry) {
-      if (++read % 500 === 0) await breathe(undefined, { signal });
+      if (++read % 500 === 0) await yieldToOthers(undefined, { signal });
       try {
         const settled = changedMs % 1000 !== 0 || Date.now() - changedMs > CLOCK_TICK_MS;
         entry = inspect(root, path, bytes);

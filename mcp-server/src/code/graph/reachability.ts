@@ -83,6 +83,12 @@ function looseEntries({ project, linkers }: Graph, reached: Reached): Entry[] {
     .flatMap(({ files, reason }) => files.map((file) => ({ file, reason, guess: true, whole: true })));
 }
 
+/** Words that follow the name of a file that has a syntax error. */
+export function describeSyntaxError(project: ProjectView, file: string): string {
+  const cause = project.read(file).includes('\ufffd') ? '; it is not UTF-8' : '';
+  return `did not parse cleanly (line ${project.analyses.get(file)?.errorLine}${cause})`;
+}
+
 export const NO_ENTRY_POINT = 'no entry point was found in its package';
 
 const DROP_IN_FOLDER = /^(plugins|extensions|addons|contrib)\//;
@@ -101,7 +107,7 @@ function doubtful(graph: Graph, reached: Reached): Entry[] {
     return sources.flatMap((file): Entry | [] => {
       const analysis = project.analyses.get(file);
       if (reached.has(file) || !analysis) return [];
-      if (!analysis.clean) return { file, reason: `it did not parse cleanly (line ${analysis.errorLine})` };
+      if (!analysis.clean) return { file, reason: `it ${describeSyntaxError(project, file)}` };
       if (!entered.has(linker.packageOf(file))) return { file, reason: NO_ENTRY_POINT };
       if (analysis.decorated) return { file, reason: 'a build tool may find it by its decorator' };
       if (environments.has(file)) return { file, reason: 'tests run in the environment that it sets up' };

@@ -1,4 +1,4 @@
-import { setImmediate as breathe } from 'node:timers/promises';
+import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { truncate } from '../../platform/text.ts';
 import { type Codebase, mayNameCode } from '../codebase.ts';
 import { extensionOf } from '../files/language-names.ts';
@@ -6,7 +6,7 @@ import type { Span, SymbolFact } from '../languages/language.ts';
 import { namesInString, usingText } from '../parse/mentions.ts';
 import { separate, withParsed } from '../parse/source.ts';
 import type { LineRange, ProjectFile, Reachability, Reference, SymbolUsage } from '../types.ts';
-import { NO_ENTRY_POINT, projectPath } from './reachability.ts';
+import { describeSyntaxError, NO_ENTRY_POINT, projectPath } from './reachability.ts';
 
 const ORDER: Reference['context'][] = ['product', 'manifest', 'test', 'orphan', 'doc'];
 
@@ -100,7 +100,7 @@ async function referencesIn(search: Search, file: ProjectFile): Promise<Referenc
 function whyKept({ codebase, reachability, file, declarations }: Search, references: Reference[]): string | null {
   const outline = codebase.outlines.get(file);
   if (outline && !outline.clean)
-    return `its file did not parse cleanly (line ${outline.errorLine}), which proves nothing dead`;
+    return `its file ${describeSyntaxError(codebase.graph.project, file)}, which proves nothing dead`;
   const verdict = reachability.files.get(file);
   const kept = declarations.map((symbol) => reachability.keptBecause.get(symbol)).find(Boolean);
   if (kept) return `it ${kept}`;
@@ -143,7 +143,7 @@ export async function findUsage(
   };
   const references: Reference[] = [];
   for (const [index, each] of codebase.files.entries()) {
-    if (index % 500 === 499) await breathe();
+    if (index % 500 === 499) await yieldToOthers();
     if (each.secret || each.role === 'vendored' || (each.role === 'generated' && !codebase.outlines.has(each.path)))
       continue;
     for (const reference of await referencesIn(search, each)) references.push(reference);

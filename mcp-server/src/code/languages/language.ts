@@ -176,6 +176,8 @@ export interface Language {
   prepare?(text: string, extension: string): { text: string; grammar?: string };
   /** Whether the string whose text starts at `offset` is documentation. */
   isDocString?(text: string, offset: number): boolean;
+  /** A file's imports, by a pattern. It is for tests, of which a survey needs no more than those and their words. */
+  skim?(text: string): FoundImport[];
   extract(source: Source, original: string): Extraction;
   link(project: ProjectView): Promise<Linker>;
 }

@@ -225,7 +225,7 @@ export const rust: Language = {
   grammars: { rs: 'rust' },
   comments: ['line_comment', 'block_comment', 'char_literal', 'escape_sequence'],
   strings: ['string_content'],
-  branches: /\b(?:if|while|loop|for(?= .* in ))\b|=>|&& |(?<=[\w)] )\|\|/g,
+  branches: /\b(?:if|while|loop|for(?= .{1,200} in ))\b|=>|&& |(?<=[\w)] )\|\|/g,
   extract,
   link,
 };

@@ -1,8 +1,9 @@
 import type { Node } from 'web-tree-sitter';
 import { extensionOf } from '../files/language-names.ts';
+import { languageOf } from '../languages/index.ts';
 import type { Analysis, FoundImport, ImportFact, Source, Span, SymbolFact } from '../languages/language.ts';
 import type { FileFacts, LineRange } from '../types.ts';
-import { mentionsIn, NAME, scanText, tokensIn } from './mentions.ts';
+import { mentionsIn, NAME, scanText, tokensIn, wordsIn } from './mentions.ts';
 import { type Parsed, separate, withParsed } from './source.ts';
 import { collectUses, type Uses } from './uses.ts';
 
@@ -87,7 +88,7 @@ function analyseParsed(path: string, original: string, parsed: Parsed): { analys
     imports,
     complexity: 1 + (source.code.match(parsed.language.branches)?.length ?? 0),
     // After a syntax error the tree may have lost imports and taken code for a string, so every word counts.
-    uses: clean ? join(uses.onLoad) : join([...uses.onLoad, scanText('txt', original).uses]),
+    uses: clean ? join(uses.onLoad) : join([...uses.onLoad, wordsIn(original)]),
     mentions: markup ? [...mentions, ...mentionsIn(markup)] : mentions,
   };
   if (traits.buildsPaths)
@@ -104,6 +105,13 @@ function analyseParsed(path: string, original: string, parsed: Parsed): { analys
 export async function analyse(path: string, text: string): Promise<Analysis> {
   const analysis = await withParsed(path, text, (parsed) => analyseParsed(path, text, parsed).analysis);
   return analysis ?? scanText(extensionOf(path), text);
+}
+
+/** A test's imports and words, found with no parse. */
+export function skim(path: string, text: string): Analysis {
+  const found = languageOf(extensionOf(path))?.skim?.(text) ?? [];
+  const imports = found.map(({ bindings: _, ...fact }) => ({ ...fact, whole: true }));
+  return { clean: true, symbols: [], imports, complexity: 0, uses: wordsIn(text), mentions: [] };
 }
 
 function boundariesOf(source: Source): number[] {

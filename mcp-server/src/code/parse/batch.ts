@@ -1,18 +1,18 @@
 import { readSource } from '../files/content.ts';
 import { extensionOf } from '../files/language-names.ts';
 import type { Analysis } from '../languages/language.ts';
-import { analyse } from './analyse.ts';
+import { analyse, skim } from './analyse.ts';
 import { Unparsable } from './grammar.ts';
 import { scanText } from './mentions.ts';
 
 export interface Job {
   path: string;
   bytes: number;
-  /** Too large or too dense to parse: only scanned for words. */
-  scanOnly?: boolean;
+  /** `scan` is for a file that is too large or too dense to parse. */
+  method: 'parse' | 'skim' | 'scan';
 }
 
-async function analyseJob(root: string, { path, scanOnly }: Job): Promise<Analysis | null> {
+async function analyseJob(root: string, { path, method }: Job): Promise<Analysis | null> {
   let text: string | null;
   try {
     text = readSource(root, path);
@@ -21,7 +21,8 @@ async function analyseJob(root: string, { path, scanOnly }: Job): Promise<Analys
   }
   if (text === null) return null;
   try {
-    return scanOnly ? scanText(extensionOf(path), text) : await analyse(path, text);
+    if (method === 'skim') return skim(path, text);
+    return method === 'scan' ? scanText(extensionOf(path), text) : await analyse(path, text);
   } catch (error) {
     if (!(error instanceof Unparsable)) throw error;
     return { ...scanText(extensionOf(path), text), unparsed: error.message };

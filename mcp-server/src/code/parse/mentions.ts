@@ -57,10 +57,14 @@ export function usingText(extension: string, text: string): string {
   return /^(ya?ml|sh|mk|dockerfile|)$/.test(extension) ? text.replace(/^[ \t]*#.*/gm, '') : text;
 }
 
+/** Each word of a text, as a use that may mean any symbol of that name. */
+export function wordsIn(text: string): string {
+  const words = [...new Set(text.match(NAME))].filter((word) => word.length <= MAX_TOKEN);
+  return words.length > 0 ? `"${words.join(' "')}` : '';
+}
+
 /** A file that is not parsed, reduced to its words and the paths that it names. */
 export function scanText(extension: string, original: string): Analysis {
   const text = usingText(extension, original);
-  const words = [...new Set(text.match(NAME))].filter((word) => word.length <= MAX_TOKEN);
-  const uses = words.map((word) => `"${word}`).join(' ');
-  return { clean: true, symbols: [], imports: [], complexity: 0, uses, mentions: mentionsIn(text) };
+  return { clean: true, symbols: [], imports: [], complexity: 0, uses: wordsIn(text), mentions: mentionsIn(text) };
 }

@@ -49,7 +49,9 @@ export function collectUses(source: Source & { strings: Span[] }, extraction: Ex
   const ofBinding = new Map(locals.map(([local]) => [local, new Set<string>()]));
 
   let awaitingMember: Set<string> | undefined;
-  for (const { 0: name, index } of code.matchAll(NAME)) {
+  const names = new RegExp(NAME);
+  for (let match = names.exec(code); match; match = names.exec(code)) {
+    const { 0: name, index } = match;
     awaitingMember?.add(name);
     awaitingMember = undefined;
     if (owners[index] === SILENT) continue;

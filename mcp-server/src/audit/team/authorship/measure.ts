@@ -1,4 +1,4 @@
-import { setImmediate as breathe } from 'node:timers/promises';
+import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { isAnalysed, readSource, Unparsable } from '../../../code/index.ts';
 import { DiskCache } from '../../../platform/cache.ts';
 import type { AuthorshipSection } from '../../model/schema/authorship.ts';
@@ -24,7 +24,7 @@ async function observe(
     let style = cache.get(key);
     if (style === undefined) {
       progress('Measuring style', index, code.length);
-      await breathe(undefined, { signal });
+      await yieldToOthers(undefined, { signal });
       try {
         style = await sampleStyle(file.path, readSource(root, file.path) ?? '');
       } catch (error) {

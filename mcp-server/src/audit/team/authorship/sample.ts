@@ -1,4 +1,4 @@
-import { withSyntaxTree } from '../../../code/index.ts';
+import { type SyntaxNode, withSyntaxTree } from '../../../code/index.ts';
 import type { Rules, Sampler } from './languages/common.ts';
 import { go } from './languages/go.ts';
 import type { Sample } from './languages/habits.ts';
@@ -11,6 +11,9 @@ export interface FileStyle {
   language: string;
   samples: Sample[];
 }
+
+// Finding a node's parent takes a step for each level above it. Only long chains, such as a concatenation, go deeper.
+const MAX_DEPTH = 60;
 
 const BY_GRAMMAR: Record<string, [language: string, rules: Rules]> = {
   javascript: ['JavaScript', javascript],
@@ -33,7 +36,11 @@ export function sampleStyle(path: string, text: string): Promise<FileStyle | nul
         if (choice) samples.push([habit, choice, node.startPosition.row + 1]);
       },
     };
-    for (const node of root.descendantsOfType(Object.keys(rules))) rules[node.type]?.(node, sampler);
+    const visit = (node: SyntaxNode, depth: number): void => {
+      rules[node.type]?.(node, sampler);
+      for (const child of depth < MAX_DEPTH ? node.namedChildren : []) visit(child, depth + 1);
+    };
+    visit(root, 0);
     return { language, samples };
   });
 }

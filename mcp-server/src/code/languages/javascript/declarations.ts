@@ -79,7 +79,8 @@ function readExport(reading: Reading, statement: Node): void {
     declare(reading, { name: 'default', nameAt: statement.startIndex, span: spanOf(statement) }, value, 'default');
   } else if (!statement.childForFieldName('source')) {
     const list = statement.namedChildren.find((child) => child.type === 'export_clause');
-    reading.aliases.push(...listedNames(source, list));
+    for (const pair of list ? listedNames(source.code.slice(list.startIndex, list.endIndex)) : [])
+      reading.aliases.push(pair);
     if (list) reading.silent.push(spanOf(statement));
   }
 }
@@ -150,8 +151,14 @@ export function readDeclarations(
       Object.assign(each, { exported: true, exportedAs: [...(each.exportedAs ?? []), alias] });
   }
   // An imported name that is listed for export is a use of that import, whole.
-  const passedOn = reading.aliases.filter(([local]) => !topLevel.has(local)).map(([local]) => local);
-  const silent = reading.silent.filter((span) => !passedOn.some((local) => source.textOf(span).includes(local)));
+  const passedOn = new Set(reading.aliases.filter(([local]) => !topLevel.has(local)).map(([local]) => local));
+  const silent = reading.silent.filter(
+    (span) =>
+      !source
+        .textOf(span)
+        .split(/[\s,;:={}.]+/)
+        .some((word) => passedOn.has(word)),
+  );
   for (const each of declarations) {
     if (each.parent) each.exported &&= topLevel.get(each.parent)?.[0]?.exported ?? false;
     else if (!each.exported) {

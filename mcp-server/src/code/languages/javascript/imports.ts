@@ -2,11 +2,11 @@ import type { Node } from 'web-tree-sitter';
 import type { FoundImport, Source, Span } from '../language.ts';
 import { childrenOf, fieldText, spanOf } from '../syntax.ts';
 
-const LOAD_CALL = /(?<![\w$]|[^.]\.)(?:require(?:\.context)?|import(?:\.meta\.glob\w*)?)\s*(?:<[^()]*>)?\(/g;
+const LOAD_CALL = /(?<![\w$]|[^.]\.)(?:require(?:\.context)?|import(?:\.meta\.glob\w*)?)\s*(?:<[^()]{0,200}>)?\(/g;
 const LOADS_BY_NAME =
   /\b(?:fork|requireAll|requireDirectory|[aA]uto[lL]oad\w*|importScripts)\b|\bnew (?:Shared)?Worker\((?!["']|new URL\(["'])/;
 const TYPE_IN_COMMENT =
-  /(?:\{[^{}\n]*\bimport\(|@import .* from |\/\/\/ <reference path=)["']([^"'\n]+)["'](?:\)\.(\w+))?/g;
+  /(?:\{[^{}\n]*\bimport\(|@import .{1,300} from |\/\/\/ <reference path=)["']([^"'\n]+)["'](?:\)\.(\w+))?/g;
 
 const PICKS_ONE = /^\s*\.then\(\s*\(?([\w$]+)\)?\s*=>\s*(?:\(\{\s*default:\s*)?\1\.([\w$]+)[\s,]*(?:\}\)[\s,]*)?\)/;
 const PICKS_BY_PATTERN = /^\s*\.then\(\s*(?:async\s*)?\(\{([\w$\s,:]+)\}\)/;
@@ -14,16 +14,25 @@ const LAZY_LOADER =
   /\b(?:(?:lazy|dynamic|defineAsyncComponent)\(|(?:component|loadComponent|loadChildren):)\s*\(\)\s*=>\s*$/;
 const TEST_ENVIRONMENT = /@(?:vitest|jest)-environment\s+(\.\S+)/;
 
+const FUNCTIONS =
+  'function_declaration function_expression arrow_function method_definition generator_function generator_function_declaration'.split(
+    ' ',
+  );
+// Finding a call in the tree takes a step for each level above it, and a file may hold thousands in one chain.
+const MAX_LOCATED_CALLS = 100;
+const MAX_SPECIFIER = 500;
+
 function unquote(text: string): string {
   return text.replace(/^["'`]|["'`]$/g, '');
 }
 
-/** `a as b` in an import or export list, as [a, b]. */
-export function listedNames(source: Source, list: Node | undefined): [name: string, alias: string][] {
-  const specifiers = childrenOf(list).filter((node) => node.type !== 'comment');
-  return specifiers.map((node) => {
-    const name = unquote(fieldText(source, node, 'name'));
-    return [name, unquote(fieldText(source, node, 'alias')) || name];
+/** Each `a as b` of the import or export list in `code`, as [a, b]. A pattern is far quicker here than the tree. */
+export function listedNames(code: string): [name: string, alias: string][] {
+  const items = /\{([^}]*)\}/.exec(code)?.[1]?.split(',') ?? [];
+  return items.flatMap((item): [string, string][] => {
+    const words = item.trim().split(/\s+/);
+    const [name, , alias] = words.length % 2 === 0 ? words.slice(1) : words;
+    return name ? [[name, alias ?? name]] : [];
   });
 }
 
@@ -38,26 +47,24 @@ function readStatement(source: Source, statement: Node): FoundImport | undefined
     kind: onlyTypes ? 'type' : 'static',
     names: [],
   };
-  const parts = statement.namedChildren;
-  if (statement.type === 'export_statement') {
-    const list = parts.find((part) => part.type === 'export_clause');
-    const listed = listedNames(source, list);
-    found.names = listed.map(([name]) => name);
-    found.passesOn = list
-      ? listed.map(([name, alias]) => [alias, name])
-      : [[/\bas\s+([\w$]+)/.exec(head)?.[1] ?? '*', '*']];
+  // A name in a list may be a string, whose text `code` has blanked.
+  const listed = listedNames(
+    /["']/.test(head) ? source.text.slice(statement.startIndex, from.startIndex).replace(/["']/g, '') : head,
+  );
+  const namespace = /\*\s*as\s+([^\s,]+)/.exec(head)?.[1];
+  found.names = listed.map(([name]) => name);
+  if (head.startsWith('export')) {
+    found.passesOn = head.includes('{') ? listed.map(([name, alias]) => [alias, name]) : [[namespace ?? '*', '*']];
     return found;
   }
-  for (const part of childrenOf(parts.find(({ type }) => type === 'import_clause'))) {
-    if (part.type === 'identifier') found.names.push('default');
-    else if (part.type === 'named_imports') found.names.push(...listedNames(source, part).map(([name]) => name));
-    else if (part.lastNamedChild) found.bindings = [[source.textOf(part.lastNamedChild), '*']];
-  }
+  if (/^import\s+(type\s+)?[^\s{*,]+(\s*,|\s+from\s*$)/.test(head)) found.names.unshift('default');
+  if (namespace) found.bindings = [[namespace, '*']];
   return found;
 }
 
 /** A specifier, with `**` for each part that is computed. */
 function specifierOf(source: Source, node: Node): string {
+  if (node.endIndex - node.startIndex > MAX_SPECIFIER) return '**';
   if (node.type === 'string') return unquote(source.textOf(node));
   if (node.type === 'template_string') return unquote(source.textOf(node)).replace(/\$\{[^}]*\}/g, '**');
   const parts =
@@ -93,10 +100,32 @@ function takenBy(source: Source, call: Node, isPromise: boolean, silent: Span[])
   return { names: parts.map((part) => /[\w$]+/.exec(source.textOf(part))?.[0] ?? '') };
 }
 
-function isInFunction(node: Node): boolean {
-  for (let outer = node.parent; outer; outer = outer.parent)
-    if (/function|method_definition/.test(outer.type)) return true;
-  return false;
+function isInFunction({ root }: Source, { startPosition, endPosition }: Node): boolean {
+  return root.descendantsOfType(FUNCTIONS, startPosition, endPosition).length > 0;
+}
+
+/** A load read from the text alone, with all of its module taken. */
+function skimCall(text: string, { 0: opening, index }: RegExpExecArray, line: number): FoundImport {
+  const start = index + opening.length;
+  const specifier = /^\s*(["'])([^"']+)\1\s*[,)]/.exec(text.slice(start, start + 300))?.[2] ?? '**';
+  return { specifier, line, kind: 'dynamic', names: [], whole: true };
+}
+
+/** The imports of a file that is not parsed. */
+export function skimImports(text: string): FoundImport[] {
+  const specifiers = Array.from(
+    text.matchAll(/\b(?:from|import|require)\s*\(?\s*["']([^"'\n]+)["']/g),
+    ([, path = '']) => path,
+  );
+  return [
+    ...specifiers.map((specifier): FoundImport => ({ specifier, line: 1, kind: 'static', names: [], whole: true })),
+    ...testEnvironment(text),
+  ];
+}
+
+function testEnvironment(text: string): FoundImport[] {
+  const specifier = TEST_ENVIRONMENT.exec(text)?.[1];
+  return specifier ? [{ specifier, line: 1, kind: 'dynamic', names: [], whole: true, hint: 'environment' }] : [];
 }
 
 function readCall(source: Source, match: RegExpExecArray, silent: Span[]): FoundImport[] {
@@ -113,7 +142,7 @@ function readCall(source: Source, match: RegExpExecArray, silent: Span[]): Found
     return globs.filter((glob) => !glob.startsWith('!')).map((specifier) => ({ ...base, names: [], specifier }));
   }
   const isRequire = match[0].startsWith('require');
-  const kind = isRequire && !isInFunction(call) ? 'static' : 'dynamic';
+  const kind = isRequire && !isInFunction(source, call) ? 'static' : 'dynamic';
   return [
     { specifier: specifierOf(source, first), line, kind, names: [], ...takenBy(source, call, !isRequire, silent) },
   ];
@@ -133,15 +162,16 @@ export function readImports(
     imports.push(found);
     silent.push(spanOf(statement));
   }
-  const calls = [...source.code.matchAll(LOAD_CALL)].flatMap((match) => readCall(source, match, silent));
+  const calls = [...source.code.matchAll(LOAD_CALL)].flatMap((match, count) =>
+    count < MAX_LOCATED_CALLS
+      ? readCall(source, match, silent)
+      : skimCall(source.text, match, source.lineAt(match.index)),
+  );
   const isKnown = ({ specifier }: FoundImport): boolean => !specifier.startsWith('*');
   for (const { 1: specifier = '', 2: name, index } of source.text.matchAll(TYPE_IN_COMMENT)) {
     if (source.code[index] !== ' ') continue;
     imports.push({ specifier, line: source.lineAt(index), kind: 'type', names: name ? [name] : [], whole: !name });
   }
-  const environment = TEST_ENVIRONMENT.exec(source.text)?.[1];
-  if (environment)
-    imports.push({ specifier: environment, line: 1, kind: 'dynamic', names: [], whole: true, hint: 'environment' });
   const computed = !calls.every(isKnown) || LOADS_BY_NAME.test(source.code);
-  return { imports: [...imports, ...calls.filter(isKnown)], silent, computed };
+  return { imports: [...imports, ...calls.filter(isKnown), ...testEnvironment(source.text)], silent, computed };
 }

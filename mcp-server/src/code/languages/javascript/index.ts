@@ -4,11 +4,11 @@ import { blank } from '../syntax.ts';
 import { readDeclarations } from './declarations.ts';
 import { findConventions, findEntries } from './entries.ts';
 import { KNOWN_BASES } from './frameworks.ts';
-import { readImports } from './imports.ts';
+import { readImports, skimImports } from './imports.ts';
 import { Packages } from './packages.ts';
 import { Resolver } from './resolver.ts';
 
-const SCRIPT_BLOCK = /(<!--[\s\S]*?-->)|(<script\b(?:[^>"']|"[^"]*"|'[^']*')*>)([\s\S]*?)<\/script\s*>/g;
+const SCRIPT_BLOCK = /(<!--[\s\S]*?(?:-->|$))|(<script\b(?:[^>"']|"[^"]*"|'[^']*')*>)([\s\S]*?)(?:<\/script\s*>|$)/g;
 const TYPE_COMMENT = /@(?:type|param|returns?|typedef) \{.*/g;
 const TEMPLATE = /\btemplate\s*:\s*(?:`[^`]*`|.*)|\bhost\s*:\s*\{[^}]*\}/g;
 const COMPONENT = /\.(vue|svelte)$/i;
@@ -64,6 +64,7 @@ export const javascript: Language = {
   interpreted: true,
   namedImportsOnly: true,
   knownBases: KNOWN_BASES,
+  skim: skimImports,
   mend,
   prepare,
 

@@ -43,23 +43,35 @@ function importKind(source: Source, offset: number): FoundImport['kind'] {
   return 'static';
 }
 
+function importsOf(
+  [, from, fromList, plainList]: RegExpExecArray,
+  place: Pick<FoundImport, 'line' | 'kind'>,
+): FoundImport[] {
+  const items = (fromList ?? plainList ?? '').replace(/[()\\]/g, ' ').split(',');
+  const listed = items.map((item) => item.trim().split(/\s+as\s+/)).filter(([name]) => name);
+  if (from === undefined) {
+    return listed.map(([specifier = '', alias]) => {
+      const local = alias ?? (specifier.includes('.') ? undefined : specifier);
+      return { ...place, specifier, names: [], bindings: local ? [[local, '*']] : [] };
+    });
+  }
+  if (listed[0]?.[0] === '*') return [{ ...place, specifier: from, names: [], opens: true, passesOn: [['*', '*']] }];
+  const bindings = listed.map(([name = '', alias]): [string, string] => [alias ?? name, name]);
+  return [{ ...place, specifier: from, names: bindings.map(([, name]) => name), bindings }];
+}
+
 function readImports(source: Source, silent: Span[]): FoundImport[] {
-  return [...source.code.matchAll(IMPORT)].flatMap((match): FoundImport[] => {
-    const [, from, fromList, plainList] = match;
-    const place = { line: source.lineAt(match.index), kind: importKind(source, match.index) };
-    const items = (fromList ?? plainList ?? '').replace(/[()\\]/g, ' ').split(',');
-    const listed = items.map((item) => item.trim().split(/\s+as\s+/)).filter(([name]) => name);
+  return [...source.code.matchAll(IMPORT)].flatMap((match) => {
     silent.push(spanOfMatch(match));
-    if (from === undefined) {
-      return listed.map(([specifier = '', alias]) => {
-        const local = alias ?? (specifier.includes('.') ? undefined : specifier);
-        return { ...place, specifier, names: [], bindings: local ? [[local, '*']] : [] };
-      });
-    }
-    if (listed[0]?.[0] === '*') return [{ ...place, specifier: from, names: [], opens: true, passesOn: [['*', '*']] }];
-    const bindings = listed.map(([name = '', alias]): [string, string] => [alias ?? name, name]);
-    return [{ ...place, specifier: from, names: bindings.map(([, name]) => name), bindings }];
+    return importsOf(match, { line: source.lineAt(match.index), kind: importKind(source, match.index) });
   });
+}
+
+/** The imports of a file that is not parsed. */
+export function skimImports(text: string): FoundImport[] {
+  return [...text.replace(/#.*/g, '').matchAll(IMPORT)].flatMap((match) =>
+    importsOf(match, { line: 1, kind: 'static' }),
+  );
 }
 
 /** `import_module('a.b')`. A specifier is `*` where nothing of it is written out. */

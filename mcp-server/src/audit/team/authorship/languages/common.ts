@@ -14,6 +14,7 @@ export type Rule = (node: SyntaxNode, sampler: Sampler) => void;
 export type Rules = Record<string, Rule>;
 
 const SHORT_FUNCTION_LINES = 15;
+const MAX_DECORATOR_LINES = 20;
 const COMMENT = /comment$/;
 const EXIT = /^(return|throw|raise|continue|break)_/;
 const DIRECTIVE = /^\W*(go:|\+build|nolint|eslint|biome-|prettier-|@ts-|type:|noqa|pylint|copyright|spdx)|^#!/i;
@@ -130,7 +131,8 @@ function opensWithCheck(body: SyntaxNode): boolean {
 
 function followsComment(node: SyntaxNode, lines: string[]): boolean {
   let row = node.startPosition.row - 1;
-  while (/^\s*(@|#\[)/.test(lines[row] ?? '')) row--;
+  const highest = row - MAX_DECORATOR_LINES;
+  while (row > highest && /^\s*(@|#\[)/.test(lines[row] ?? '')) row--;
   return /^\s*\/\/|\*\/\s*$/.test(lines[row] ?? '');
 }
 

@@ -48,7 +48,8 @@ export const go: Rules = {
       node.nextNamedSibling?.type === node.type ||
       node.previousNamedSibling?.type === node.type
     ) {
-      for (const spec of specs) note('importForm', holds(node, 'import_spec_list') ? 'in a block' : 'one by one', spec);
+      const form = holds(node, 'import_spec_list') ? 'in a block' : 'one by one';
+      for (const spec of specs) note('importForm', form, spec);
     }
   },
   import_spec: (node, sampler) => noteImportOrder(node, (one) => field(one, 'path')?.text, sampler),

@@ -27,7 +27,8 @@ export const python: Rules = {
   block: (node, sampler) => noteIndent(node, node.parent ?? node, sampler),
   string: (node, sampler) => {
     // Inside an f-string, the outer quotes decide.
-    if (!/\b[fF]['"]/.test(sampler.lines[node.startPosition.row]?.slice(0, node.startPosition.column) ?? '')) {
+    const { row, column } = node.startPosition;
+    if (!/\b[fF]['"]/.test(sampler.lines[row]?.slice(Math.max(0, column - 200), column) ?? '')) {
       noteQuotes(node, sampler);
     }
   },
