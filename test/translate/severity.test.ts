@@ -36,6 +36,9 @@ test.each([
   ['`APP_PORT`', '`WEB_PORT`', ['inline-code error']],
   ['`npm run build`', '`npm run construire`', ['inline-code error']],
   ['[x](other/)', '[x](/other)', []],
+  ['[x](/other.md)', '[x](./other.md)', []],
+  ['[x](/a/b.md)', '[x](/fr/docs/a/b/)', ['link warning']],
+  ['{{< card\n  title="A card"\n>}}', '{{< card title="Une carte" >}}', []],
   ['[x](other/)', '[x](/else)', ['link error']],
 ])('%s as %s', async (was, is, verdicts) => {
   expect(await verdictsOf(`See ${was} now.\n`, `Voyez ${is} ici.\n`)).toEqual(verdicts);
@@ -59,9 +62,7 @@ test('what is moved or set another way is not lost', async () => {
   expect(await verdictsOf(`${note}\n`, `# Titre\n\n${said}\n`)).toEqual(['section warning', 'passage warning']);
   const steps = (indent, first, second) =>
     `1. ${first}\n\n${indent}\`\`\`\n${indent}make\n${indent}\`\`\`\n\n2. ${second}\n`;
-  expect((await verdictsOf(steps('   ', 'Build', note), steps('', 'Compilez', said))).join()).toMatch(
-    /^(\S+ warning,?)+$/,
-  );
+  expect(await verdictsOf(steps('   ', 'Build', note), steps('', 'Compilez', said))).toEqual(['list warning']);
   expect(await verdictsOf(`- A\n\n${note}\n`, `${said}\n\n- A\n`)).toEqual(['passage warning']);
   expect(await verdictsOf('See [x](a.md).\n\nThen stop.\n', 'Voyez x.\n\nPuis [arrêtez](a.md).\n')).toEqual([
     'link warning',

@@ -23,7 +23,7 @@ function essence(code: string): string {
   return code
     .replace(PLACEHOLDER, '…')
     .replace(/(?<=^|[/.'"])[a-z]{2}(?=[/.'"]|$)/g, (word) => (isUsualLanguage(word) ? '…' : word))
-    .replace(/['"]|\(\)$|(?<=\w)[.,:;/]$|\p{Cf}|\s|(?<=\w{3})s$/gu, '');
+    .replace(/^\$ |['"]|\(\)$|(?<=\w)[.,:;/]$|\p{Cf}|\s|(?<=\w{3})s$/gu, '');
 }
 
 /** The span is a phrase, such as a label or an example, or differs only in what `essence` leaves out. */

@@ -3,7 +3,7 @@ import { isRelative, resolveFrom, splitAddress, withoutLanguage } from '../../..
 import { relativeTo } from '../../../../platform/paths.ts';
 import { anchorFor, type IdRules } from '../markdown/heading-ids.ts';
 import { type Block, type Mark, type Page, type Section, sectionName } from '../markdown/page.ts';
-import { isLocalized } from './localized.ts';
+import { isLocalized, routeOf } from './localized.ts';
 import { reportMarks, unmatched } from './marks.ts';
 import { quote, type Report } from './problem.ts';
 import type { Match } from './structure.ts';
@@ -58,6 +58,7 @@ export class LinkCheck {
   private samePath(was: string, is: string): boolean {
     if (was.replace(BARE_HOST, '$1') === is.replace(BARE_HOST, '$1')) return true;
     if (isRelative(was) && /^\/(?!\/)/.test(is)) return this.isFromRoot(was, is);
+    if (isRelative(is) && /^\/(?!\/)/.test(was)) return this.isFromRoot(is, was);
     if (!isRelative(was) || !isRelative(is)) {
       return this.policy === 'localized' && was !== '' && withoutLanguage(was) === withoutLanguage(is);
     }
@@ -65,12 +66,13 @@ export class LinkCheck {
     return [file, this.around.counterpart(file)].includes(resolveFrom(this.around.targetPath, is));
   }
 
-  /** Whether `is` names from the site's root what `was` names from the page, as a file or as the folder that it is served as. */
-  private isFromRoot(was: string, is: string): boolean {
+  /** Whether `rooted` names from the site's root what `relative` names from the page, as a file or as the folder that it is served as. */
+  private isFromRoot(relative: string, rooted: string): boolean {
     const { sourcePath, sourceRoot } = this.around;
-    const routeOf = (path: string): string => withoutLanguage(path.replace(/(\/_?index)?\.(mdx?|html)$/, ''));
     const page = `/${relativeTo(sourceRoot, sourcePath)}`;
-    return [posix.dirname(page), routeOf(page)].some((folder) => routeOf(posix.join('/', folder, was)) === routeOf(is));
+    return [posix.dirname(page), routeOf(page)].some(
+      (folder) => routeOf(posix.join('/', folder, relative)) === routeOf(rooted),
+    );
   }
 
   private leadsToPartner(sourceId: string, targetId: string): boolean {

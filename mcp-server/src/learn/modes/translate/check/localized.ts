@@ -5,17 +5,24 @@ function plain(path: string): string {
   return withoutLanguage(path.replace(/^http:/, 'https:')).replace(/[._-][a-z]{2}(?:[-_][a-z]{2,4})?(?=\.\w+$)/i, '');
 }
 
-/** The language that another site's address names in its host or its first folder. */
+/** The language that another site's address names in its host or in a folder. */
 function languageIn(path: string): string | undefined {
-  return /^https?:\/\/([^./]+)[^/]*\/?([^/]*)/.exec(path)?.slice(1).find(isUsualLanguage);
+  const [, , host = '', ...folders] = path.split('/');
+  return isExternal(path) ? [host.split('.')[0] ?? '', ...folders.slice(0, 3)].find(isUsualLanguage) : undefined;
 }
 
-function lastSteps(path: string): string {
-  return path
-    .replace(/(\.mdx?|\/)$/, '')
-    .split('/')
-    .slice(-2)
-    .join('/');
+/** A page's address without its language or ending: `/fr/guide/`, `/guide.md` and `/guide/index.html` are one route. */
+export function routeOf(path: string): string {
+  return withoutLanguage(path.replace(/(\/_?index)?\.(mdx?|html)$/, ''));
+}
+
+/** One address names the page from further out than the other, as its published address does beside its file. */
+function endAlike(was: string, is: string): boolean {
+  if (isExternal(was) && isExternal(is)) return false;
+  const [short = '', long = ''] = [was, is]
+    .map((path) => `/${routeOf(path).replace(/^[./]+/, '')}`)
+    .sort((a, b) => a.length - b.length);
+  return short !== '/' && long.endsWith(short) && !(isRelative(was) && isRelative(is));
 }
 
 /**
@@ -23,11 +30,11 @@ function lastSteps(path: string): string {
  * `/fr/guide`, `fr.example.org/Guide_du_site`, `shot.fr.png`, or a file in place of its published address.
  */
 export function isLocalized(sourceUrl: string, targetUrl: string): boolean {
-  const [was, is] = [splitAddress(sourceUrl).path, splitAddress(targetUrl).path];
-  if (was === is) return false;
-  if (plain(was) === plain(is)) return true;
-  if (!isExternal(was)) return false;
-  return isRelative(is)
-    ? lastSteps(was) === lastSteps(is)
-    : languageIn(is) !== undefined && languageIn(is) !== languageIn(was);
+  const [was, is] = [splitAddress(sourceUrl), splitAddress(targetUrl)];
+  if (was.path === is.path) return false;
+  if (plain(was.path) === plain(is.path)) return true;
+  const language = languageIn(is.path);
+  return (
+    endAlike(was.path, is.path) || (isExternal(was.path) && language !== undefined && language !== languageIn(was.path))
+  );
 }

@@ -84,3 +84,29 @@ export function findRecast(pairs: Pair<Block>[]): Set<Block> {
     }),
   );
 }
+
+/** Joins a numbered list that goes on after a code block which is not indented under its item. */
+export function mendLists(sources: Block[], targets: Block[], report: Report): Block[] {
+  const lists = (blocks: Block[]): number => blocks.filter(({ kind }) => kind === 'list').length;
+  if (lists(targets) <= lists(sources)) return targets;
+  const firstNumber = ({ shape }: Block): number => Number(/^numbered from (\d+)/.exec(shape)?.[1]);
+  const mended: Block[] = [];
+  for (const block of targets) {
+    const at = mended.findLastIndex(({ kind }) => kind !== 'code');
+    const [list, item] = [mended[at], mended[at]?.children.at(-1)];
+    if (!list || !item || firstNumber(block) !== firstNumber(list) + list.children.length) {
+      mended.push(block);
+      continue;
+    }
+    const whole = { ...item, children: [...item.children, ...mended.splice(at + 1)] };
+    mended[at] = { ...list, children: [...list.children.slice(0, -1), whole, ...block.children] };
+    const lines = { line: block.line, sourceLine: sources.find(({ kind }) => kind === 'list')?.line ?? 1 };
+    report(
+      'list',
+      lines,
+      'The list is broken in two above this item. Indent code blocks under their items.',
+      'warning',
+    );
+  }
+  return mended;
+}

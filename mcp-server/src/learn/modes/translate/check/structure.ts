@@ -5,7 +5,7 @@ import { isDiagram } from './diagrams.ts';
 import { Unclaimed } from './moves.ts';
 import { pairBlocks } from './pair-blocks.ts';
 import { type Lines, type ProblemKind, quote, type Report, type Severity } from './problem.ts';
-import { findRecast, regroup } from './regroup.ts';
+import { findRecast, mendLists, regroup } from './regroup.ts';
 
 export type Match = [source: Block, target: Block];
 
@@ -82,7 +82,7 @@ interface Walk {
 }
 
 function walk(sources: Block[], targets: Block[], line: number, sourceLine: number, out: Walk): void {
-  const pairs = regroup(pairBlocks(sources, targets), out.report);
+  const pairs = regroup(pairBlocks(sources, mendLists(sources, targets, out.report)), out.report);
   const recast = findRecast(pairs);
   for (const [source, target] of pairs) {
     const lines = { line: target?.line ?? line, sourceLine: source?.line ?? sourceLine };

@@ -40,7 +40,7 @@ function mask(text: string, dialect: Dialect): string {
   // A formula's lines keep the marks of a quote around them, and a Hugo shortcode is no HTML tag.
   const inert = (dialect === 'mdx' ? text : maskShortcodes(text))
     .replace(FORMULA, (formula) => formula.replace(/(?<=^|\n[ \t>]*)[^\s>].*/g, maskActive))
-    .replace(/(?<=\{\{)</g, maskActive);
+    .replace(/\{\{<(?:(?!\n\n|\{\{)[^`]){0,2000}?>\}\}/g, maskActive);
   const marked = inert.replace(dialect === 'mdx' ? MDX_MARKER_LINE : MARKER_LINE, (_, indent: string, marker: string) =>
     markerFor(indent, marker),
   );
