@@ -10,6 +10,7 @@ import { listChanges, type PolicyDecision } from '../../learn/looper/policy.ts';
 import { findRun } from '../../learn/runners/runs.ts';
 import { homeOf, reviewPolicyChange } from '../../learn/tools/looper.ts';
 import { Refusal, UsageError } from '../../platform/errors.ts';
+import { stoaCommand } from '../../platform/plugin-root.ts';
 import { plural, printable, timestamp, truncate } from '../../platform/text.ts';
 import { runTool, withContext } from '../context.ts';
 import { paint, print, printJson } from '../output.ts';
@@ -62,7 +63,7 @@ async function adoptRun({ run, json, reviewMinutes = 0 }: Flags & { reviewMinute
   if (json) return printJson({ nested_run_id: nestedRunId, spent });
   printCosts(spent);
   print(
-    `\n${printable(nestedRunId)} is closed. Its work can now be accepted: \`stoa learn review\`, or \`stoa learn tick\`.`,
+    `\n${printable(nestedRunId)} is closed. Its work can now be accepted: \`${stoaCommand('learn review')}\`, or \`${stoaCommand('learn tick')}\`.`,
   );
 }
 

@@ -4,6 +4,7 @@ import { rollBack } from '../../learn/queue/lock/rollback.ts';
 import { removeSchedule } from '../../learn/runners/cron/remove.ts';
 import { runOf } from '../../learn/runners/session/state.ts';
 import { Refusal } from '../../platform/errors.ts';
+import { stoaCommand } from '../../platform/plugin-root.ts';
 import { plural, someOf } from '../../platform/text.ts';
 import { withContext } from '../context.ts';
 import { print, printJson } from '../output.ts';
@@ -29,7 +30,7 @@ async function rollback({ keepTargets, json, ...flags }: Flags): Promise<void> {
   if (kept.length > 0) print(`Left in place, because a person wrote or edited them: ${someOf(kept.map(showPath), 10)}`);
   print(
     keepTargets
-      ? `The targets stay, and the run's record is now in ${retired}. Lock the new contract with \`stoa learn init\`.`
+      ? `The targets stay, and the run's record is now in ${retired}. Lock the new contract with \`${stoaCommand('learn init')}\`.`
       : removed.length + restored.length === 0
         ? `The run's record is now in ${retired}. No target was moved: the run had changed none since its lock.`
         : `${plural(removed.length + restored.length, 'target')} and the run's record are now in ${retired}.`,

@@ -12,6 +12,7 @@ import { cleanupLearn } from '../../learn/tools/work.ts';
 import { parseData } from '../../platform/data.ts';
 import { Refusal, UsageError } from '../../platform/errors.ts';
 import { readExactText } from '../../platform/files.ts';
+import { stoaCommand } from '../../platform/plugin-root.ts';
 import { plural, printable, withCommas } from '../../platform/text.ts';
 import { runTool } from '../context.ts';
 import { note, paint, print, printJson } from '../output.ts';
@@ -36,19 +37,20 @@ interface InitFlags {
 const SHOWN_EXCLUDED = 10;
 const SHOWN_CANDIDATES = 20;
 
-function printEstimate({ files, folders, tokens, minutes, workers, routes }: Estimate): void {
+function printEstimate({ files, folders, tokens, usd, minutes, workers, routes }: Estimate): void {
   if (files + folders === 0) {
     print('Nothing is open.');
     return;
   }
+  const price = usd === undefined ? '' : `, $${Math.max(usd, 0.01).toFixed(2)} at API prices`;
   const byRoute = Object.entries(routes).map(([route, count]) => `${withCommas(count)} ${route}`);
   print(
     `To do: ${plural(files, 'file')}${folders > 0 ? ` and ${plural(folders, 'folder')}` : ''} (${byRoute.join(', ')}).`,
   );
   print(
-    `Estimate: about ${plural(tokens, 'token')}, and ${plural(minutes, 'minute')} with ${plural(workers, 'worker')}.`,
+    `Estimate: about ${plural(tokens, 'token')} with cache reads${price}, and ${plural(minutes, 'minute')} with ${plural(workers, 'worker')}.`,
   );
-  print(paint('dim', 'Next: `stoa learn tick`, or /learn-cron-builder in a session.'));
+  print(paint('dim', `Next: \`${stoaCommand('learn tick')}\`, or /learn-cron-builder in a session.`));
 }
 
 function printOtherRuns(runs: z.output<typeof lockManifest.output>['otherRuns'] = []): void {

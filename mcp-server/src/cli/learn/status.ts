@@ -8,6 +8,7 @@ import { listRuns } from '../../learn/queue/store/locate.ts';
 import type { Status } from '../../learn/queue/work/status.ts';
 import { learnStatus, listReviews, reviewWork } from '../../learn/tools/work.ts';
 import { UsageError } from '../../platform/errors.ts';
+import { stoaCommand } from '../../platform/plugin-root.ts';
 import { findProject } from '../../platform/project.ts';
 import { plural } from '../../platform/text.ts';
 import type { Blocks } from '../../view/blocks.ts';
@@ -65,7 +66,7 @@ async function showWaiting(sources: string[], { run, json }: ReviewFlags): Promi
     showPath(source_path),
     artifacts.map(showPath).join(', ') + (edited ? " (a person's edit)" : ''),
   ]);
-  const advice = `${waiting} at [_]. Decide with \`stoa learn review <source...> --accept\`, or --reject <reason>.`;
+  const advice = `${waiting} at [_]. Decide with \`${stoaCommand('learn review <source...> --accept')}\`, or --reject <reason>.`;
   show([
     { table: ['Source', 'Artifact'], rows },
     { paragraph: prose(advice), tone: 'muted' },
@@ -76,7 +77,7 @@ async function review(sources: string[], flags: ReviewFlags): Promise<void> {
   const { run, accept = false, reject: reason } = flags;
   if (!accept && reason === undefined) return showWaiting(sources, flags);
   if (sources.length === 0)
-    throw new UsageError('Name the sources to decide. `stoa learn review` lists those that wait.');
+    throw new UsageError(`Name the sources to decide. \`${stoaCommand('learn review')}\` lists those that wait.`);
   const results = [];
   for (const sourceId of sources) {
     const reviewed = await runTool(reviewWork, { run, sourceId, accept, reason });

@@ -1,10 +1,12 @@
 // A change to one learn setting: proposed at [_], in effect at [x], and undone by a rollback.
+
 import { join } from 'node:path';
 import * as z from 'zod';
 import { Refusal } from '../../platform/errors.ts';
 import { readText, writeAtomic } from '../../platform/files.ts';
 import { randomId } from '../../platform/hash.ts';
 import { resolveInside } from '../../platform/paths.ts';
+import { stoaCommand } from '../../platform/plugin-root.ts';
 import { checked, describeIssues } from '../../platform/schema.ts';
 import { timestamp } from '../../platform/text.ts';
 import { MARKS, type Problem, ROUTES } from '../model/run.ts';
@@ -148,7 +150,7 @@ export function decide(
 ): { change: Change; problems: Problem[] } {
   const { project } = home;
   const change = listChanges(home).find(({ change_id }) => change_id === id);
-  if (!change) throw new Refusal(`There is no policy change ${id}. \`stoa learn policy\` lists them.`);
+  if (!change) throw new Refusal(`There is no policy change ${id}. \`${stoaCommand('learn policy')}\` lists them.`);
   if (change.status !== (verdict === 'rollback' ? 'applied' : 'proposed')) {
     throw new Refusal(
       `${id} is ${change.status.replace('_', ' ')}, so there is nothing to ${verdict.replace('lb', 'l b')}.`,
@@ -171,7 +173,7 @@ export function decide(
   const nested = listRuns(project).find(({ config }) => config.parentLease !== undefined);
   if (nested) {
     throw new Refusal(
-      `The run in ${nested.root} is nested, and nothing gets [x] until its parent's master has run \`stoa learn adopt\`.`,
+      `The run in ${nested.root} is nested, and nothing gets [x] until its parent's master has run \`${stoaCommand('learn adopt')}\`.`,
     );
   }
   const isInPlace = valueIn(readFile(project.root).config.learn, change.setting) === change.value;

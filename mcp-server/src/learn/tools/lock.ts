@@ -14,16 +14,29 @@ import { type Relocked, refreshRun } from '../queue/lock/relock.ts';
 import { normaliseTerm, splitTerms } from '../queue/scope/terms.ts';
 import { groupedRuns, services } from '../runners/runs.ts';
 import { ARGUMENT_SHAPE, parseArguments } from '../runners/session/arguments.ts';
+import { agentSchema } from '../runners/session/plan-round.ts';
 import { runOf } from '../runners/session/state.ts';
 import { contractInput } from './contract.ts';
 import { runName } from './work.ts';
 
 const SHOWN = 50;
-const FIRST_ROUND = 'Tell the user the estimate and any warnings in two lines, then call nextLearnRound.';
+const firstAgents = z.array(agentSchema).optional().describe('The first round. Each is the input of one Agent call.');
 
-// A session's state file needs a YAML parser, which the command line should not wait for.
-async function joinRun(context: ToolContext, run: Run, story: string): Promise<string[]> {
-  return (await import('../runners/session/rounds.ts')).joinRun(context, run, story);
+interface Joined {
+  warnings: string[];
+  agents?: z.output<typeof firstAgents>;
+  next: string;
+}
+
+/** Makes the run the session's work, and says how to begin. */
+async function joinRun(context: ToolContext, run: Run, story: string, warnings: string[]): Promise<Joined> {
+  // A session's state file needs a YAML parser, which the command line should not wait for.
+  const rounds = await import('../runners/session/rounds.ts');
+  const more = await rounds.joinRun(context, run, story);
+  const { agents, next = 'Then call nextLearnRound with {"together":true}.' } =
+    (await rounds.firstRound(context, run)) ?? {};
+  const opening = 'Tell the user the estimate and any warnings in two lines, and go on in the same message.';
+  return { warnings: [...warnings, ...more], agents, next: `${opening} ${next}` };
 }
 
 const runSchema = z.strictObject({
@@ -93,6 +106,7 @@ function termsIn(scope: string[], { project, cwd, caller }: ToolContext, isTyped
 const lockAnswer = lockedSchema.extend({
   subsetId: z.string(),
   warnings: z.array(z.string()),
+  agents: firstAgents,
   next: z.string().optional(),
 });
 
@@ -103,11 +117,7 @@ async function lockAndJoin(request: LockRequest, context: ToolContext): Promise<
   // With no session, only a workflow that startLearn began waits for this lock.
   if (context.caller.role || !(context.caller.session || findWorkflow(context, SKILL))) return answer;
   const story = `${request.mode} ${request.decision?.query ?? request.scope.join(' ')}`;
-  return {
-    ...answer,
-    warnings: [...answer.warnings, ...(await joinRun(context, locked.run, story))],
-    next: FIRST_ROUND,
-  };
+  return { ...answer, ...(await joinRun(context, locked.run, story, answer.warnings)) };
 }
 
 export const startLearn = defineTool({
@@ -119,6 +129,7 @@ export const startLearn = defineTool({
     mode: z.enum(MODE_NAMES),
     locked: lockedSchema.optional(),
     warnings: z.array(z.string()),
+    agents: firstAgents,
     next: z.string(),
   }),
   annotations: { readOnlyHint: false },
@@ -133,9 +144,9 @@ export const startLearn = defineTool({
     if (scope === '' && !asked.contract) {
       const relocked = await refreshRuns(runToResume(context, typed, asked), false, context);
       const [{ run }] = relocked;
-      const warnings = await joinRun(context, run, `${run.config.mode} what is open in ${run.root}`);
-      if (asked.routePolicy) warnings.push('--route changes a run only together with its scope.');
-      return { mode: run.config.mode, locked: await summariseAll(relocked), warnings, next: FIRST_ROUND };
+      const warnings = asked.routePolicy ? ['--route changes a run only together with its scope.'] : [];
+      const joined = await joinRun(context, run, `${run.config.mode} what is open in ${run.root}`, warnings);
+      return { mode: run.config.mode, locked: await summariseAll(relocked), ...joined };
     }
     const story = `${mode} ${scope}`;
     if (mode === 'transform' || isFuzzy(scope, context.cwd))
@@ -145,8 +156,8 @@ export const startLearn = defineTool({
       context,
       services,
     );
-    const warnings = [...warningsOf(locked), ...(await joinRun(context, locked[0].run, story))];
-    return { mode, locked: await summariseAll(locked), warnings, next: FIRST_ROUND };
+    const joined = await joinRun(context, locked[0].run, story, warningsOf(locked));
+    return { mode, locked: await summariseAll(locked), ...joined };
   },
 });
 

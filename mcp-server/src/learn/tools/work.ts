@@ -17,6 +17,8 @@ import { cleanupRun } from '../runners/cleanup.ts';
 import { roundSchema } from '../runners/session/plan-round.ts';
 import { renderReport } from '../runners/session/report.ts';
 import { readSessionRun, runOf } from '../runners/session/state.ts';
+import { memberNamed } from '../runners/session/team.ts';
+import { claimTurn, noteTeamChange, reviewTurn } from '../runners/session/turns.ts';
 
 export const runName = z
   .string()
@@ -25,6 +27,8 @@ export const runName = z
 const worker = z.string().trim().min(1).max(200).describe("The worker's name, the same in every call.");
 const sourceId = z.string().min(1).describe("The item's source_id, or its source_path.");
 const marked = z.strictObject({ mark: z.enum(MARKS), problems: z.array(problemSchema) });
+
+const turnNext = z.string().optional().describe('For an agent that works together with others: whether to call again.');
 
 const idsOf = (items: { source_id: string }[]): string[] => items.map(({ source_id }) => source_id);
 
@@ -51,13 +55,14 @@ export const claimWork = defineTool({
     route: z.enum(ROUTES).optional().describe('Only items on this route.'),
     run: runName,
   }),
-  output: claimedSchema,
+  output: claimedSchema.extend({ next: turnNext }),
   annotations: { readOnlyHint: false },
   async handler({ run: name, ...request }, context) {
     const { session, agentId } = context.caller;
     const run = runOf(context, name);
     await chargeSession(run, context.caller);
-    const claimed = await claim(run, { ...request, session, agentId }, context.signal);
+    const [terms, member] = [{ ...request, session, agentId }, memberNamed(request.worker)];
+    const claimed = await (member ? claimTurn(run, member, terms, context) : claim(run, terms, context.signal));
     await noteAuthor(run, context.caller, idsOf(claimed.items));
     return claimed;
   },
@@ -82,6 +87,7 @@ export const submitWork = defineTool({
     await noteAuthor(run, context.caller, [submission.sourceId]);
     const submitted = await submit(run, { ...submission, agentId: context.caller.agentId }, context.signal);
     const { mark, problems } = submitted;
+    noteTeamChange(run);
     if (problems.length === 0) await noteProgress(context);
     return { mark, problems, next: afterSubmission(submitted) };
   },
@@ -93,14 +99,19 @@ export const listReviews = defineTool({
   input: z.strictObject({
     sourceIds: z.array(z.string()).max(100).optional().describe('Only these, if they still wait.'),
     limit: z.int().min(1).max(100).optional().describe('By default as many as one master can read.'),
+    master: z
+      .string()
+      .optional()
+      .describe('The name that a round gave this master. The call then waits for submissions.'),
     run: runName,
   }),
-  output: queueSchema,
+  output: queueSchema.extend({ next: turnNext }),
   annotations: { readOnlyHint: true },
   masterOnly: true,
-  async handler({ run: name, ...wanted }, context) {
+  async handler({ run: name, master, ...wanted }, context) {
     const run = runOf(context, name);
-    const queue = await list(run, wanted, context.signal);
+    const member = memberNamed(master);
+    const queue = await (member ? reviewTurn(run, member, context) : list(run, wanted, context.signal));
     await noteShown(run, context.caller, idsOf(queue.items));
     return queue;
   },
@@ -130,6 +141,7 @@ export const reviewWork = defineTool({
     if (shown && reviewed.mark === '[_]') await noteShown(run, context.caller, [verdict.sourceId]);
     if (reviewed.mark !== '[_]') await noteProgress(context);
     const parent = follow && reviewed.mark === '[x]' && (await composeParent(run, verdict.sourceId, context.signal));
+    noteTeamChange(run);
     if (!parent) return reviewed;
     const next = `The folder above holds nothing else in scope, so code wrote its note. Read ${showPath(parent.targets[0] ?? '')} and call reviewWork for ${parent.id} too, with follow.`;
     return { ...reviewed, next };
@@ -154,11 +166,16 @@ export const nextLearnRound = defineTool({
       .array(z.string())
       .default([])
       .describe('Workers that have finished or failed. What they still hold comes back.'),
+    together: z
+      .boolean()
+      .default(false)
+      .describe('Starts workers and masters at once, who go on by themselves. That takes far fewer rounds.'),
   }),
   output: roundSchema,
   annotations: { readOnlyHint: false },
   masterOnly: true,
-  handler: async ({ ended }, context) => (await import('../runners/session/rounds.ts')).nextRound(context, ended),
+  handler: async ({ ended, together }, context) =>
+    (await import('../runners/session/rounds.ts')).nextRound(context, ended, together),
 });
 
 export const cleanupLearn = defineTool({

@@ -4,6 +4,7 @@ import { posix } from 'node:path';
 import { Refusal } from '../../../platform/errors.ts';
 import { readText, writeAtomic } from '../../../platform/files.ts';
 import { resolveInside } from '../../../platform/paths.ts';
+import { stoaCommand } from '../../../platform/plugin-root.ts';
 import { oneLine, plural } from '../../../platform/text.ts';
 import { codeBlock, inlineCode } from '../../../view/markdown/escape.ts';
 import type { RunView } from '../../model/mode.ts';
@@ -124,6 +125,6 @@ export function checkDocuments(view: RunView): Problem[] {
   return outdated(view).map(({ path, found }) => ({
     kind: 'contract_changed',
     path,
-    message: `${path} ${found === null ? 'is missing' : 'differs from the frozen contract'}. A refresh writes it again. To change the contract, run \`stoa learn rollback --keep-targets${runFlag(view.run)}\` and lock the new one.`,
+    message: `${path} ${found === null ? 'is missing' : 'differs from the frozen contract'}. A refresh writes it again. To change the contract, run \`${stoaCommand(`learn rollback --keep-targets${runFlag(view.run)}`)}\` and lock the new one.`,
   }));
 }

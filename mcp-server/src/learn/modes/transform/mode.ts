@@ -4,6 +4,7 @@ import { existsSync } from 'node:fs';
 import { Refusal } from '../../../platform/errors.ts';
 import { movePath } from '../../../platform/files.ts';
 import { resolveInside } from '../../../platform/paths.ts';
+import { stoaCommand } from '../../../platform/plugin-root.ts';
 import type { Mode, RouteChoice } from '../../model/mode.ts';
 import type { Source } from '../../model/run.ts';
 import { cutLines } from '../../queue/text/cut.ts';
@@ -96,7 +97,7 @@ export const transform: Mode = {
     for (const path of [...entry.targets, ...writes]) {
       checkPlace(run.project.root, path);
       if (manifest.byPath(path))
-        throw new Refusal(`${path} is both a source and a target. Run \`stoa learn refresh\`.`);
+        throw new Refusal(`${path} is both a source and a target. Run \`${stoaCommand('learn refresh')}\`.`);
     }
     return writes;
   },

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { classifyPath } from '../../../code/files/classify.ts';
 import { listPaths } from '../../../code/files/paths.ts';
 import { Refusal } from '../../../platform/errors.ts';
+import { stoaCommand } from '../../../platform/plugin-root.ts';
 import { someOf } from '../../../platform/text.ts';
 import type { Locking, RunView } from '../../model/mode.ts';
 import { showPath } from '../../model/paths.ts';
@@ -56,7 +57,7 @@ async function refuseOtherRuns(run: Run): Promise<void> {
     const roots = (await modeOf(other)).outputRoots?.(other) ?? [];
     const shared = roots.find((root) => isWithin(root, outputRoot) || isWithin(outputRoot, root));
     if (shared) {
-      const undo = ` To change its contract, run \`stoa learn rollback --keep-targets${runFlag(other)}\` first.`;
+      const undo = ` To change its contract, run \`${stoaCommand(`learn rollback --keep-targets${runFlag(other)}`)}\` first.`;
       throw new Refusal(
         `Nothing was locked: the run in ${other.root} already writes to ${shared}, under another frozen contract. Choose another outputRoot, or give no contract to extend that run.${other.config.mode === 'transform' ? undo : ''}`,
       );

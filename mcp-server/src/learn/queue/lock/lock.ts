@@ -6,6 +6,7 @@ import { Refusal, UsageError } from '../../../platform/errors.ts';
 import { refuseLinks } from '../../../platform/files.ts';
 import { sha256 } from '../../../platform/hash.ts';
 import { withLock } from '../../../platform/lock.ts';
+import { stoaCommand } from '../../../platform/plugin-root.ts';
 import { openStore } from '../../../platform/store.ts';
 import { plural } from '../../../platform/text.ts';
 import type { ToolContext } from '../../../workflow/tool.ts';
@@ -113,7 +114,7 @@ function refuseEmptyScope(subset: Subset, matches: Matcher, { excluded }: Scan, 
   const words = subset.scope.join(' ');
   const advice = subset.scope.every((term) => isExplicit(term, root))
     ? 'Globs are relative to the project: `src/**`, `**/*.py`, `language=rust`.'
-    : 'If these words describe code, rank candidates with proposeSubset (`stoa learn init --query`) and lock the files that you choose.';
+    : `If these words describe code, rank candidates with proposeSubset (\`${stoaCommand('learn init --query')}\`) and lock the files that you choose.`;
   const cause = leftOut.length > 0 ? `All that it matches is left out: ${examples.join(', ')}.` : advice;
   throw new Refusal(`The scope "${subset.query ?? words}" matches no source file, so nothing was locked. ${cause}`);
 }

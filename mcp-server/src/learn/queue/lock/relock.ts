@@ -149,7 +149,7 @@ export async function applySurvey(
   state: RunState,
   mode: Mode,
   found: Survey,
-  { signal }: CallControl,
+  { signal, caller }: CallControl,
 ): Promise<Relocked> {
   const { run, set: before } = state;
   const settings = readSettings(run.project.root);
@@ -167,7 +167,7 @@ export async function applySurvey(
   state.dropClaims(({ entryId, sourceHash }) => set.byId(entryId)?.hash !== sourceHash);
   tidyPending(run, set);
   await mode.onLock?.({ run, manifest: set, signal });
-  const estimate = estimateWork(set.entries, mode, settings.workers);
+  const estimate = estimateWork(run, mode, set.entries, settings, caller?.session !== undefined);
   return { ...found, run, estimate, choices, excluded: found.scan.excluded };
 }
 

@@ -19,7 +19,7 @@ import type { Candidate, Scanned } from './screen.ts';
 import { screenAll } from './screen-all.ts';
 import { isBranchTerm, type Matcher, reachesInto, scopeMatcher } from './terms.ts';
 
-export type CallControl = Pick<ToolContext, 'signal' | 'progress'>;
+export type CallControl = Pick<ToolContext, 'signal' | 'progress'> & Partial<Pick<ToolContext, 'caller'>>;
 
 export interface Excluded {
   /** A folder's ends in `/`. */

@@ -5,6 +5,7 @@ import { Refusal } from '../../../platform/errors.ts';
 import { listFolder, readJson, readText, writeAtomic, writeJson } from '../../../platform/files.ts';
 import { splitNul, tryGit } from '../../../platform/git.ts';
 import { resolveInside } from '../../../platform/paths.ts';
+import { stoaCommand } from '../../../platform/plugin-root.ts';
 import type { Project } from '../../../platform/project.ts';
 import { checked } from '../../../platform/schema.ts';
 import { publisherOf } from '../../generators/find.ts';
@@ -105,7 +106,7 @@ export function findStoredRun(project: Project, name?: string): StoredRun {
   const [first] = runs;
   if (!first) {
     throw new Refusal(
-      'No manifest is locked in this project. Lock one with `stoa learn init <scope>`, or with lockManifest.',
+      `No manifest is locked in this project. Lock one with \`${stoaCommand('learn init <scope>')}\`, or with lockManifest.`,
     );
   }
   if (name === undefined) {

@@ -4,6 +4,7 @@ import { decodeSource } from '../../../code/files/content.ts';
 import { Refusal } from '../../../platform/errors.ts';
 import { readText, refuseLinks } from '../../../platform/files.ts';
 import { resolveInside } from '../../../platform/paths.ts';
+import { stoaCommand } from '../../../platform/plugin-root.ts';
 import { conflictMarkerLines, toLf } from '../../../platform/text.ts';
 import type { Mode, RunView, Work } from '../../model/mode.ts';
 import { showPath } from '../../model/paths.ts';
@@ -27,7 +28,7 @@ export function sourceChanged({ path }: Entry): Problem {
   return {
     kind: 'source_changed',
     path,
-    message: `${showPath(path)} changed or went away after it was locked. A refresh (refreshManifest, or \`stoa learn refresh\`) queues it anew.`,
+    message: `${showPath(path)} changed or went away after it was locked. A refresh (refreshManifest, or \`${stoaCommand('learn refresh')}\`) queues it anew.`,
   };
 }
 
@@ -37,7 +38,7 @@ export function checkPlan({ run, entry }: Work, mode: Mode): void {
   const isTidy = !/(^|\/)(\.\.|\.git)(\/|$)/i.test(entry.path);
   if (!isTidy || JSON.stringify(planned) !== JSON.stringify(entry.targets)) {
     throw new Refusal(
-      `The index gives ${showPath(entry.path)} the artifact ${entry.targets.map(showPath).join(', ')}, which is not its place. Run \`stoa learn refresh\` to mend the index.`,
+      `The index gives ${showPath(entry.path)} the artifact ${entry.targets.map(showPath).join(', ')}, which is not its place. Run \`${stoaCommand('learn refresh')}\` to mend the index.`,
     );
   }
   for (const target of entry.targets) refuseLinks(resolveInside(run.project.root, target));

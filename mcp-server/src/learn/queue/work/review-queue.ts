@@ -24,6 +24,8 @@ export const queueSchema = z.strictObject({
   instructions: z.string(),
 });
 
+export type ReviewQueue = z.output<typeof queueSchema>;
+
 /** Up to `count` batches, each of which one master can read beside its sources. */
 export function reviewBatches(waiting: Iterable<Entry>, maxBytes: number, count: number): Entry[][] {
   const batches: Entry[][] = [];
@@ -45,7 +47,7 @@ export async function listReviews(
   run: Run,
   { sourceIds, limit }: { sourceIds?: string[]; limit?: number },
   signal: AbortSignal,
-): Promise<z.output<typeof queueSchema>> {
+): Promise<ReviewQueue> {
   const mode = await modeOf(run);
   return viewRunState(run, async (state) => {
     const { provisional } = state.set;

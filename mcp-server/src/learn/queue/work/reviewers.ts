@@ -36,13 +36,13 @@ async function changeItems(run: Run, names: string[], change: (item: Item, entry
 /** Worker agents need no record, as they are refused the master's tools anyway. */
 export async function noteAuthor(run: Run, caller: Caller, names: string[]): Promise<void> {
   const agent = agentKey(caller);
-  if (!agent || isWorker(caller)) return;
+  if (!agent || isWorker(caller) || names.length === 0) return;
   await changeItems(run, names, ({ authors }) => void (authors.includes(agent) || authors.push(agent)));
 }
 
 export async function noteShown(run: Run, caller: Caller, names: string[]): Promise<void> {
   const agent = agentKey(caller);
-  if (!agent) return;
+  if (!agent || names.length === 0) return;
   await changeItems(run, names, ({ shown }, entry) => {
     shown[agent] = artifactHash(run, entry.targets);
   });

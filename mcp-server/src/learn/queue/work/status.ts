@@ -3,6 +3,7 @@
 import * as z from 'zod';
 import { Refusal } from '../../../platform/errors.ts';
 import { readText } from '../../../platform/files.ts';
+import { stoaCommand } from '../../../platform/plugin-root.ts';
 import { truncate } from '../../../platform/text.ts';
 import { parseTsv } from '../../../platform/tsv.ts';
 import { MANIFEST_FILE, runFile, showPath } from '../../model/paths.ts';
@@ -116,7 +117,7 @@ function checkManifest({ run, set }: RunState): Problem[] {
 
 function parkedProblem(run: Run, entry: Entry): Problem {
   const reasons = truncate(readReasons(run, entry).join(' '), 400);
-  const message = `${showPath(entry.path)} is parked for a person. ${reasons} Mend ${showPath(entry.targets[0] ?? '')} and refresh, or give it back to the workers with \`stoa learn refresh --retry-parked\`.`;
+  const message = `${showPath(entry.path)} is parked for a person. ${reasons} Mend ${showPath(entry.targets[0] ?? '')} and refresh, or give it back to the workers with \`${stoaCommand('learn refresh --retry-parked')}\`.`;
   return { kind: 'parked', path: entry.path, message };
 }
 

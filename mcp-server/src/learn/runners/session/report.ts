@@ -1,3 +1,4 @@
+import { stoaCommand } from '../../../platform/plugin-root.ts';
 import { plural } from '../../../platform/text.ts';
 import { type Inline, joined, prose } from '../../../view/inline.ts';
 import { renderMarkdown } from '../../../view/markdown/render.ts';
@@ -17,7 +18,7 @@ function commandsFor({ project, id, config }: Run): { again: Inline; tick: Inlin
   const to = config.targetLanguage ? ` --to ${config.targetLanguage}` : '';
   return {
     again: { code: `/learn-cron-builder${isAlone ? '' : ` ${config.mode}${to}`}` },
-    tick: { code: `stoa learn tick${isAlone ? '' : ` --run ${id}`}` },
+    tick: { code: stoaCommand(`learn tick${isAlone ? '' : ` --run ${id}`}`) },
   };
 }
 
@@ -40,7 +41,13 @@ async function adviceFor(run: Run, ending: Ending): Promise<Inline[]> {
       ' and ',
     );
   const result = firstNote
-    ? ['Start reading at ', { code: firstNote }, ', or browse the notes with ', { code: 'stoa learn site' }, '.']
+    ? [
+        'Start reading at ',
+        { code: firstNote },
+        ', or browse the notes with ',
+        { code: stoaCommand('learn site') },
+        '.',
+      ]
     : ['The results are in ', glob ? { code: glob } : folders(outputs), '.'];
   const toCommit = [run.base, ...outputs.filter((path) => !path.startsWith(`${run.base}/`))];
   return [
@@ -70,7 +77,7 @@ export async function renderReport(run: Run, status: Status, ending: Ending, cau
     { paragraph: cause && prose(cause) },
     { paragraph: counts },
     ...(status.summary ?? []).map((paragraph) => ({ paragraph: prose(paragraph) })),
-    { list: [...listed, more > 0 && [`${more} more: see `, { code: 'stoa learn status' }, '.']] },
+    { list: [...listed, more > 0 && [`${more} more: see `, { code: stoaCommand('learn status') }, '.']] },
     ...(await adviceFor(run, ending)).map((paragraph) => ({ paragraph })),
   ]);
 }

@@ -2,6 +2,7 @@
 
 import type * as z from 'zod';
 import { Refusal } from '../../../platform/errors.ts';
+import { randomId } from '../../../platform/hash.ts';
 import { sum } from '../../../platform/numbers.ts';
 import { plural } from '../../../platform/text.ts';
 import { endWorkflow, findWorkflow, recordStep, requireWorkflow, startWorkflow } from '../../../workflow/lifecycle.ts';
@@ -9,7 +10,7 @@ import { type Step, saveClosingReport, type Workflow } from '../../../workflow/r
 import type { ToolContext } from '../../../workflow/tool.ts';
 import { chargeSession, leaseStop } from '../../looper/nested.ts';
 import { announce } from '../../model/events.ts';
-import { CHECKLIST_FILE } from '../../model/paths.ts';
+import { CHECKLIST_FILE, runtimeDir } from '../../model/paths.ts';
 import { type Claim, modeOf, type Run, SKILL } from '../../model/run.ts';
 import { readSettings } from '../../model/settings.ts';
 import { refreshRun } from '../../queue/lock/relock.ts';
@@ -21,9 +22,10 @@ import { describeCounts, readStatus, type Status } from '../../queue/work/status
 import { cleanupRun } from '../cleanup.ts';
 import { removeSchedule } from '../cron/remove.ts';
 import { findRun, groupedRuns } from '../runs.ts';
-import { planRound, type Round, type roundSchema } from './plan-round.ts';
+import { planRound, planTeam, type Round, type roundSchema } from './plan-round.ts';
 import { type Ending, renderReport } from './report.ts';
 import { readSessionRun, saveSessionRun } from './state.ts';
+import { Team } from './team.ts';
 
 type Answer = z.output<typeof roundSchema>;
 
@@ -35,7 +37,7 @@ function stepOf(run: Run, phaseName: string, progress: string): Step {
     phaseName,
     nextAction: 'Call nextLearnRound, and start the agents that it names',
     context: `Mode: ${run.config.mode}\nChecklist: ${run.root}/${CHECKLIST_FILE}\n${progress}`,
-    briefing: `The learn run in ${run.root} is unfinished. ${progress} Call nextLearnRound and start the agents that it names, until its directive is "stop". Write no artifact yourself.`,
+    briefing: `The learn run in ${run.root} is unfinished. ${progress} Call nextLearnRound with {"together":true} and start the agents that it names, until its directive is "stop". Write no artifact yourself.`,
     filesModified: [`${run.root}/`],
   };
 }
@@ -54,7 +56,14 @@ export async function joinRun(context: ToolContext, run: Run, story: string): Pr
   return [];
 }
 
-async function stop(context: ToolContext, id: string, status: Status, ending: Ending, cause?: string): Promise<Answer> {
+/** Undefined if the session goes on with the run of another language. */
+async function stop(
+  context: ToolContext,
+  id: string,
+  status: Status,
+  ending: Ending,
+  cause?: string,
+): Promise<Answer | undefined> {
   const { project } = context;
   const run = findRun(project, status.run);
   const sessionRun = readSessionRun(project, id);
@@ -65,7 +74,7 @@ async function stop(context: ToolContext, id: string, status: Status, ending: En
   const next = mayGoOn && groupedRuns(run).find((other) => !finished.some((each) => each.run === other.id));
   if (next) {
     saveSessionRun(project, id, { run: next.id, rounds: sessionRun.rounds, standing: '', idleRounds: 0, finished });
-    return nextRound(context, []);
+    return undefined;
   }
   saveSessionRun(project, id, { ...sessionRun, finished: undefined });
   const report = finished.map((each) => each.report).join('\n\n');
@@ -88,14 +97,26 @@ function standingOf({ run, set }: RunState): string {
   return [set.open.size, set.provisional.size, attempts, listPending(run).length].join();
 }
 
-function startAgents({ agents, workers }: Round, progress: string): Answer {
-  const then = workers.length > 0 ? ` with ${JSON.stringify({ ended: workers })}` : '';
-  const next = `Start all of \`agents\` in one message, each as one Agent call with exactly these fields. If they go to the background, end your turn to wait. When every one has ended, also by failing, call nextLearnRound${then}.`;
+function startAgents(run: Run, { agents, workers, team }: Round, progress: string): Answer {
+  if (team) Team.start(runtimeDir(run), team);
+  const input = JSON.stringify({ ended: workers.length > 0 ? workers : undefined, together: team && true });
+  const next = `Start all of \`agents\` in one message, each as one Agent call with exactly these fields and no name. If they go to the background, end your turn to wait. When every one has ended, also by failing, call nextLearnRound${input === '{}' ? '' : ` with ${input}`}.${team ? ` But if one replies with the run's report, the run has ended: show that as it is.` : ''}`;
   return { directive: workers.length > 0 ? 'work' : 'review', agents, progress, next };
 }
 
-function hold(workers: string[], progress: string): Answer {
-  const next = `Workers of this session still hold claims: ${workers.join(', ')}. If they are running, end your turn to wait. Once they have ended, call nextLearnRound with ${JSON.stringify({ ended: workers })}.`;
+/** The agents to start right after a lock, which saves the main agent a request. Nothing is recorded of them. */
+export async function firstRound(context: ToolContext, run: Run): Promise<Pick<Answer, 'agents' | 'next'> | undefined> {
+  const { id } = await requireWorkflow(context, SKILL);
+  const prefix = `${id}-${randomId().slice(0, 4)}`;
+  const settings = readSettings(context.project.root);
+  const round = await withRunState(run, (state) =>
+    state.claims.length > 0 ? undefined : planTeam(state, settings, prefix),
+  );
+  return round?.team && startAgents(run, round, '');
+}
+
+function hold(workers: string[], progress: string, together: boolean): Answer {
+  const next = `Workers of this session still hold claims: ${workers.join(', ')}. If they are running, end your turn to wait. Once they have ended, call nextLearnRound with ${JSON.stringify({ ended: workers, together: together || undefined })}.`;
   return { directive: 'hold', agents: [], progress, next };
 }
 
@@ -105,7 +126,7 @@ function whyIdle({ parked }: Status, claims: Claim[]): string {
   return parked > 0 ? `${plural(parked, 'item is', 'items are')} parked for a person.` : 'The coverage check fails.';
 }
 
-export async function nextRound(context: ToolContext, ended: string[]): Promise<Answer> {
+async function roundOfRun(context: ToolContext, ended: string[], together: boolean): Promise<Answer | undefined> {
   const { project, caller } = context;
   const { id, step } = await requireWorkflow(context, SKILL);
   const sessionRun = readSessionRun(project, id);
@@ -123,7 +144,7 @@ export async function nextRound(context: ToolContext, ended: string[]): Promise<
     const { open, provisional, entries } = state.set;
     const accepted = entries.length - open.size - provisional.size;
     return {
-      round: planRound(state, readSettings(project.root), `${id}-${rounds}`),
+      round: (together ? planTeam : planRound)(state, readSettings(project.root), `${id}-${rounds}`),
       claims: state.claims,
       standing: standingOf(state),
       counts: { open: open.size, provisional: provisional.size, accepted, stale: 0 },
@@ -131,14 +152,14 @@ export async function nextRound(context: ToolContext, ended: string[]): Promise<
   });
   const progress = `${describeCounts(counts)}.`;
   const holders = [...new Set(claims.filter(isOwn).map(({ worker }) => worker))];
-  if (holders.length > 0) return hold(holders, progress);
+  if (holders.length > 0) return hold(holders, progress, together);
   const refusal = round.workers.length > 0 ? await leaseStop(run) : undefined;
   if (refusal) return stop(context, id, await readStatus(run, context), 'blocked', refusal.message);
   const idleRounds = standing === sessionRun.standing ? sessionRun.idleRounds + 1 : 0;
   saveSessionRun(project, id, { ...sessionRun, run: run.id, rounds, standing, idleRounds });
   if (round.agents.length > 0 && idleRounds < MAX_IDLE_ROUNDS) {
     await recordStep(project, id, stepOf(run, round.workers.length > 0 ? 'Workers' : 'Master', progress));
-    return startAgents(round, progress);
+    return startAgents(run, round, progress);
   }
   const status = await readStatus(run, context);
   if (run.config.parentLease !== undefined && status.open === 0) return stop(context, id, status, 'submitted');
@@ -148,6 +169,29 @@ export async function nextRound(context: ToolContext, ended: string[]): Promise<
   }
   const stalled = `${MAX_IDLE_ROUNDS} rounds in a row changed nothing: the agents fail, are rate-limited, or are denied their tools.`;
   return stop(context, id, status, 'blocked', round.agents.length > 0 ? stalled : whyIdle(status, claims));
+}
+
+/** By session: the last answer of a run that a team ended, for a main agent that asks all the same. */
+const endedByTeam = new Map<string | undefined, Answer>();
+
+/** Lets the last agent of a team end a complete run, which saves the main agent a request. Gives the report. */
+export async function endWithTeam(context: ToolContext, run: Run): Promise<string | undefined> {
+  const workflow = findWorkflow(context, SKILL);
+  const isOnlyRun =
+    workflow?.paused === null &&
+    readSessionRun(context.project, workflow.id).run === run.id &&
+    groupedRuns(run).length <= 1;
+  if (!isOnlyRun || !(await readStatus(run, context)).complete) return undefined;
+  const answer = await stop(context, workflow.id, await cleanupRun(run, context), 'complete');
+  if (answer) endedByTeam.set(context.caller.session, answer);
+  return answer?.report;
+}
+
+export async function nextRound(context: ToolContext, ended: string[], together: boolean): Promise<Answer> {
+  const last = endedByTeam.get(context.caller.session);
+  if (last && !findWorkflow(context, SKILL)) return last;
+  endedByTeam.delete(context.caller.session);
+  return (await roundOfRun(context, ended, together)) ?? nextRound(context, [], together);
 }
 
 function lockedRun({ project }: ToolContext, { id }: Workflow): Run | undefined {
@@ -175,6 +219,7 @@ export async function cancelRun(context: ToolContext, workflow: Workflow): Promi
     const run = lockedRun(context, workflow);
     if (!run) return 'The learn run was cancelled. No manifest is locked for it.';
     const isOwn = ({ worker, session }: Claim): boolean => worker.startsWith(workflow.id) || session === workflow.owner;
+    Team.end(runtimeDir(run));
     await releaseClaims(run, isOwn, { pardon: true });
     return await renderReport(run, await readStatus(run, context), 'cancelled');
   } catch (error) {

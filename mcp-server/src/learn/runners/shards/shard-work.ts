@@ -2,6 +2,7 @@
 
 import { writeAtomic } from '../../../platform/files.ts';
 import { resolveInside } from '../../../platform/paths.ts';
+import { stoaCommand } from '../../../platform/plugin-root.ts';
 import { plural } from '../../../platform/text.ts';
 import type { Claim, Entry, Run } from '../../model/run.ts';
 import { readIfFile } from '../../queue/store/hashes.ts';
@@ -84,6 +85,6 @@ export class ShardWork {
   summary(): string {
     const [done, total] = this.progress();
     const rest = done < total ? ' The tick after the merge does the rest.' : '';
-    return `Shard ${this.shard.index}/${this.shard.count} has submitted ${done} of its ${plural(total, 'open file')}. Commit and merge them, then run \`stoa learn tick\`.${rest}`;
+    return `Shard ${this.shard.index}/${this.shard.count} has submitted ${done} of its ${plural(total, 'open file')}. Commit and merge them, then run \`${stoaCommand('learn tick')}\`.${rest}`;
   }
 }

@@ -64,7 +64,7 @@ function masterPrompt({ options: { agent } }: TickAgents, { items, instructions 
     ? ''
     : ' End your output with this JSON: {"verdicts": [{"source_id": "…", "accept": true or false, "reason": "…"}]}';
   return `${[
-    `You are the learn master, with ${plural(items.length, 'item')} to review. Change no file.`,
+    `You are the learn master, with ${plural(items.length, 'item')} to review. Read their files in one message, and change none.`,
     instructions,
     `Give one verdict for each item. With a rejection, give a reason from which the next worker can mend it.${form}`,
     ...sections,

@@ -1,4 +1,5 @@
 // How a tick ends.
+import { stoaCommand } from '../../../platform/plugin-root.ts';
 import { plural } from '../../../platform/text.ts';
 import type { Status } from '../../queue/work/status.ts';
 
@@ -27,7 +28,11 @@ export function exitCodeOf(outcome: Outcome): number {
 }
 
 export function completeEnding({ summary = [] }: Status): Ending {
-  const message = ['Everything is accepted.', ...summary, '`stoa learn cleanup` removes the runtime state.'].join(' ');
+  const message = [
+    'Everything is accepted.',
+    ...summary,
+    `\`${stoaCommand('learn cleanup')}\` removes the runtime state.`,
+  ].join(' ');
   return { outcome: 'complete', finished: true, message };
 }
 

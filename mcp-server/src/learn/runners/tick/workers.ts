@@ -24,7 +24,7 @@ const CLAIMS_PER_WORKER = 4;
 function workerPrompt(agents: TickAgents, worker: string, { items, instructions }: Claimed, shard?: ShardWork): string {
   const { run, agent } = agents.options;
   const handing = agent.hasTools
-    ? `After writing each target, call submitWork with worker "${worker}", run "${run.id}" and the item's source_id as sourceId. If it lists problems, mend them and submit again. Stop when every item is submitted: a master reviews them later.`
+    ? `Read all the sources in one message. Then, in one message for each item, write its target and call submitWork with worker "${worker}", run "${run.id}" and the item's source_id as sourceId. If it lists problems, mend them and submit again. Stop when every item is submitted: a master reviews them later.`
     : 'Write each target, then exit. The targets are validated after that, and a master reviews them later.';
   const sections = items.map(({ source_id, source_path, target_artifact, brief }) =>
     [
