@@ -13,10 +13,11 @@ const NUMBER = /(-?(?:\d+(?:\.\d+)?|\.\d+)(?:[eE][-+]?\d+)?)/;
 const SHOWN_CHARACTERS = 300;
 const SHOWN_LINES = 3;
 
-/** One character for each byte, so that output in any encoding is compared exactly. */
-function linesOf({ stdout }: Answer): string[] {
+/** Each line keeps its line end. As Latin-1 there is one character for each byte, so any output compares exactly. */
+function linesOf({ stdout }: Answer, encoding: 'latin1' | 'utf8' = 'latin1'): string[] {
+  const text = stdout.toString(encoding);
   // On Windows some runtimes write CRLF for a line feed, and others do not.
-  return stdout.toString('latin1').split(process.platform === 'win32' ? /\r?\n/ : '\n');
+  return (process.platform === 'win32' ? text.replaceAll('\r\n', '\n') : text).match(/[^\n]*\n|[^\n]+/g) ?? [];
 }
 
 function numbersAgree(a: string, b: string, tolerance: NonNullable<Case['tolerance']>): boolean {
@@ -65,7 +66,7 @@ export function quote(text: string, from = 0): string {
  */
 export function inputLinesAt(input: string, source: Answer, differing: number[]): string[] | undefined {
   const lines = input.trimEnd().split(/\r?\n/);
-  if (lines.length < 2 || lines.length !== source.stdout.toString().trimEnd().split('\n').length) return undefined;
+  if (lines.length < 2 || lines.length !== linesOf(source).length) return undefined;
   return differing.flatMap((at) => lines[at] ?? []);
 }
 
@@ -80,11 +81,13 @@ export function describeDifference(input: string, source: Answer, target: Answer
     return `Input: ${quote(input)}\nThe source ${ending(source)} and printed ${quote(left)}\nThe target ${ending(target)} and printed ${quote(right)}`;
   }
   const inputs = inputLinesAt(input, source, differing);
-  const [leftLines, rightLines] = [left.split('\n'), right.split('\n')];
+  const [leftLines, rightLines] = [linesOf(source, 'utf8'), linesOf(target, 'utf8')];
   const lines = differing.slice(0, SHOWN_LINES).map((at, turn) => {
     const [a, b] = [leftLines[at], rightLines[at]];
     const from = a?.split('').findIndex((character, index) => character !== b?.[index]);
-    const said = (line: string | undefined): string => (line === undefined ? 'nothing' : quote(line, from));
+    const end = a?.endsWith('\n') && b?.endsWith('\n') !== false ? -1 : undefined;
+    const said = (line: string | undefined): string =>
+      line === undefined ? 'nothing' : quote(line.slice(0, end), from);
     const given = inputs?.[turn] === undefined ? '' : `, for ${quote(inputs[turn])}`;
     return `Line ${at + 1}${given}: the source printed ${said(a)}, and the target ${said(b)}`;
   });
