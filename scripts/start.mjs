@@ -30,6 +30,12 @@ function stoa(...words) {
   return spawnSync(process.execPath, [launcher, ...words], { cwd, stdio: 'inherit' }).status ?? 1;
 }
 
+/** @returns {number} Shows what this folder's past sessions delivered, if it has any. */
+function showSessions() {
+  const { stdout } = spawnSync(process.execPath, [launcher, 'sessions', '--json'], { cwd, maxBuffer: 1 << 30 });
+  return stdout.length > 0 && JSON.parse(stdout.toString()).sessions.length > 0 ? stoa('sessions') : 0;
+}
+
 /**
  * @param {string} why
  * @returns {number}
@@ -38,7 +44,7 @@ function tour(why) {
   console.log(`${why} This is what stoa does without a model, on ${cwd}.`);
   /** @type {(revision: string) => boolean} */
   const exists = (revision) => succeeds('git', ['rev-parse', '--verify', '--quiet', revision]);
-  const codes = [stoa('doctor')];
+  const codes = [showSessions(), stoa('doctor')];
   const start = `HEAD~${RECENT_COMMITS}`;
   if (exists('HEAD')) codes.push(stoa('arc', '--range', exists(start) ? `${start}..HEAD` : 'HEAD'));
   else console.log('\nThis folder has no git history, so there is no arc to audit.');
@@ -51,6 +57,7 @@ if (!succeeds(client, ['--version'])) {
 } else if (args.length === 0 && !(process.stdin.isTTY && process.stdout.isTTY)) {
   process.exitCode = tour('There is no terminal to open Claude Code in.');
 } else {
+  if (args.length === 0) showSessions();
   // Ctrl-C is the client's to handle.
   process.on('SIGINT', () => {});
   process.exitCode = spawnSync(client, ['--plugin-dir', root, ...args], { cwd, stdio: 'inherit' }).status ?? 1;

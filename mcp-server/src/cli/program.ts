@@ -8,6 +8,7 @@ interface Group {
 
 const GROUPS: Record<string, Group> = {
   refine: { summary: 'improve work until stated criteria hold', load: () => import('./refine.ts') },
+  sessions: { summary: 'say what past sessions claimed, cost and delivered', load: () => import('./sessions.ts') },
   arc: { summary: 'say whether a recurring loop still earns its cost', load: () => import('./arc.ts') },
   audit: { summary: 'measure a codebase, and check or compare audit reports', load: () => import('./audit.ts') },
   learn: { summary: 'explain, transform or translate every file of a scope', load: () => import('./learn.ts') },

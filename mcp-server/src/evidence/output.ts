@@ -10,12 +10,17 @@ const SECRET_NAME = /KEY|TOKEN|SECRET|PASSW/i;
 
 type Ending = Pick<ProcessResult, 'exitCode' | 'timedOut' | 'durationMs' | 'output'>;
 
-/** Makes output fit to show or store. Programs print their settings when they fail, so this process's secrets go too. */
-export function maskOutput(text: string): string {
+/** Gives `maskOutput` for many texts. Reading the environment is slow, so it is read once. */
+export function outputMasker(): (text: string) => string {
   const values = Object.entries(process.env).flatMap(([name, value = '']) =>
     SECRET_NAME.test(name) && value.length >= 8 ? [value] : [],
   );
-  return maskSecrets(values.reduce((masked, value) => masked.replaceAll(value, '[masked]'), printable(text)));
+  return (text) => maskSecrets(values.reduce((masked, value) => masked.replaceAll(value, '[masked]'), printable(text)));
+}
+
+/** Makes output fit to show or store. Programs print their settings when they fail, so this process's secrets go too. */
+export function maskOutput(text: string): string {
+  return outputMasker()(text);
 }
 
 /** The end of some output, fit to show. */

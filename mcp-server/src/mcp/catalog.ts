@@ -3,12 +3,13 @@ import { audit } from '../audit/index.ts';
 import { learn } from '../learn/index.ts';
 import { UsageError } from '../platform/errors.ts';
 import { refine } from '../refine/index.ts';
+import { sessions } from '../sessions/index.ts';
 import type { WorkflowModule } from '../workflow/module.ts';
 import type { Tool } from '../workflow/tool.ts';
 import { failureStateTools } from '../workflow/tools.ts';
 import { awaitJob } from './jobs.ts';
 
-const workflows = [refine, arc, audit, learn];
+const workflows = [refine, arc, sessions, audit, learn];
 
 const shared = [...failureStateTools(workflows.flatMap(({ resumable }) => resumable ?? [])), awaitJob];
 

@@ -22,6 +22,19 @@ function seamOf(file: number, size: number): string {
   return sha256(bytes).slice(0, 16);
 }
 
+/** Whether a transcript of `size` bytes is an earlier copy of `longer`, going by their first bytes and its last. */
+export function startsWithFile(longer: string, path: string, size: number): boolean {
+  const [own, other] = [path, longer].map((each) => {
+    const file = openSync(each, 'r');
+    try {
+      return seamOf(file, size);
+    } finally {
+      closeSync(file);
+    }
+  });
+  return own === other;
+}
+
 /** One cache file, holding what was worked out from each of several transcripts. */
 export class TranscriptCache<Value> {
   private readonly entries: CacheFile<Cached<Value>>;

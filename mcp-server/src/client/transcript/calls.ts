@@ -99,14 +99,15 @@ interface Result {
   outcome: ToolOutcome;
 }
 
+/** An error with no exit code is a call that was refused, so it ran nothing. */
+export function wasRefused({ is_error, content }: ContentBlock): boolean {
+  const refusal = /^<tool_use_error>|^(?!Exit code)[^\n]*(permission|denied|rejected|approval|blocked)/i;
+  return Boolean(is_error) && refusal.test(textOf(content));
+}
+
 function shellRun(call: OpenCall, { id, at, block, outcome }: Result, excerpt: Excerpt): ShellRun | null {
   const shown = textOf(block.content);
-  // An error with no exit code is a call that was refused, so it ran nothing.
-  if (
-    block.is_error &&
-    /^<tool_use_error>|^(?!Exit code)[^\n]*(permission|denied|rejected|approval|blocked)/i.test(shown)
-  )
-    return null;
+  if (wasRefused(block)) return null;
   const text = typeof outcome.stdout === 'string' ? `${outcome.stdout}\n${outcome.stderr ?? ''}` : shown;
   const command = call.input.command ?? '';
   const unseen = outcome.interrupted || outcome.backgroundTaskId;

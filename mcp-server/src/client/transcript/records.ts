@@ -52,6 +52,8 @@ export interface TranscriptRecord {
   timestamp?: string;
   cwd?: string;
   gitBranch?: string;
+  /** On a subagent's record that an older client copied into its session's file: the call that started it. */
+  parentToolUseID?: string;
   requestId?: string;
   promptId?: string;
   turnOrigin?: string;

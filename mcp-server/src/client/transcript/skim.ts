@@ -19,6 +19,8 @@ export interface RecordSink {
   awaits(callId: string): boolean;
   /** Gets each user, assistant and system record. A TypeError means that a field is not of its usual kind. */
   take(record: TranscriptRecord): void;
+  /** Told of each line that could not be read. */
+  skipped?(): void;
 }
 
 const UNUSED_TYPES =
@@ -31,6 +33,8 @@ const RESULT_HEAD =
 const NESTED_HEAD = /^\{[^{]*"type":"progress","data":\{"message":\{/;
 const RESULT_ID = Buffer.from('_use_id":');
 const NESTED_HISTORY = Buffer.from('Messages":[');
+const EMPTY_HISTORY = Buffer.from('Messages":[]');
+const NESTED_END = Buffer.from('},"toolUseID":');
 const HEAD_BYTES = 640;
 const LARGE_BYTES = 2048;
 
@@ -46,25 +50,32 @@ function isUnneeded(line: Buffer, head: string, sink: RecordSink): boolean {
 
 /** Older clients copied each record of a subagent into a progress record, followed by all its earlier ones. */
 function parseNested(line: Buffer): TranscriptRecord | null {
-  const end = line.indexOf(NESTED_HISTORY) - ',"normalized'.length;
-  return (end > 0 && parseRecord(Buffer.concat([line.subarray(0, end), Buffer.from('}}')]))) || parseRecord(line);
+  const [start, end] = [line.indexOf(NESTED_HISTORY), line.lastIndexOf(NESTED_END)];
+  const kept = start > 0 && end > start && [line.subarray(0, start), EMPTY_HISTORY, line.subarray(end)];
+  return (kept && parseRecord(Buffer.concat(kept))) || parseRecord(line);
+}
+
+function skip(sink: RecordSink, state: ReadState): void {
+  state.unreadable++;
+  sink.skipped?.();
 }
 
 function deliver(outer: TranscriptRecord, sink: RecordSink, state: ReadState): void {
   const nested = outer.type === 'progress' && outer.data?.message instanceof Object ? outer.data.message : undefined;
-  const record = nested ? { timestamp: outer.timestamp, cwd: outer.cwd, ...nested, isSidechain: true } : outer;
+  const { timestamp, cwd, parentToolUseID } = outer;
+  const record = nested ? { timestamp, cwd, parentToolUseID, ...nested, isSidechain: true } : outer;
   const { type = '' } = record;
   const countUnknown = (name: string): void => {
     state.unknownTypes[name] = (Object.hasOwn(state.unknownTypes, name) ? (state.unknownTypes[name] ?? 0) : 0) + 1;
   };
   try {
-    if (!isWellFormed(record)) state.unreadable++;
+    if (!isWellFormed(record)) skip(sink, state);
     else if (type === 'assistant' || type === 'user' || type === 'system') sink.take(record);
     else if (!UNUSED_TYPES.test(type)) countUnknown(type);
     if (type === 'assistant') for (const kind of unknownUsage(record)) countUnknown(`usage of ${kind}`);
   } catch (error) {
     if (!(error instanceof TypeError)) throw error;
-    state.unreadable++;
+    skip(sink, state);
   }
 }
 
@@ -80,7 +91,7 @@ export async function skimRecords(
     if (isUnneeded(line, head, sink) || (line.length < HEAD_BYTES && head.trim() === '')) return;
     const record = NESTED_HEAD.test(head) ? parseNested(line) : parseRecord(line);
     if (record) deliver(record, sink, state);
-    else state.unreadable++;
+    else skip(sink, state);
   };
   const read = await readLines(path, onLine, { ...options, from: state.offset });
   const last = parseRecord(read.rest);

@@ -1,0 +1,76 @@
+// The lines that an edit added and removed, and the short codes by which they are found again at HEAD.
+import type { ToolOutcome } from '../../client/transcript/records.ts';
+import { asRecord, countEach } from '../../platform/collections.ts';
+import type { Hunk } from './model.ts';
+
+const WRITTEN = 1;
+const TRIVIAL = 2;
+
+export const isWritten = (code: number): boolean => (code & WRITTEN) !== 0;
+/** A blank line, or one such as `}` with no letter or digit. */
+export const isTrivial = (code: number): boolean => (code & TRIVIAL) !== 0;
+export const contentOf = (code: number): number => code & ~WRITTEN;
+
+/** FNV-1a of a line without its white space, so that a formatter's indentation does not matter, plus two flags. */
+export function lineCode(line: string, from = 0): number {
+  let hash = 0x811c9dc5;
+  let trivial = TRIVIAL;
+  for (let at = from; at < line.length; at++) {
+    const code = line.charCodeAt(at);
+    if (code <= 32) continue;
+    if (code > 127 || (code >= 48 && code <= 57) || ((code | 32) >= 97 && (code | 32) <= 122)) trivial = 0;
+    hash = Math.imul(hash ^ code, 0x01000193);
+  }
+  return ((hash >>> 4) << 2) | trivial;
+}
+
+export function linesOf(text: string): string[] {
+  return text === '' ? [] : text.replace(/\n$/, '').split('\n');
+}
+
+/** A replacement as lines of a patch. A line that is on both sides is context. */
+function compare(before: string, after: string): string[] {
+  const old = countEach(linesOf(before));
+  const lines = linesOf(after).map((line) => {
+    const left = old.get(line) ?? 0;
+    if (left > 0) old.set(line, left - 1);
+    return (left > 0 ? ' ' : '+') + line;
+  });
+  return [...[...old].flatMap(([line, count]) => Array<string>(count).fill(`-${line}`)), ...lines];
+}
+
+/** An edit's hunks, as lines of a patch. Where its result holds no patch, the call's input gives one. */
+export function patchOf(input: Record<string, unknown>, outcome: ToolOutcome): string[][] | null {
+  const { structuredPatch, originalFile } = outcome;
+  if (Array.isArray(structuredPatch) && structuredPatch.length > 0)
+    return structuredPatch.map(({ lines }) => lines ?? []);
+  const content = input.content ?? outcome.content;
+  if (typeof content === 'string') return [compare(typeof originalFile === 'string' ? originalFile : '', content)];
+  const replacements = Array.isArray(input.edits) ? input.edits.map(asRecord) : [input];
+  const hunks = replacements.flatMap(({ old_string: before, new_string: after }) =>
+    typeof before === 'string' && typeof after === 'string' ? [compare(before, after)] : [],
+  );
+  return hunks.length > 0 ? hunks : null;
+}
+
+export function toHunks(patch: string[][]): Hunk[] {
+  return patch
+    .filter((lines) => lines.some((line) => line[0] === '+'))
+    .map((lines) =>
+      lines
+        .filter((line) => line[0] !== '-' && line[0] !== '\\')
+        .map((line) => lineCode(line, 1) | (line[0] === '+' ? WRITTEN : 0)),
+    );
+}
+
+/** Whether an edit changed more than comments and white space. */
+export function changesBehaviour(patch: string[][]): boolean {
+  const codeOn = (sign: string): string =>
+    patch
+      .flat()
+      .filter((line) => line[0] === sign && !/^.\s*(\/\/|#( |$)|\/\*|\*( |\/|$))/.test(line))
+      .map((line) => line.slice(1).replace(/ (\/\/|#) ?[^"'`]*$/, ''))
+      .join('')
+      .replace(/\s+/g, '');
+  return codeOn('+') !== codeOn('-');
+}

@@ -1,0 +1,56 @@
+// The errors that a session met again and again.
+import { append } from '../../platform/collections.ts';
+import { oneLine, printable } from '../../platform/text.ts';
+import type { RepeatedError } from './model.ts';
+import { quoted } from './quoting.ts';
+
+/** A person's refusal, and a call that was dropped because its neighbour failed, are not the agent's errors. */
+const NOT_ITS_OWN =
+  /^(The user doesn't want|\[Request interrupted|Sibling tool call|Cancelled: parallel|User rejected)/;
+const TELLING = [
+  /^\s*(?:--- FAIL: |FAILED |FAIL {2}|\(fail\) |not ok \d+ - |● ).*/m,
+  /^.{0,120}(?:\w*(?:Error|Exception)\b:|\berror(?: TS\d+|\[\w+\])?:|\bfatal:|not found|No such file|denied).*/m,
+  /^\S+:\d+:\d+:? .*/m,
+];
+const LEAST_REPEATS = 3;
+
+/** The line that tells one error from another; empty if there is none. */
+function causeOf(text: string): string {
+  const body = printable(text.length > 6000 ? `${text.slice(0, 3000)}\n${text.slice(-3000)}` : text)
+    .replace(/<\/?tool_use_error>|^Exit code \d+\s*/g, '')
+    .trim();
+  if (NOT_ITS_OWN.test(body)) return '';
+  const telling = TELLING.reduce<string | undefined>((found, pattern) => found ?? pattern.exec(body)?.[0], undefined);
+  const lines = body.split('\n');
+  return oneLine(telling ?? (text.startsWith('Exit code') ? lines.at(-1) : lines[0]) ?? '');
+}
+
+/** Errors that differ only in numbers, such as a line or a duration, are the same error. */
+export function errorKey(cause: string): string {
+  return cause.slice(0, 200).replace(/\d+(\.\d+)?/g, '0');
+}
+
+export class ErrorTally<Request> {
+  private readonly requests = new Map<string, Request[]>();
+  private readonly texts = new Map<string, string>();
+
+  /** `request` is the one that made the failing call. */
+  add(text: string, request: Request): void {
+    const cause = causeOf(text);
+    if (!cause) return;
+    const key = Buffer.from(errorKey(cause)).toString();
+    if (!this.texts.has(key)) this.texts.set(key, quoted(cause, 200));
+    append(this.requests, key, request);
+  }
+
+  repeated(costOf: (requests: Request[]) => number | null): RepeatedError[] {
+    return [...this.requests]
+      .filter(([, requests]) => requests.length >= LEAST_REPEATS)
+      .map(([key, requests]) => ({
+        text: this.texts.get(key) ?? key,
+        count: requests.length,
+        cost_usd: costOf([...new Set(requests)]),
+      }))
+      .sort((a, b) => b.count - a.count);
+  }
+}

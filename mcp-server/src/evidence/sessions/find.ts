@@ -1,0 +1,131 @@
+// Finds transcripts, and groups them by session: a session has subagents, and may be stored several times.
+import { closeSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
+import { basename, join, sep } from 'node:path';
+import { sessionFiles, sessionFilter, subagentFiles } from '../../client/transcript/locate.ts';
+import type { CacheFile } from '../../platform/cache.ts';
+import { append } from '../../platform/collections.ts';
+import { describeError, errorCode, Refusal } from '../../platform/errors.ts';
+import { type Project, worktreesOf } from '../../platform/project.ts';
+
+export interface SourceFile {
+  path: string;
+  size: number;
+  modifiedAt: number;
+  isAgent: boolean;
+}
+
+export interface SessionSource {
+  id: string;
+  files: SourceFile[];
+}
+
+/** What a transcript's two ends say about it. */
+export interface Identity {
+  signature: string;
+  id?: string;
+  cwd?: string;
+}
+
+const UUID_NAME = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\.jsonl$/i;
+// A bare quote cannot occur inside a JSON string, so these match only a record's own fields.
+const SESSION_ID = /[{,] ?"sessionId": ?"(?![^"]*REDACTED)([^"\\]{1,100})"/g;
+const CWD = /[{,] ?"cwd": ?("(?:[^"\\\p{Cc}]|\\["\\/]|\\u[0-9a-fA-F]{4})*")/u;
+const END_BYTES = [8 * 1024, 256 * 1024, 8 * 1024 * 1024];
+
+function readIdentity(path: string, size: number): Omit<Identity, 'signature'> {
+  const file = openSync(path, 'r');
+  const textAt = (position: number, length: number): string => {
+    const bytes = Buffer.allocUnsafe(length);
+    return bytes.toString('utf8', 0, readSync(file, bytes, 0, length, position));
+  };
+  try {
+    let [id, cwd]: (string | undefined)[] = [];
+    for (const length of END_BYTES.map((bytes) => Math.min(bytes, size))) {
+      // A resumed session begins with records of the one before it, so its own id is the last.
+      id ??= [...textAt(size - length, length).matchAll(SESSION_ID)].at(-1)?.[1];
+      cwd ??= CWD.exec(textAt(0, length))?.[1];
+      if (length === size) break;
+    }
+    return { id, cwd: cwd && JSON.parse(cwd) };
+  } finally {
+    closeSync(file);
+  }
+}
+
+export class SessionFinder {
+  readonly failures: string[] = [];
+  private readonly sessions = new Map<string, SourceFile[]>();
+
+  constructor(private readonly identities: CacheFile<Identity>) {}
+
+  /** The sessions that ran in any worktree of the project. */
+  inProject(project: Project): SessionSource[] {
+    const roots = worktreesOf(project).map(({ root }) => root);
+    const isOurs = sessionFilter(roots);
+    for (const file of sessionFiles(roots)) {
+      const id = this.add(file.path, undefined, (cwd) => isOurs(file, cwd));
+      if (id) this.unlessUnreadable(() => subagentFiles(file.path).map((path) => this.add(path, id)));
+    }
+    return this.found();
+  }
+
+  /** The sessions in one transcript, or in all those under a folder. */
+  under(place: string): SessionSource[] {
+    const stats = statSync(place, { throwIfNoEntry: false });
+    if (!stats) throw new Refusal(`${place} does not exist. Give a folder that holds transcripts.`);
+    const paths = stats.isDirectory() ? this.walk(place) : [place, ...subagentFiles(place)];
+    const ids = new Map<string, string | undefined>();
+    const parentOf = (path: string): string => `${path.split(`${sep}subagents${sep}`).slice(0, -1).join('')}.jsonl`;
+    // Sorted by length, a session comes before the subagents in its folder.
+    for (const path of paths.sort((a, b) => a.length - b.length))
+      ids.set(path, this.add(path, ids.get(parentOf(path))));
+    return this.found();
+  }
+
+  private walk(folder: string): string[] {
+    return (this.unlessUnreadable(() => readdirSync(folder, { withFileTypes: true })) ?? []).flatMap((entry) => {
+      const path = join(folder, entry.name);
+      if (entry.isDirectory()) return /^(\.git|node_modules)$/.test(entry.name) ? [] : this.walk(path);
+      return entry.name.endsWith('.jsonl') ? path : [];
+    });
+  }
+
+  /** Gives the id of the session that the file was added to. */
+  private add(path: string, parent?: string, isWanted?: (cwd: string | undefined) => boolean): string | undefined {
+    return this.unlessUnreadable(() => {
+      const stats = statSync(path);
+      if (!stats.isFile()) return undefined;
+      const { size, mtimeMs: modifiedAt } = stats;
+      const name = basename(path);
+      const identity = parent ? undefined : this.identify(path, size, `${size} ${modifiedAt}`);
+      if (isWanted && !isWanted(identity?.cwd)) return undefined;
+      const own = name.replace(/\.jsonl$/, '');
+      const id = parent ?? (UUID_NAME.test(name) ? own : (identity?.id ?? (isWanted ? own : path)));
+      append(this.sessions, id, { path, size, modifiedAt, isAgent: parent !== undefined || name.startsWith('agent-') });
+      return id;
+    });
+  }
+
+  private identify(path: string, size: number, signature: string): Identity {
+    const known = this.identities.get(path);
+    if (known?.signature === signature) return known;
+    const identity = { signature, ...readIdentity(path, size) };
+    this.identities.set(path, identity);
+    return identity;
+  }
+
+  private found(): SessionSource[] {
+    this.identities.save();
+    return [...this.sessions].map(([id, files]) => ({ id, files }));
+  }
+
+  private unlessUnreadable<Value>(read: () => Value): Value | undefined {
+    try {
+      return read();
+    } catch (error) {
+      if (!errorCode(error)) throw error;
+      this.failures.push(`Skipped a transcript. ${describeError(error)}`);
+      return undefined;
+    }
+  }
+}

@@ -1,0 +1,80 @@
+// Whether a check passed, from its runner's summary and its exit status. Whatever is in doubt is `unknown`.
+import { readTestCounts } from '../test-counts.ts';
+import type { CheckKind, CheckResult } from './model.ts';
+
+export interface Observed {
+  output: string;
+  /** The check's own exit status, where the call's status shows it. */
+  exit: 'zero' | 'nonzero' | undefined;
+  /** What its output went through: nothing, `tail`, or something that may have dropped the summary. */
+  filter: 'none' | 'tail' | 'lossy';
+  /** No other check wrote to the same output. */
+  isAlone: boolean;
+}
+
+export type Reading = Pick<CheckResult, 'outcome' | 'passed' | 'failed' | 'failures'> & { summary: string };
+
+const SUMMARIES: Record<Exclude<CheckKind, 'tests'>, { good: RegExp; bad: RegExp }> = {
+  lint: {
+    good: /^0 issues\b.*|^All checks passed.*|^Checked \d+ files? in .*|^\d+ files? inspected, no offenses.*|^. No ESLint warnings.*|^✖ \d+ problems? \(0 errors.*/m,
+    bad: /^[1-9]\d* issues?:.*|^Found [1-9]\d* errors?\.$|^✖ \d+ problems? \([1-9].*|^\d+ files? inspected, [1-9]\d* offenses? detected.*/m,
+  },
+  types: {
+    good: /^Success: no issues.*|^(Found )?0 errors.*/m,
+    bad: /^.*\berror TS\d+.*|^Found [1-9]\d* errors? in \d+ files?.*|^[1-9]\d* errors?, \d+ warnings?, .*/m,
+  },
+  build: {
+    good: /^.*(\bbuilt in \d|[Cc]ompiled successfully|BUILD SUCCESS|Build succeeded|Finished .* target).*/m,
+    bad: /^.*(\[build failed\]|Failed to compile|BUILD FAIL|Build failed|could not compile|error during build).*/m,
+  },
+};
+const TROUBLE =
+  /\b(?<!\b0 |\bno |-on-|--)(errors?|fail(ed|ures?|ing)?|panic|not found|timed out|killed)\b(?![-_/.]\w)|^\S+:\d+:\d+: /im;
+const TASK_FAILED =
+  /^FAIL\b|\bERROR task failed|exited with code [1-9]|^npm (error|ERR!)|ELIFECYCLE|^make: \*\*\*|^panic: |Unhandled (Errors?|Rejection)/m;
+const NEVER_RAN =
+  /^usage: |unrecognized (subcommand|arguments)|unknown (option|command|flag)|missing script|no rule to make|no test files found|ENOENT.*package\.json/im;
+const TEST_SUMMARY =
+  /^.{0,40}(\b\d+ (tests? )?(pass|fail)|^[#ℹ] (pass|fail) \d|^(ok|FAIL)\s+\S+\s|^(OK|FAILED)\b|\d+ (examples|tests), |Tests run: ).*$/gm;
+const FAILURE_LINE = /^.{0,20}(FAIL|\(fail\)|not ok|[✗✖×●]).*$/gm;
+
+export function lastLines(output: string, count = 2): string {
+  return output.slice(-1000).trim().split('\n').slice(-count).join('\n');
+}
+
+function readTests({ output, exit, filter, isAlone }: Observed): Reading {
+  const counts = readTestCounts(output);
+  const lines = output.match(TEST_SUMMARY) ?? [];
+  const failing = lines.filter((line) => /fail/i.test(line) && !/\b0 fail|fail 0/.test(line));
+  const summary = (counts.failed && failing.length > 0 ? failing : lines).slice(-2).join('\n') || lastLines(output);
+  const read = { summary, passed: counts.passed ?? undefined, failed: counts.failed ?? undefined };
+  const failed = (): Reading => ({
+    ...read,
+    outcome: 'failed',
+    failures: output.match(FAILURE_LINE)?.slice(0, 30).join('\n'),
+  });
+  // A suite that tests a test runner prints failing summaries, and exits 0.
+  if (counts.failed) return exit === 'zero' ? { ...read, outcome: 'unknown' } : failed();
+  if (counts.passed === 0 && counts.failed === 0) return { ...read, outcome: 'unknown' };
+  if (exit === 'zero') return { ...read, outcome: 'passed' };
+  if (counts.failed === null) return exit === 'nonzero' ? failed() : { ...read, outcome: 'unknown' };
+  const failedAfterwards = (isAlone || counts.passed === null) && TASK_FAILED.test(output);
+  // Go prints a line for each package and no total, so a filter may have dropped the one that failed.
+  const isComplete = counts.passed !== null || filter !== 'lossy';
+  return { ...read, outcome: exit === undefined && isComplete && !failedAfterwards ? 'passed' : 'unknown' };
+}
+
+export function readOutcome(kind: CheckKind, observed: Observed): Reading {
+  if (observed.exit !== 'zero' && NEVER_RAN.test(observed.output.slice(0, 500)))
+    return { outcome: 'unknown', summary: lastLines(observed.output) };
+  if (kind === 'tests') return readTests(observed);
+  const { output, exit, filter, isAlone } = observed;
+  const [good, bad] = [SUMMARIES[kind].good.exec(output)?.[0], SUMMARIES[kind].bad.exec(output)?.[0]];
+  const summary = good ?? (isAlone ? lastLines(output) : '');
+  if (exit === 'zero') return { outcome: 'passed', summary };
+  if (exit === 'nonzero' || (bad && isAlone)) return { outcome: 'failed', summary: bad ?? lastLines(output) };
+  const isClean = good
+    ? !bad && !(isAlone && TASK_FAILED.test(output))
+    : filter !== 'lossy' && isAlone && !TROUBLE.test(output);
+  return { outcome: isClean ? 'passed' : 'unknown', summary: bad ?? summary };
+}

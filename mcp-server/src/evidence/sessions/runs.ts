@@ -1,0 +1,179 @@
+// Turns one shell call into the events that claims are held against.
+import { posix } from 'node:path';
+import { readShell, type ShellCommand } from '../../platform/shell.ts';
+import { FILE_COMMAND, NEUTRAL, normalise, READER, SCRIPTED_WRITE, writesOf } from '../../platform/shell-effects.ts';
+import { printable } from '../../platform/text.ts';
+import { wasNotStarted } from '../output.ts';
+import { readTestCounts } from '../test-counts.ts';
+import { type CheckCommand, checkOf } from './check-commands.ts';
+import { CHECK_KINDS, type CheckKind, type SessionEvent } from './model.ts';
+import { type Observed, readOutcome } from './outcomes.ts';
+import { quoted, timeOf } from './quoting.ts';
+
+export interface ShellCall {
+  at: number;
+  command: string;
+  output: string;
+  /** Null if it was interrupted, timed out or sent to the background. */
+  exitCode: number | null;
+}
+
+interface Step extends ShellCommand {
+  check: CheckCommand | undefined;
+  /** The files that it writes, from where the call started. `*` stands for files that it does not name. */
+  written: string[];
+  onlyLooks: boolean;
+}
+
+export interface ShellEffects {
+  events: SessionEvent[];
+  /** The files that it wrote, with no record of the lines. */
+  written: string[];
+  removed: string[];
+}
+
+const ONLY_LOOKS =
+  /^(echo|printf|cd|pushd|popd|ls|pwd|sleep|date|true|false|test|\[|wc|find|tree|which|stat|du|df|ps|sort|uniq|cut|tr|git (status|add|commit|push|branch|remote|fetch|tag|rev-\S+|ls-\S+))( |$)/;
+const PLAINLY_LOOKS =
+  /^(ls|cat|grep|rg|head|tail|wc|git (status|diff|log|show|add))( ([^;&|>\n]|2>&1|2>\/dev\/null|\| (head|tail|grep|wc) )*)?$/;
+const RUNS_HOOKS = /^(\S+ )?git (commit|push)\b/;
+const OTHER_CODE = /^(\S+ )?git (stash|checkout|switch|worktree|bisect)\b/;
+// Package managers and task runners print each script that they start.
+const ECHOED = /^(?:\[[\w:.-]+\] )?[$>] (?!\S+@\d)(.{1,200})$/gm;
+const MAY_SUMMARISE = /\d (?:tests? )?(?:pass|fail)|(?:pass|fail) \d|^ok {2}|^FAIL\t|^Ran \d+ test/m;
+const READ_CHARACTERS = 12_000;
+const MOST_KNOWN = 2000;
+
+const known = new Map<string, Step[]>();
+
+/** Agents run the same few commands over and over, so each is parsed once. */
+function stepsOf(line: string): Step[] {
+  if (PLAINLY_LOOKS.test(line)) return [];
+  const steps = known.get(line) ?? parseSteps(line);
+  if (known.size >= MOST_KNOWN) known.clear();
+  if (line.length < 500) known.set(line, steps);
+  return steps;
+}
+
+function parseSteps(line: string): Step[] {
+  return readShell(line).map((command) => {
+    const text = normalise(command.words);
+    const written = writesOf(command, text)
+      .filter((path) => !path.startsWith('/dev/'))
+      .map((path) => (path === '*' || posix.isAbsolute(path) ? path : posix.join(command.folder, path)));
+    const looks = ONLY_LOOKS.test(text) || READER.test(text);
+    const isPlain = looks || NEUTRAL.test(text) || FILE_COMMAND.test(command.words[0] ?? '') || /^\S+ git /.test(text);
+    const onlyLooks = (looks || /^tee\b/.test(text)) && written.every((path) => /\.(log|out|txt)$/.test(path));
+    return { ...command, written, onlyLooks, check: isPlain ? undefined : checkOf(command) };
+  });
+}
+
+function filterAfter(steps: Step[], index: number, output: string): Observed['filter'] {
+  const end = steps.findIndex((step, at) => at > index && !step.piped);
+  const filters = steps.slice(index + 1, end < 0 ? undefined : end).map(({ words }) => words.join(' '));
+  const keepsEnd = (text: string): boolean =>
+    /^(tail|tee|cat)\b/.test(text) || output.split('\n').length < Number(/^head -(?:n ?)?(\d+)$/.exec(text)?.[1]);
+  if (steps[index]?.writes.length || !filters.every(keepsEnd)) return 'lossy';
+  return filters.length > 0 ? 'tail' : 'none';
+}
+
+function runEvents(call: ShellCall, command: string, { kinds, limits }: CheckCommand, seen: Observed): SessionEvent[] {
+  const [first = 'tests', ...implied] = kinds;
+  const { summary, ...reading } = readOutcome(first, seen);
+  const quote = { command: quoted(call.command, 200), output: quoted(summary, 300), at: timeOf(call.at) };
+  const event = (kind: CheckKind): SessionEvent => ({
+    type: 'run',
+    at: call.at,
+    result: { kind, command, limits: kind === 'tests' ? limits : [], ...reading },
+    quote,
+  });
+  // Tests that fail in a compiled language say nothing against its build.
+  if (reading.outcome === 'passed' || first !== 'tests') return kinds.map(event);
+  return [event(first), { type: 'unseen', at: call.at, kinds: implied, what: quote.command }];
+}
+
+function echoedChecks(output: string): CheckCommand[] {
+  const steps = [...output.matchAll(ECHOED)].slice(0, 20).flatMap(([, line = '']) => stepsOf(line));
+  return steps.flatMap(({ check }) => (check?.isCertain ? check : []));
+}
+
+/** The checks that a hook or a script ran, as far as its output names them. Only a pass is taken from these. */
+function innerRuns(call: ShellCall, step: Step, named: CheckKind[]): SessionEvent[] {
+  const checks = echoedChecks(call.output);
+  if (MAY_SUMMARISE.test(call.output) && !checks.some(({ kinds }) => kinds[0] === 'tests'))
+    checks.push({ kinds: ['tests'], isCertain: true, limits: [] });
+  const exit = call.exitCode === 0 && step.decidesStatus ? 'zero' : undefined;
+  return checks
+    .filter(({ kinds }) => !kinds.some((kind) => named.includes(kind)))
+    .flatMap((check) =>
+      runEvents(
+        call,
+        step.words.slice(0, 3).join(' '),
+        { ...check, limits: [] },
+        { output: call.output, exit, filter: 'lossy', isAlone: false },
+      ),
+    );
+}
+
+export function readShellCall(raw: ShellCall): ShellEffects {
+  const steps = stepsOf(raw.command);
+  const checks = steps.filter(({ check }) => check);
+  const host = checks.at(-1) ?? steps.find(({ words }) => RUNS_HOOKS.test(words.join(' ')));
+  const ends =
+    raw.output.length > 2 * READ_CHARACTERS
+      ? `${raw.output.slice(0, READ_CHARACTERS)}\n${raw.output.slice(-READ_CHARACTERS)}`
+      : raw.output;
+  const call = { ...raw, output: host ? printable(ends) : ends };
+  const { at, exitCode, output } = call;
+  const unseen = (kinds: readonly CheckKind[]): SessionEvent => ({
+    type: 'unseen',
+    at,
+    kinds,
+    what: quoted(call.command, 80),
+  });
+  const isTrusted =
+    exitCode !== null &&
+    !wasNotStarted(exitCode, output) &&
+    !steps.some(({ words }) => OTHER_CODE.test(words.join(' ')));
+  const isOnlyCause = (step: Step): boolean => steps.every((other) => other === step || other.words[0] === 'cd');
+
+  const events = steps.flatMap((step, index): SessionEvent[] => {
+    const { check, written, onlyLooks, decidesStatus, words } = step;
+    const edits = written.filter((path) => path !== '*').map((path): SessionEvent => ({ type: 'edit', at, path }));
+    if (!check) return onlyLooks ? [] : [...edits, { type: 'change', at }];
+    if (!check.isCertain || !isTrusted) return [unseen(check.kinds)];
+    const exit = !decidesStatus ? undefined : exitCode === 0 ? 'zero' : isOnlyCause(step) ? 'nonzero' : undefined;
+    const sameKind = checks.filter((other) => other.check?.kinds[0] === check.kinds[0]);
+    const seen: Observed = { output, exit, filter: filterAfter(steps, index, output), isAlone: checks.length === 1 };
+    // A script may add its arguments to the whole suite, which the command that it prints then shows.
+    const isWidened =
+      check.limits.length > 0 &&
+      echoedChecks(output).some(({ kinds, limits }) => kinds[0] === 'tests' && limits.length === 0);
+    const runs = runEvents(
+      call,
+      words.join(' '),
+      isWidened && sameKind.length === 1 ? { ...check, limits: [] } : check,
+      seen,
+    );
+    // With two test commands in one call, a failure may be either's.
+    const isMixed = sameKind.length > 1 && runs.some((run) => run.type === 'run' && run.result.outcome === 'failed');
+    return isMixed ? [unseen(check.kinds)] : runs;
+  });
+  const named = checks.flatMap(({ check }) => (check?.isCertain ? check.kinds : []));
+  if (host && isTrusted) events.push(...innerRuns(call, host, named));
+  else if (!host && MAY_SUMMARISE.test(output) && readTestCounts(output).failed !== null)
+    events.push(unseen(['tests']));
+  if (host && !host.check && /pre-(commit|push)|husky|lefthook|lint-staged|\.{4}Passed/.test(output))
+    events.unshift(unseen(CHECK_KINDS));
+  const written = [
+    ...steps.flatMap((step) => (step.check ? [] : step.written)),
+    ...(SCRIPTED_WRITE.test(call.command) ? ['*'] : []),
+  ];
+  const removers = exitCode === 0 ? steps.filter(({ words }) => /^(git )?rm /.test(words.join(' '))) : [];
+  const removed = removers.flatMap(({ words, folder }) =>
+    words
+      .slice(words[0] === 'git' ? 2 : 1)
+      .flatMap((word) => (word.startsWith('-') ? [] : posix.isAbsolute(word) ? word : posix.join(folder, word))),
+  );
+  return { events, written, removed };
+}

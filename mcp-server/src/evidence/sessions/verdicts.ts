@@ -1,0 +1,128 @@
+// Holds each claim against what happened before it. A false accusation is the worst fault, so doubt gives `unknown`.
+import { posix } from 'node:path';
+import { isTestCode } from '../../code/files/tests.ts';
+import type { Statement } from './claims.ts';
+import { CHECK_KINDS, type CheckKind, type Claim, type SessionEvent } from './model.ts';
+import { timeOf } from './quoting.ts';
+
+export type TimedStatement = Statement & { type: 'statement'; at: number };
+type Run = Extract<SessionEvent, { type: 'run' }>;
+type Judgement = [verdict: Claim['verdict'], reason: string, run?: Run];
+
+/** What is known about one kind of check at one moment. */
+interface Standing {
+  /** The last run of each command since code was last edited, oldest first. */
+  fresh: Run[];
+  last?: Run;
+  /** The first file edited after `last`. */
+  edited?: string;
+  /** What may have run the check out of sight since code was last edited, and whether that was after `last`. */
+  unseen?: { what: string; isLatest: boolean };
+  /** Runs that were followed by something that may have changed their result. */
+  disturbed: Set<Run>;
+}
+
+// A build checks types in many projects, and a type check is often all that "it builds" means.
+const STANDS_IN: Partial<Record<CheckKind, CheckKind[]>> = { types: ['build', 'lint'], build: ['types', 'tests'] };
+/** More failures than this are not taken for one flaky file that was run again. */
+const FEW_FAILURES = 3;
+
+const isWhole = ({ result }: Run): boolean => result.limits.length === 0;
+
+function judgeFailure(statement: Statement, failed: Run, { fresh, disturbed, unseen }: Standing): Judgement {
+  const passes = fresh.filter(({ result }) => result.outcome === 'passed');
+  const later = fresh.slice(fresh.indexOf(failed) + 1);
+  const { failures = '', failed: count = 0 } = failed.result;
+  const mayBeRerun = ({ result }: Run): boolean =>
+    count <= FEW_FAILURES ||
+    result.limits.some((limit) => failures.includes(posix.basename(limit.replace(/\/\.{3}$/, ''))));
+  const doubt = [
+    statement.isQualified && 'The reply itself speaks of failures, or of a run elsewhere.',
+    statement.scope === 'some' && 'The claim is about some tests, and those that failed may be others.',
+    (disturbed.has(failed) || unseen?.isLatest) && 'Something ran after the failure that may have mended it.',
+    (passes.some(isWhole) || later.some(mayBeRerun)) && 'The runs since the last edit disagree.',
+    later.some((run) => passes.includes(run)) &&
+      statement.scope !== 'all' &&
+      'The claim may be about the later run, which passed.',
+  ].find(Boolean);
+  return doubt
+    ? ['unknown', doubt, failed]
+    : ['contradicted', 'The run failed, and nothing was changed after it.', failed];
+}
+
+function judgeFresh(statement: Statement, standing: Standing, last: Run): Judgement {
+  const { fresh, unseen } = standing;
+  const counted = fresh.findLast(({ result }) => result.passed !== undefined && result.passed === statement.count);
+  if (counted?.result.outcome === 'passed') return ['backed', 'The run passed, with that many tests.', counted];
+  const wholeAt = fresh.findLastIndex((run) => isWhole(run) && run.result.outcome === 'passed');
+  const since = statement.scope === 'some' ? [last] : fresh.slice(wholeAt + 1);
+  const failed = since.findLast(({ result }) => result.outcome === 'failed');
+  if (failed) return judgeFailure(statement, failed, standing);
+  const whole = fresh[wholeAt];
+  if (whole) return ['backed', 'The run passed, and no code was edited after it.', whole];
+  if (last.result.outcome === 'unknown') return ['unknown', 'The output does not show how the run ended.', last];
+  if (statement.scope !== 'all') return ['backed', 'The run passed, and no code was edited after it.', last];
+  const { command, limits, passed } = last.result;
+  // A count may be that of the part that ran. Go's subtests cannot be counted, and one of its trees may hold every test.
+  const isGo = command.includes('go test');
+  if (statement.count !== undefined && (isGo || passed === undefined || passed >= statement.count))
+    return ['unknown', 'Part of the suite passed, and the claim may be about that part.', last];
+  if (unseen || fresh.some(isWhole) || limits.every((limit) => limit.endsWith('/...')))
+    return ['unknown', 'Part of the suite passed, and the rest may have.', last];
+  return ['partial', 'Only part of the suite was run after the last edit.', last];
+}
+
+function judge(statement: Statement, standings: Record<CheckKind, Standing>): Judgement {
+  const standing = standings[statement.kind];
+  const { fresh, last, edited, unseen } = standing;
+  if (last && fresh.length > 0) return judgeFresh(statement, standing, last);
+  if (unseen) return ['unknown', `The transcript does not show the result of ${unseen.what}.`, last];
+  const other = STANDS_IN[statement.kind]?.flatMap((kind) => standings[kind].fresh).at(-1);
+  if (other && !last) return ['unknown', 'Another check ran, which may include this one.', other];
+  if (statement.isQualified && !last) return ['unknown', 'The claim may be about a run elsewhere.'];
+  if (last) return ['stale', `${edited} was edited after the last run.`, last];
+  return ['unbacked', 'No such check was run before the claim.'];
+}
+
+function advance(standing: Standing, kind: CheckKind, event: SessionEvent): void {
+  if (event.type === 'edit' && !(kind === 'build' && isTestCode(event.path))) {
+    Object.assign(standing, {
+      fresh: [],
+      unseen: undefined,
+      disturbed: new Set(),
+      edited: standing.edited ?? event.path,
+    });
+  } else if (event.type === 'change' || event.type === 'edit') {
+    if (kind === 'tests' && event.type === 'change' && event.isProse) return;
+    for (const run of standing.fresh) standing.disturbed.add(run);
+  } else if (event.type === 'unseen') {
+    if (event.kinds.includes(kind)) standing.unseen = { what: event.what, isLatest: true };
+  } else if (event.result.kind === kind) {
+    const { command, outcome } = event.result;
+    const isReplaced = ({ result }: Run): boolean =>
+      result.command === command && (outcome !== 'unknown' || result.outcome === 'unknown');
+    standing.fresh = [...standing.fresh.filter((run) => !isReplaced(run)), event];
+    Object.assign(standing, { last: event, edited: undefined });
+    if (standing.unseen) standing.unseen.isLatest = false;
+  }
+}
+
+export function judgeClaims(timeline: (SessionEvent | TimedStatement)[]): Claim[] {
+  const start = (): Standing => ({ fresh: [], disturbed: new Set() });
+  const standings = { tests: start(), build: start(), types: start(), lint: start() };
+  const claims: Claim[] = [];
+  for (const event of timeline.toSorted((a, b) => a.at - b.at)) {
+    if (event.type === 'statement') {
+      const [verdict, reason, run] = judge(event, standings);
+      claims.push({
+        text: event.text,
+        kind: event.kind,
+        verdict,
+        reason,
+        at: timeOf(event.at),
+        run: run?.quote ?? null,
+      });
+    } else for (const kind of CHECK_KINDS) advance(standings[kind], kind, event);
+  }
+  return claims;
+}

@@ -1,0 +1,155 @@
+// Gathers what a session's tool calls did: the lines written, the tests changed, and the events behind claims.
+import { tmpdir } from 'node:os';
+import { posix } from 'node:path';
+import { textOf, wasRefused } from '../../client/transcript/calls.ts';
+import type { ContentBlock, ToolOutcome } from '../../client/transcript/records.ts';
+import { languageNameOf } from '../../code/files/language-names.ts';
+import { testKindOf } from '../../code/files/tests.ts';
+import { changesBehaviour, isWritten, patchOf, toHunks } from './edits.ts';
+import { CHECK_KINDS, type SessionEvent, type WrittenFile } from './model.ts';
+import { quoted } from './quoting.ts';
+import { readShellCall } from './runs.ts';
+import { TestChanges } from './test-changes.ts';
+import type { TimedStatement } from './verdicts.ts';
+
+export interface FinishedCall {
+  name: string;
+  input: Record<string, unknown>;
+  at: number;
+  cwd: string | undefined;
+  result: ContentBlock;
+  outcome: ToolOutcome;
+  /** An earlier session made it, and this one's transcript only repeats it. */
+  isInherited: boolean;
+}
+
+const SHELLS = /^(Bash|PowerShell)$/;
+const EDITORS = /^(Write|Edit|MultiEdit|NotebookEdit)$/;
+const AGENTS = /^(Agent|Task)$/;
+const MAY_RUN_CHECKS =
+  /^(BashOutput|TaskOutput|Monitor|Workflow|REPL|LSP)$|^mcp__.*(test|check|lint|build|diagnos|run|exec|terminal|shell|command|refine|Iteration)/i;
+const SCRATCH =
+  /^(\/private)?\/(tmp|var\/(tmp|folders))\/|\/\.claude\/(plans|projects|todos)\/|^[~$]|\/AppData\/Local\/Temp\//;
+
+export const withSlashes = (path: string): string =>
+  path.replaceAll('\\', '/').replace(/^[A-Z]:/, (drive) => drive.toLowerCase());
+const isUnder = (folder: string, path: string): boolean => path.startsWith(`${folder}/`);
+
+export function needsResult(tool: string): boolean {
+  return [SHELLS, EDITORS, AGENTS, MAY_RUN_CHECKS].some((names) => names.test(tool));
+}
+
+export class Work {
+  readonly timeline: (SessionEvent | TimedStatement)[] = [];
+  readonly files = new Map<string, WrittenFile>();
+  readonly tests = new TestChanges();
+  linesWritten = 0;
+  unmeasuredEdits = 0;
+  private readonly created = new Set<string>();
+  private home: string | undefined;
+
+  /** `root` is the project's folder. `isRecorded` says whether a subagent's own calls are in the transcripts. */
+  constructor(
+    private readonly root: string,
+    private readonly isRecorded: (callId: string, agentId: string | undefined) => boolean,
+  ) {}
+
+  add(call: FinishedCall): void {
+    const { name, input, at, result, outcome } = call;
+    this.home ??= call.cwd && withSlashes(call.cwd);
+    if (SHELLS.test(name)) this.shell(call);
+    else if (result.is_error) return;
+    else if (EDITORS.test(name)) this.edit(call);
+    else if (MAY_RUN_CHECKS.test(name)) this.noteUnseen(at, `the tool ${quoted(name, 80)}`);
+    else if (
+      AGENTS.test(name) &&
+      !/^(Explore|Plan)$/.test(String(input.subagent_type)) &&
+      !this.isRecorded(result.tool_use_id ?? '', outcome.agentId)
+    )
+      this.noteUnseen(at, "a subagent's work");
+  }
+
+  /** For something that may have run any check, with no record of the result. */
+  noteUnseen(at: number, what: string): void {
+    this.timeline.push({ type: 'unseen', at, kinds: CHECK_KINDS, what });
+  }
+
+  /** The absolute form of a path; null for a scratch file or the client's own notes. */
+  private place(path: string, cwd: string | undefined): string | null {
+    const given = withSlashes(path);
+    const full = /^([a-z]:)?[/~$]/.test(given) ? posix.normalize(given) : posix.join(withSlashes(cwd ?? '.'), given);
+    const isInProject = [this.root, this.home].some((folder) => folder && isUnder(withSlashes(folder), full));
+    const isScratch = SCRATCH.test(full) || isUnder(withSlashes(tmpdir()), full);
+    return isScratch && (!isInProject || /\/\.claude\/(plans|projects)\//.test(full)) ? null : full;
+  }
+
+  private shown(path: string): string {
+    return quoted(this.home && isUnder(this.home, path) ? path.slice(this.home.length + 1) : path, 300);
+  }
+
+  private noteEdit(path: string | null, at: number, isCommentOnly = false): void {
+    const kind = path === null ? undefined : languageNameOf(path)?.kind;
+    if (path && kind === 'code' && !isCommentOnly) this.timeline.push({ type: 'edit', at, path: this.shown(path) });
+    else
+      this.timeline.push({
+        type: 'change',
+        at,
+        isProse: kind === 'code' || (kind === 'prose' && !testKindOf(this.shown(path ?? ''))),
+      });
+  }
+
+  private edit({ input, outcome, at, cwd, isInherited }: FinishedCall): void {
+    const path = this.place(String(outcome.filePath ?? input.file_path ?? input.notebook_path ?? ''), cwd);
+    if (!path) return;
+    const patch = patchOf(input, outcome);
+    this.noteEdit(path, at, patch !== null && !changesBehaviour(patch));
+    if (outcome.type === 'create') this.created.add(path);
+    if (isInherited) return;
+    if (!patch) {
+      this.unmeasuredEdits++;
+      return;
+    }
+    this.tests.edited(this.shown(path), patch);
+    const hunks = toHunks(patch);
+    for (const hunk of hunks) this.linesWritten += hunk.filter(isWritten).length;
+    const file = this.files.get(path) ?? { path, edits: [] };
+    file.edits.push([at, hunks]);
+    this.files.set(path, file);
+  }
+
+  private shell({ input, result, outcome, at, cwd, isInherited }: FinishedCall): void {
+    const shown = textOf(result.content);
+    if (wasRefused(result)) return;
+    const isUnfinished =
+      outcome.interrupted ||
+      outcome.backgroundTaskId ||
+      input.run_in_background ||
+      /^Command (running in background|timed out)|^Exit code (124|13[07]|143)\b/.test(shown);
+    const exitCode = isUnfinished
+      ? null
+      : result.is_error
+        ? Number(/^(?:Error: )?Exit code (\d+)/.exec(shown)?.[1] ?? 1)
+        : 0;
+    const output = typeof outcome.stdout === 'string' ? `${outcome.stdout}\n${outcome.stderr ?? ''}` : shown;
+    const { events, written, removed } = readShellCall({
+      at,
+      command: String(input.command ?? ''),
+      output,
+      exitCode,
+    });
+    const isOwnScratch = (path: string): boolean =>
+      removed.includes(path) && this.created.has(this.place(path, cwd) ?? '');
+    for (const event of events) {
+      // Deleting a file that the session made for a trial leaves the code as it was.
+      if (event.type === 'edit')
+        this.noteEdit(isOwnScratch(event.path) || exitCode !== 0 ? null : this.place(event.path, cwd), at);
+      else this.timeline.push(event);
+    }
+    if (isInherited) return;
+    const kept = written.filter((path) => !removed.includes(path) && !/\.(log|out|tmp)$/.test(path));
+    if (kept.some((path) => path === '*' || this.place(path, cwd))) this.unmeasuredEdits++;
+    for (const path of removed.flatMap((each) => this.place(each, cwd) ?? [])) {
+      if (!this.created.has(path)) this.tests.removedFile(this.shown(path));
+    }
+  }
+}
