@@ -12,7 +12,8 @@ export function seededRandom(seed: number): () => number {
   };
 }
 
-const gaussian = (random: () => number): number => Math.sqrt(-2 * Math.log(random())) * Math.cos(2 * Math.PI * random());
+const gaussian = (random: () => number): number =>
+  Math.sqrt(-2 * Math.log(random())) * Math.cos(2 * Math.PI * random());
 
 export const NOISES: Record<string, (random: () => number, level: number) => Noise> = {
   normal: (random, level) => () => 1 + level * gaussian(random),

@@ -3,9 +3,10 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { countEach } from '../../mcp-server/src/platform/collections.ts';
 import { findProject } from '../../mcp-server/src/platform/project.ts';
-import { endLoop, startLoop, submitIteration } from '../../mcp-server/src/refine/engine.ts';
+import { endLoop, submitIteration } from '../../mcp-server/src/refine/engine.ts';
 import { readLoop } from '../../mcp-server/src/refine/loop.ts';
 import { toSettings } from '../../mcp-server/src/refine/settings.ts';
+import { startLoop } from '../../mcp-server/src/refine/start.ts';
 import { Arguments } from '../../mcp-server/src/workflow/arguments.ts';
 import { scratchFolder, timed } from '../measure.ts';
 
@@ -64,7 +65,7 @@ export async function playLoop(
       detail: unverified ?? [...held, ...skipped, ...warnings].join('; '),
     };
   } finally {
-    await endLoop(project, loop.id, 'cancelled');
+    await endLoop(context, loop.id, { status: 'cancelled' });
   }
 }
 

@@ -108,7 +108,7 @@ describe('checks', () => {
     repo.write({ 'parser.js': FIXED_PARSER });
     const { status, report, tampering } = await loop.record({ action: 'Trim | cells', gap: 'c1' });
     expect([status, tampering, repo.has('docs')]).toEqual(['met', [], false]);
-    expect(report).toMatchInlineSnapshot(`
+    expect(report.replace(/\b(\d+m)?\d+s\b/g, '1s')).toMatchInlineSnapshot(`
       "### Refinement Complete
 
       **Task:** t
@@ -121,14 +121,16 @@ describe('checks', () => {
 
       **Status:** All criteria met
 
+      **Time and cost:** 1s of work, cost unknown
+
       **Verification:**
 
       - c1: verified: 2 tests ran, against 2 at the start; it passes in a scratch copy with the check's files as they were; it fails when stoa breaks the expectation at parser.test.js:5.
 
       **Iteration log:**
 
-      0. First draft: All criteria met. DONE [0 of 1 met]
-      1. For c1 (cmd: npm test): Trim \\| cells [1 of 1 met, 1 file changed]
+      0. First draft: All criteria met. DONE [0 of 1 met] kept · 1s · cost unknown
+      1. For c1 (cmd: npm test): Trim \\| cells [1 of 1 met, 1 file changed] kept, progress · parser.js · 1s · cost unknown
 
       **Remaining gaps:** None
 

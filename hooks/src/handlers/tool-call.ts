@@ -1,7 +1,7 @@
 import { CALLER_KEY, type CallerStamp } from '../../../mcp-server/src/client/caller.ts';
 import type { HookHandler } from '../../../mcp-server/src/client/hook.ts';
 import { recallTypedCommand } from '../../../mcp-server/src/client/typed-command.ts';
-import { isPlainLock, isPreApproved, isTypedStart } from '../../../mcp-server/src/workflow/permissions.ts';
+import { isPlainLock, isPlainNote, isPreApproved, isTypedStart } from '../../../mcp-server/src/workflow/permissions.ts';
 import { projectOf } from '../project.ts';
 
 /** A damaged store must cost a call its approval, and never its stamp. */
@@ -31,7 +31,10 @@ export const handle: HookHandler = async (input, home) => {
     (session !== undefined &&
       orElse(
         false,
-        () => isPreApproved(project, session, tool) || isPlainLock(project, stamp, tool, input.tool_input?.mode),
+        () =>
+          isPreApproved(project, session, tool) ||
+          isPlainNote(project, session, tool, input.tool_input) ||
+          isPlainLock(project, stamp, tool, input.tool_input?.mode),
       ));
   return {
     hookSpecificOutput: {

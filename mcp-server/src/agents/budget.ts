@@ -1,10 +1,9 @@
+import * as z from 'zod';
 import { UsageError } from '../platform/errors.ts';
 
-export interface Budget {
-  text: string;
-  unit: 'ms' | 'usd' | 'tokens';
-  amount: number;
-}
+export const budgetSchema = z.object({ unit: z.enum(['ms', 'usd', 'tokens']), amount: z.number(), text: z.string() });
+
+export type Budget = z.output<typeof budgetSchema>;
 
 const UNITS: [RegExp, Budget['unit'], number][] = [
   [/^s(ec(ond)?s?)?$/, 'ms', 1000],
@@ -15,6 +14,13 @@ const UNITS: [RegExp, Budget['unit'], number][] = [
   [/^ktok(ens?)?$/, 'tokens', 1e3],
   [/^mtok(ens?)?$/, 'tokens', 1e6],
 ];
+
+/** An amount as `--budget` would take it. */
+export function formatBudget(unit: Budget['unit'], amount: number): string {
+  const time = amount >= 3_600_000 ? ([3_600_000, 'h'] as const) : ([60_000, 'min'] as const);
+  const [size, suffix] = { ms: time, usd: [1, 'usd'] as const, tokens: [1e6, 'Mtok'] as const }[unit];
+  return `${Number((amount / size).toPrecision(3))}${suffix}`;
+}
 
 export function parseBudget(text: string): Budget {
   const [, dollar = '', digits, suffix = ''] = /^(\$?)(\d+(?:\.\d+)?)\s*([a-z$]*)$/.exec(text.toLowerCase()) ?? [];

@@ -1,12 +1,25 @@
 import * as z from 'zod';
 import { truncate } from '../platform/text.ts';
-import { isShiftDue, nextAction, nextCall, shiftNotice, whatWasTried } from './briefing.ts';
+import { isShiftDue, nextAction, nextCall, shiftNotice } from './briefing.ts';
 import { type Iteration, type Loop, STATUSES } from './loop.ts';
+import { setbackOf, userNotes, whatWasTried } from './memory.ts';
+import { DECISIONS } from './objective/record.ts';
+import { baselineValue, bestValue, medianOf } from './objective/standing.ts';
 import { renderReport } from './report.ts';
-import { countMet, endsBelowBest, standingOf } from './rules.ts';
+import { countMet, standingOf } from './rules.ts';
 import { isStored } from './trees.ts';
 import { applyDoubts, doubtAdvice, openDoubts } from './verify/appeal.ts';
 import { doubtSchema } from './verify/model.ts';
+
+export const objectiveFigures = z.strictObject({
+  baseline: z.number().nullable().describe("The starting tree's value."),
+  best: z.number().nullable(),
+  value: z.number().nullable().describe("The median of the attempt's samples; null if it was not measured."),
+  samples: z.array(z.number()).describe("The attempt's value in each run."),
+  decision: z.enum(DECISIONS).optional().describe('Absent while the attempt waits for the reviewer.'),
+  reason: z.string().optional().describe('Why it was not kept.'),
+  output: z.string().optional().describe("The part of the benchmark's output that explains its failure."),
+});
 
 export const loopAnswer = z.strictObject({
   iteration: z.number().describe('0 is the draft.'),
@@ -23,6 +36,9 @@ export const loopAnswer = z.strictObject({
       log: z.string().optional().describe('The file with its whole output.'),
     }),
   ),
+  objective: objectiveFigures
+    .optional()
+    .describe('With --minimize or --maximize: the attempt, or the best of a parallel round.'),
   directive: z.enum(['continue', 'shift-strategy', 'review', 'stop']),
   nextGap: z.string().optional().describe('The criterion to work on next.'),
   regressions: z.array(z.string()).describe('Criteria that were met and no longer are.'),
@@ -40,6 +56,7 @@ export type LoopAnswer = z.output<typeof loopAnswer>;
 
 export const SHOW_REPORT =
   'The loop has ended. Show the user the report as it is, and claim nothing that it does not say.';
+const TRIED_SHOWN = 10;
 const MAX_NOTICES = 20;
 
 export function shownDoubts(iteration: Iteration | undefined): LoopAnswer['doubts'] {
@@ -52,25 +69,39 @@ function direction(loop: Loop): Pick<LoopAnswer, 'directive' | 'next' | 'nextGap
     return { directive: 'stop', status: loop.end.status, report: renderReport(loop, 'brief'), next: SHOW_REPORT };
   if (loop.pending) return { directive: 'review', next: nextCall(loop) };
   const { nextGap } = standingOf(loop);
-  const step = doubtAdvice(loop.iterations.at(-1)) || `Next: ${nextAction(loop).replace(/\.$/, '')}.`;
-  const next = `${step}\n${nextCall(loop)}`;
-  if (!isShiftDue(loop)) return { directive: 'continue', nextGap, next };
-  return { directive: 'shift-strategy', nextGap, next: [shiftNotice(loop), whatWasTried(loop), next].join('\n') };
+  const advice = !loop.objective && doubtAdvice(loop.iterations.at(-1));
+  const next = `${advice || `Next: ${nextAction(loop).replace(/\.$/, '')}.`}\n${nextCall(loop)}`;
+  const isShift = isShiftDue(loop);
+  const parts = [isShift && shiftNotice(loop), whatWasTried(loop, isShift ? 100 : TRIED_SHOWN), userNotes(loop), next];
+  return { directive: isShift ? 'shift-strategy' : 'continue', nextGap, next: parts.filter(Boolean).join('\n') };
+}
+
+/** The iteration that an answer is about: the last, or the one that was kept of a parallel round. */
+function shownIteration(loop: Loop): Iteration | undefined {
+  const last = loop.pending ?? loop.iterations.at(-1);
+  const round = loop.iterations.filter(({ attempt }) => attempt && attempt.from === last?.attempt?.from);
+  return loop.pending ?? round.find(({ attempt }) => attempt?.decision === 'kept') ?? last;
+}
+
+export function objectiveAnswer(loop: Loop): z.output<typeof objectiveFigures> | undefined {
+  if (!loop.objective) return undefined;
+  const { candidate: samples = [], decision, reason, output } = shownIteration(loop)?.attempt ?? {};
+  const figures = { baseline: baselineValue(loop), best: bestValue(loop), value: medianOf(samples), samples };
+  return loop.pending ? figures : { ...figures, decision, reason, output };
 }
 
 /** A loop that has ended says this in its report. */
 function setback(loop: Loop): string[] {
-  if (loop.end || loop.pending || !endsBelowBest(loop)) return [];
-  const { best } = standingOf(loop);
-  const remedy = isStored(loop.iterations[best]?.treeBefore) ? ' Undo what did harm, or call restoreIteration.' : '';
-  const overruled = loop.iterations.at(-1)?.outcomes.some(({ decidedBy }) => decidedBy === 'reviewer');
-  return overruled ? [] : [`The work now stands worse than at iteration ${best}.${remedy}`];
+  const notice = setbackOf(loop);
+  const canRestore = isStored(loop.iterations[standingOf(loop).best]?.treeBefore);
+  return notice ? [`${notice}${canRestore ? ' Undo what did harm, or call restoreIteration.' : ''}`] : [];
 }
 
 export function answerFor(loop: Loop, warnings: Iterable<string>): LoopAnswer {
   const iterations = loop.pending ? [...loop.iterations, applyDoubts(loop.pending)] : loop.iterations;
-  const { outcomes = [], tampering = [] } = iterations.at(-1) ?? {};
-  const { flagged, regressions } = standingOf({ criteria: loop.criteria, iterations });
+  const shown = loop.objective ? shownIteration(loop) : iterations.at(-1);
+  const { outcomes = [], tampering = [] } = shown ?? {};
+  const { flagged, regressions } = standingOf({ ...loop, iterations });
   return {
     iteration: iterations.length - 1,
     criteriaMet: countMet(outcomes),
@@ -84,8 +115,9 @@ export function answerFor(loop: Loop, warnings: Iterable<string>): LoopAnswer {
       output,
       log: met ? undefined : log,
     })),
+    objective: objectiveAnswer(loop),
     regressions,
-    doubts: shownDoubts(iterations.at(-1)),
+    doubts: shownDoubts(shown),
     tampering: tampering.slice(0, MAX_NOTICES),
     warnings: [...warnings, ...setback(loop)],
     ...direction(loop),

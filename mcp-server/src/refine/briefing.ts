@@ -4,33 +4,28 @@ import { oneLine, plural, truncate } from '../platform/text.ts';
 import type { Step } from '../workflow/record.ts';
 import { judgedIds } from './criteria.ts';
 import type { Loop } from './loop.ts';
-import { countMet, standingOf } from './rules.ts';
+import { setbackOf, userNotes, whatWasTried } from './memory.ts';
+import { NEXT_ATTEMPT, OBJECTIVE_RULES, objectiveLine } from './objective/briefing.ts';
+import { attemptsInRound, countMet, standingOf } from './rules.ts';
 import { isStored } from './trees.ts';
 import { appealedIds, doubtAdvice } from './verify/appeal.ts';
 
 const FIRST_ACTION = 'Execute task and produce first draft';
-const TRIED_SHOWN = 12;
+const TRIED_AT_STOP = 5;
 
 const short = (text: string, length = 200): string => truncate(oneLine(text), length);
 const lines = (...parts: (string | false | undefined)[]): string => parts.filter(Boolean).join('\n');
 
 export function isShiftDue(loop: Loop): boolean {
-  return loop.autonomous && standingOf(loop).dry === loop.patience;
+  return loop.autonomous && standingOf(loop).dry >= loop.patience;
 }
 
 export function criteriaList({ criteria }: Loop): string {
   return criteria.map(({ id, kind, text }) => `- ${id} (${kind}): ${text}`).join('\n');
 }
 
-export function whatWasTried({ iterations }: Loop): string {
-  const entries = iterations.map(
-    ({ gap, action, outcomes }, number) =>
-      `- ${number}${gap ? ` (${gap})` : ' (draft)'}: ${short(action)} [${countMet(outcomes)} of ${outcomes.length} met]`,
-  );
-  return entries.length > 0 ? `Tried so far:\n${entries.slice(-TRIED_SHOWN).join('\n')}` : '';
-}
-
 export function openGaps(loop: Loop): string {
+  if (loop.objective) return '';
   const { flagged, regressions } = standingOf(loop);
   const gaps = (loop.iterations.at(-1)?.outcomes ?? []).flatMap(({ id, met, evidence, decidedBy }, index) => {
     const marks = [regressions.includes(id) && ' [regression]', flagged.includes(id) && ' [potentially unresolvable]'];
@@ -47,6 +42,8 @@ export function nextAction(loop: Loop): string {
   const last = loop.iterations.at(-1);
   if (loop.pending)
     return `Have the stoa:reviewer agent judge the ${appealedIds(loop.pending).length > 0 ? 'justification' : 'criteria'}`;
+  if (loop.objective)
+    return isShiftDue(loop) ? 'Try one fundamentally different approach to the objective' : NEXT_ATTEMPT;
   if (!last) return FIRST_ACTION;
   const { nextGap, flagged } = standingOf(loop);
   const gap = `${nextGap} (${short(loop.criteria.find(({ id }) => id === nextGap)?.text ?? '')})`;
@@ -60,23 +57,36 @@ export function nextAction(loop: Loop): string {
 
 export function shiftNotice(loop: Loop): string {
   const dry = plural(loop.patience, 'consecutive iteration');
-  return `Diminishing returns: ${dry} with no criteria progress.\nTry one fundamentally different approach; if that brings none either, the loop ends.`;
+  return `Diminishing returns: ${dry} with no ${loop.objective ? 'gain' : 'criteria progress'}.\nTry one fundamentally different approach; if that brings none either, the loop ends.`;
 }
 
 /** `material` is what `reviewMaterial` gives. */
 export function reviewBrief(loop: Loop, material: string): string {
   const judged = loop.criteria.filter(({ kind }) => kind === 'judged');
   const files = new Set(
-    [...loop.iterations, ...(loop.pending ? [loop.pending] : [])].flatMap((each) => each.filesChanged),
+    [
+      ...loop.iterations.filter(({ attempt }) => !attempt || attempt.decision === 'kept'),
+      ...(loop.pending ? [loop.pending] : []),
+    ].flatMap((each) => each.filesChanged),
   );
   return lines(
     `Task: ${loop.task}`,
     `The user's words for when it is done: ${loop.until.join('; ')}`,
     judged.length > 0 && 'Judge each of these, read in the light of those words:',
     ...judged.map(({ id, text }) => `- ${id}: ${text}`),
+    loop.worktree && `The work is in ${loop.worktree.folders[0]}. Read it there, and give paths from that folder.`,
     `Files changed: ${truncate([...files].join(', '), 3000) || 'none'}`,
     material,
   );
+}
+
+/** Where a session's agent must do the work, if not in the project itself. */
+function placeNotice(loop: Loop): string | undefined {
+  const folders = loop.worktree?.folders.slice(0, attemptsInRound(loop));
+  if (!folders) return undefined;
+  if (folders.length === 1)
+    return `Edit and run commands only in the worktree ${folders[0]}, by absolute paths, and make no commit. The project's own files stay as they are.`;
+  return `Make ${folders.length} different attempts at once, one in each of these worktrees, each by its own subagent (give it no name) with its own idea. They edit by absolute paths and make no commit: ${folders.join(', ')}`;
 }
 
 /** The call that moves the loop on. */
@@ -88,10 +98,12 @@ export function nextCall(loop: Loop): string {
   const judged = judgedIds(loop);
   const fields = [
     'action (what you changed)',
+    loop.parallel && 'attempts (for each worktree in order, its own action and any verdicts)',
     nextGap && `gap "${nextGap}" (or the one that you worked on)`,
     judged.length > 0 && `verdicts for ${judged.join(', ')}`,
   ];
   return lines(
+    placeNotice(loop),
     `Then call recordIteration with ${fields.filter(Boolean).join(', ')}. It runs the checks, and only its answer ends the loop.`,
     flagged.length > 0 && 'If a gap needs a person, or your edits are denied, call stopRefineLoop with that reason.',
   );
@@ -100,6 +112,7 @@ export function nextCall(loop: Loop): string {
 export function stepOf(loop: Loop): Step {
   const number = Math.max(1, loop.iterations.length);
   const last = loop.iterations.at(-1);
+  const hasCriteria = loop.criteria.length > 0;
   const position = last ? `iteration ${number} of ${loop.max}` : 'first draft';
   return {
     phase: String(number),
@@ -107,22 +120,28 @@ export function stepOf(loop: Loop): Step {
     nextAction: nextAction(loop),
     context: lines(
       `Task: ${loop.task}`,
-      `Criteria: ${loop.until.join('; ')}`,
+      `Criteria: ${loop.until.join('; ') || 'none'}`,
+      objectiveLine(loop),
       `Iteration: ${number} of ${loop.max}`,
       `Mode: ${loop.autonomous ? 'autonomous' : 'standard'}`,
-      last && `\nProgress: ${countMet(last.outcomes)} of ${loop.criteria.length} criteria met`,
+      last && !loop.objective && `\nProgress: ${countMet(last.outcomes)} of ${loop.criteria.length} criteria met`,
       openGaps(loop),
     ),
     briefing: lines(
       `The refine loop is not finished (${position}).`,
       `Task: ${loop.task}`,
-      last ? !loop.pending && openGaps(loop) : `Criteria, none checked yet:\n${criteriaList(loop)}`,
+      objectiveLine(loop),
+      last ? !loop.pending && openGaps(loop) : hasCriteria && `Criteria, none checked yet:\n${criteriaList(loop)}`,
+      loop.objective && whatWasTried(loop, TRIED_AT_STOP),
+      setbackOf(loop),
+      userNotes(loop),
       !loop.pending && isShiftDue(loop) && shiftNotice(loop),
       `Next: ${nextAction(loop).replace(/\.$/, '')}.`,
       nextCall(loop),
     ),
     background: lines(
-      last && `All criteria:\n${criteriaList(loop)}`,
+      loop.objective && OBJECTIVE_RULES,
+      last && hasCriteria && `All criteria:\n${criteriaList(loop)}`,
       whatWasTried(loop),
       'The method is in the stoa:refining skill.',
     ),

@@ -12,6 +12,7 @@ import { type RefineConfig, readRefineConfig } from './config.ts';
 import { type CheckedCriterion, satisfies } from './criteria.ts';
 import type { Loop, Outcome } from './loop.ts';
 import { countLinesLike, readMetric } from './metric.ts';
+import { workEnvironment } from './worktree/place.ts';
 
 export interface CheckOptions extends RefineConfig {
   cwd: string;
@@ -42,7 +43,7 @@ export function checkOptions(
   const checks = loop.criteria.filter(({ kind }) => kind !== 'judged');
   const room = Math.min(OUTPUT_ROOM.each, OUTPUT_ROOM.all / checks.length);
   const log = join(workflowDir(project, loop.id), 'checks', `${round}-${id}.log`);
-  return { ...readRefineConfig(project.root), cwd: loop.cwd, log, room, signal };
+  return { ...readRefineConfig(project.root), cwd: loop.cwd, env: workEnvironment(project, loop), log, room, signal };
 }
 
 function howItEnded(run: CommandRun, timeoutSeconds: number): string {

@@ -1,36 +1,25 @@
-// The loop's state changes. The loop's own record is saved first, and everything else is derived from it,
-// so a kill in between is mended by the next call.
+// Records iterations and reviews, and ends a loop.
 
 import { verdictStillHolds } from '../agents/reviewer.ts';
-import { typedArguments } from '../client/caller.ts';
 import { Refusal } from '../platform/errors.ts';
-import { realPath } from '../platform/paths.ts';
-import type { Project } from '../platform/project.ts';
 import { timestamp } from '../platform/text.ts';
-import {
-  endWorkflow,
-  recordStep,
-  requireReadableState,
-  requireWorkflow,
-  startWorkflow,
-} from '../workflow/lifecycle.ts';
-import { readWorkflow, saveClosingReport } from '../workflow/record.ts';
 import type { ToolContext } from '../workflow/tool.ts';
 import { answerFor, type LoopAnswer } from './answer.ts';
-import { nextCall, stepOf } from './briefing.ts';
-import { spentBudget } from './budget.ts';
-import { readRefineConfig } from './config.ts';
+import { type Attempt, chooseAttempt, collectAttempts, recordAttempts, reviewedAttempt } from './attempts.ts';
+import { nextCall } from './briefing.ts';
+import { changeLoop, commitLoop, conclude, isRepeat } from './commit.ts';
 import { judgedIds } from './criteria.ts';
 import { evaluate } from './evaluate.ts';
-import { writeLog } from './log.ts';
-import { type Iteration, type Loop, SKILL, saveLoop, withLoop } from './loop.ts';
-import { renderReport } from './report.ts';
-import { decide, standingOf } from './rules.ts';
-import { DEFAULT_PATIENCE, type Settings } from './settings.ts';
-import { captureTree, pruneSnapshots } from './trees.ts';
+import { type Iteration, type Loop, type Outcome, type Submitted, withLoop } from './loop.ts';
+import { discard, isOptimising } from './objective/standing.ts';
+import { attemptsInRound, standingOf } from './rules.ts';
+import { prepareLoop } from './start.ts';
+import { withSteering } from './steering/requests.ts';
+import { captureTree, treesOf } from './trees.ts';
 import { acceptVerdicts, type Verdict } from './verdicts.ts';
 import { appealedIds, applyDoubts, openDoubts, uphold, verified } from './verify/appeal.ts';
-import { warnOfWording, withBaseline } from './verify/baseline.ts';
+import { noteGenerated } from './worktree/branch.ts';
+import { workRoot } from './worktree/place.ts';
 
 export interface Submission {
   action: string;
@@ -38,96 +27,17 @@ export interface Submission {
   verdicts?: Verdict[] | undefined;
   nextAction?: string | undefined;
   justification?: string | undefined;
+  /** With --parallel, one for each folder. By default the submission stands for all of them. */
+  attempts?: Attempt[] | undefined;
 }
 
-/** Saves the loop, and brings its log, its state file and, at the end, its report in line. */
-async function commitLoop(project: Project, loop: Loop): Promise<Loop> {
-  saveLoop(project, loop);
-  const workflow = loop.end ? readWorkflow(project, loop.id) : await recordStep(project, loop.id, stepOf(loop));
-  if (loop.autonomous && workflow && !workflow.outcome) writeLog(project, loop, workflow.stateFile);
-  if (loop.end) {
-    saveClosingReport(project, loop.id, renderReport(loop, 'brief'));
-    await endWorkflow(project, loop.id, loop.end.status === 'blocked' ? 'blocked' : 'ended');
-    pruneSnapshots(project);
-  }
-  return loop;
-}
-
-export async function startLoop(context: ToolContext, settings: Settings): Promise<{ loop: Loop; warnings: string[] }> {
-  const { project, cwd, caller } = context;
-  readRefineConfig(project.root);
-  const isUser = !caller.role && (caller.via === 'cli' || typedArguments(caller, SKILL) !== undefined);
-  if (settings.noVerify && !isUser)
-    throw new Refusal('Only the user can give --no-verify, by typing it. Start the loop without it.');
-  const blank: Loop = {
-    ...settings,
-    id: '',
-    startedAt: new Date().toISOString(),
-    cwd: realPath(cwd),
-    treeAtStart: null,
-    iterations: [],
-    pending: null,
-    spending: { transcripts: [], usd: 0, tokens: 0 },
-    end: null,
-  };
-  const started = await startWorkflow(context, {
-    skill: SKILL,
-    story: settings.task,
-    autonomous: settings.autonomous,
-    target: blank.cwd,
-    step: stepOf(blank),
-    prepare: (_folder, { id }) => saveLoop(project, withSession({ ...blank, id }, context)),
-  });
-  const warnings = new Set(started.warnings);
-  if (!settings.autonomous && settings.patience !== DEFAULT_PATIENCE)
-    warnings.add('--patience has an effect only with --autonomous.');
-  warnOfWording(blank, warnings);
-  const loop = await withLoop(project, started.workflow.id, async (saved) => {
-    const captured = await commitLoop(project, {
-      ...saved,
-      treeAtStart: await captureTree(project, saved.id, warnings),
-    });
-    return commitLoop(project, await withBaseline(context, captured, warnings));
-  });
-  return { loop, warnings: [...warnings] };
-}
-
-function withSession(loop: Loop, { caller }: ToolContext): Loop {
-  const transcripts = [...new Set([...loop.spending.transcripts, caller.transcriptPath ?? []].flat())];
-  return { ...loop, spending: { ...loop.spending, transcripts } };
-}
-
-/** Runs a change on the caller's own loop, unless a kill had interrupted its ending. */
-async function changeLoop(context: ToolContext, change: (loop: Loop) => Promise<Loop>): Promise<Loop> {
-  const { project } = context;
-  const workflow = await requireWorkflow(context, SKILL);
-  requireReadableState(project, workflow);
-  return withLoop(project, workflow.id, async (loop) => {
-    if (loop.end) return commitLoop(project, loop);
-    if (loop.unanswered) await commitLoop(project, loop);
-    const changed = await commitLoop(project, { ...(await change(withSession(loop, context))), unanswered: true });
-    const answered = { ...changed, unanswered: undefined };
-    saveLoop(project, answered);
-    return answered;
-  });
-}
-
-/** Whether a submission is only the last one again, from a caller that never got its answer. */
-async function isRepeat(project: Project, loop: Loop, action: string, warnings: Set<string>): Promise<boolean> {
-  const last = loop.pending ?? loop.iterations.at(-1);
-  if (!loop.unanswered || !last) return false;
-  const tree = await captureTree(project, loop.id, warnings);
-  return tree === null ? action === last.action : tree === last.treeAfter;
-}
-
-/** Counts an iteration, and applies the stop rules. */
-async function conclude(root: string, loop: Loop, iteration: Iteration, warnings: Set<string>): Promise<Loop> {
-  const counted = { ...loop, iterations: [...loop.iterations, iteration], pending: null };
-  const budget = await spentBudget(root, counted, warnings);
-  const decision = decide(counted, budget !== undefined);
-  if (decision.directive !== 'stop') return counted;
-  const reason = decision.status === 'budget' ? `The budget of ${budget?.text} is used up.` : undefined;
-  return { ...counted, end: { status: decision.status, reason } };
+function gapOf(loop: Loop, named: string | undefined): string | null {
+  if (loop.iterations.length === 0) return null;
+  const gap = named?.trim().toLowerCase() || standingOf(loop).nextGap;
+  if (gap && loop.criteria.some(({ id }) => id === gap)) return gap;
+  throw new Refusal(
+    `gap must be the id of a criterion: ${loop.criteria.map(({ id }) => id).join(', ')}. Nothing was recorded.`,
+  );
 }
 
 /** Verifies an iteration whose checks have run, and hands it to the reviewer if a verdict is all that it lacks. */
@@ -143,36 +53,54 @@ async function reviewOrConclude(
   const needsReview = (judgedIds(loop).length > 0 && isReady) || appealedIds(iteration).length > 0;
   return needsReview
     ? { ...loop, pending: iteration }
-    : conclude(context.project.root, loop, applyDoubts(iteration), warnings);
+    : conclude(context.project, loop, [applyDoubts(iteration)], warnings);
 }
 
-function gapOf(loop: Loop, named: string | undefined): string | null {
-  if (loop.iterations.length === 0) return null;
-  const gap = named?.trim().toLowerCase() || standingOf(loop).nextGap;
-  if (gap && loop.criteria.some(({ id }) => id === gap)) return gap;
-  throw new Refusal(
-    `gap must be the id of a criterion: ${loop.criteria.map(({ id }) => id).join(', ')}. Nothing was recorded.`,
+/** Checks the work in the loop's first folder. */
+async function recordWork(
+  context: ToolContext,
+  loop: Loop,
+  { judged, ...said }: Pick<Iteration, 'action' | 'gap' | 'nextAction' | 'justification'> & { judged: Outcome[] },
+  warnings: Set<string>,
+): Promise<Loop> {
+  const checkedAt = Date.now();
+  const iteration = { ...said, ...(await evaluate(context, loop, judged, warnings)), at: timestamp() };
+  const worktree = await noteGenerated(treesOf(context.project, loop.id), loop.worktree, iteration.treeBefore);
+  return reviewOrConclude(context, { ...loop, worktree, waiting: undefined }, iteration, checkedAt, warnings);
+}
+
+/** An agent cannot have judged a criterion that the user added while it worked. */
+function withLateVerdicts(known: Loop, loop: Loop, verdicts: Verdict[] = []): Verdict[] {
+  const late = judgedIds(loop).filter(
+    (id) => !judgedIds(known).includes(id) && !verdicts.some((each) => each.id === id),
   );
+  return [...verdicts, ...late.map((id) => ({ id, met: false, evidence: 'The user has just added it.' }))];
 }
 
 export async function submitIteration(context: ToolContext, submission: Submission): Promise<LoopAnswer> {
-  const { root } = context.project;
-  const { action, verdicts = [], nextAction = null, justification } = submission;
+  const { project } = context;
+  const { action, nextAction = null, justification } = submission;
   const warnings = new Set<string>();
-  const changed = await changeLoop(context, async (loop) => {
-    if (await isRepeat(context.project, loop, action, warnings)) {
-      warnings.add('A call that was cut off had recorded this work already, so it counts once.');
-      return loop;
-    }
-    if (loop.pending) throw new Refusal(`The last iteration still waits for its review. ${nextCall(loop)}`);
+  const changed = await changeLoop(context, warnings, async (saved) => {
+    if (await isRepeat(project, saved, action, warnings)) return saved;
+    if (saved.pending) throw new Refusal(`The last iteration still waits for its review. ${nextCall(saved)}`);
+    const loop = await prepareLoop(context, withSteering(project, saved), warnings);
+    const collect = (): Promise<Submitted[]> => {
+      const attempts = submission.attempts ?? Array.from({ length: attemptsInRound(loop) }, () => submission);
+      const complete = attempts.map((each) => ({ ...each, verdicts: withLateVerdicts(saved, loop, each.verdicts) }));
+      return collectAttempts(context, loop, complete);
+    };
+    if (isOptimising(loop)) return recordAttempts(context, loop, await collect(), warnings);
     const gap = gapOf(loop, submission.gap);
-    const judged = acceptVerdicts(root, loop, verdicts, 'author');
+    if (loop.parallel) {
+      const { tree: _tree, cost: _cost, ...chosen } = await chooseAttempt(context, loop, await collect(), warnings);
+      return recordWork(context, loop, { ...chosen, gap }, warnings);
+    }
+    const verdicts = withLateVerdicts(saved, loop, submission.verdicts);
+    const judged = acceptVerdicts(workRoot(project, loop), loop, verdicts, 'author');
     if (verdicts.length > judged.length)
       warnings.add('Verdicts on command and metric criteria are ignored: their checks decide.');
-    const checkedAt = Date.now();
-    const evaluation = await evaluate(context, loop, judged, warnings);
-    const iteration = { action, gap, nextAction, justification, ...evaluation, at: timestamp() };
-    return reviewOrConclude(context, loop, iteration, checkedAt, warnings);
+    return recordWork(context, loop, { action, gap, nextAction, justification, judged }, warnings);
   });
   return answerFor(changed, warnings);
 }
@@ -189,14 +117,15 @@ export function requirePending(loop: Loop): Iteration {
 export async function submitReview(context: ToolContext, verdicts: Verdict[]): Promise<LoopAnswer> {
   const { project } = context;
   const warnings = new Set<string>();
-  const changed = await changeLoop(context, async (loop) => {
+  const changed = await changeLoop(context, warnings, async (loop) => {
     const pending = requirePending(loop);
-    const given = acceptVerdicts(project.root, loop, verdicts, 'reviewer');
+    const given = acceptVerdicts(workRoot(project, loop), loop, verdicts, 'reviewer');
     const judged = given.filter(({ id }) => judgedIds(loop).includes(id));
-    if (verdictStillHolds(pending.treeAfter, await captureTree(project, loop.id, warnings))) {
-      const outcomes = pending.outcomes.map((outcome) => judged.find(({ id }) => id === outcome.id) ?? outcome);
-      return conclude(project.root, loop, applyDoubts(uphold({ ...pending, outcomes }, given), given), warnings);
-    }
+    const outcomes = pending.outcomes.map((outcome) => judged.find(({ id }) => id === outcome.id) ?? outcome);
+    const isUntouched = verdictStillHolds(pending.treeAfter, await captureTree(project, loop.id, warnings));
+    if (pending.attempt) return conclude(project, loop, [reviewedAttempt(pending, outcomes, isUntouched)], warnings);
+    if (isUntouched)
+      return conclude(project, loop, [applyDoubts(uphold({ ...pending, outcomes }, given), given)], warnings);
     warnings.add('Files changed during the review, so its verdicts are void and the checks ran again.');
     const checkedAt = Date.now();
     // Where files never hold still, asking for one review after another would not end.
@@ -215,23 +144,26 @@ export async function submitReview(context: ToolContext, verdicts: Verdict[]): P
   return answerFor(changed, warnings);
 }
 
+/** A loop with an objective ends on its best tree, unless `keepFiles` says to leave the user's tree as it is. */
 export function endLoop(
-  project: Project,
+  context: ToolContext,
   id: string,
-  status: 'blocked' | 'cancelled' | 'budget',
-  reason?: string,
+  end: { status: 'blocked' | 'cancelled' | 'budget'; reason?: string },
+  keepFiles = false,
 ): Promise<Loop> {
-  return withLoop(project, id, (loop) => {
-    const over = loop.end && loop.end.status !== 'blocked';
-    return commitLoop(project, over ? loop : { ...loop, end: { status, reason } });
-  });
-}
-
-export async function resumeLoop(project: Project, id: string): Promise<void> {
-  await withLoop(project, id, async (loop) => {
-    const wasCutOffAtStart = loop.treeAtStart === null && loop.iterations.length === 0 && !loop.pending;
-    const treeAtStart = wasCutOffAtStart ? await captureTree(project, id, new Set()) : loop.treeAtStart;
-    const end = loop.end?.status === 'blocked' ? null : loop.end;
-    await commitLoop(project, { ...loop, treeAtStart, end, unanswered: undefined });
+  return withLoop(context.project, id, (loop) => {
+    const isOver = loop.end && loop.end.status !== 'blocked';
+    if (!loop.objective) return commitLoop(context, isOver ? loop : { ...loop, end });
+    // Nothing is measured after a cancel, not even for an ending that was under way.
+    if (isOver && end.status !== 'cancelled') return commitLoop(context, loop);
+    const unreviewed = loop.pending ? [discard(loop.pending, 'The loop ended before a reviewer judged it.')] : [];
+    const unsettled = keepFiles && !loop.worktree ? undefined : 'revert';
+    return commitLoop(context, {
+      ...loop,
+      iterations: [...loop.iterations, ...unreviewed],
+      pending: null,
+      end,
+      unsettled,
+    });
   });
 }

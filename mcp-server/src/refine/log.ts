@@ -5,6 +5,7 @@ import { timestamp } from '../platform/text.ts';
 import { formatTsv } from '../platform/tsv.ts';
 import { sessionFilePath } from '../workflow/state-file.ts';
 import type { Loop } from './loop.ts';
+import { describeFigures } from './objective/standing.ts';
 import { countMet } from './rules.ts';
 
 const COLUMNS = [
@@ -31,12 +32,14 @@ function moveAside(project: Project, path: string): void {
 export function writeLog(project: Project, loop: Loop, stateFile: string): void {
   const text = formatTsv(
     COLUMNS,
-    loop.iterations.map(({ outcomes, gap, action, at }, iteration) => ({
+    loop.iterations.map(({ outcomes, gap, action, at, attempt }, iteration) => ({
       iteration,
       criteria_met: countMet(outcomes),
       criteria_total: outcomes.length,
-      gap_description: loop.criteria.find(({ id }) => id === gap)?.text ?? 'Initial execution',
-      action_taken: iteration === 0 ? 'Produced first draft' : action,
+      gap_description:
+        loop.criteria.find(({ id }) => id === gap)?.text ??
+        (attempt ? `${attempt.decision}: ${describeFigures(loop, attempt)}` : 'Initial execution'),
+      action_taken: iteration === 0 && !attempt ? 'Produced first draft' : action,
       timestamp: at,
     })),
   );

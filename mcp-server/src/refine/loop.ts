@@ -5,8 +5,10 @@ import { withLock } from '../platform/lock.ts';
 import type { Project } from '../platform/project.ts';
 import { workflowDir } from '../workflow/record.ts';
 import { defineStore } from '../workflow/store.ts';
+import { attemptSchema, benchmarkSchema } from './objective/record.ts';
 import { settingsSchema } from './settings.ts';
 import { recordedDoubtSchema, runFactsSchema, verificationSchema } from './verify/model.ts';
+import { worktreeSchema } from './worktree/place.ts';
 
 export const SKILL = 'refine-loop';
 export const STATUSES = ['met', 'max', 'budget', 'no-change', 'diminishing', 'blocked', 'cancelled'] as const;
@@ -27,6 +29,19 @@ const outcomeSchema = z.object({
   facts: runFactsSchema.optional(),
 });
 
+/** The dollars are null if a model has no known price. */
+const costSchema = z.object({ seconds: z.number(), usd: z.number().nullable(), tokens: z.number() });
+
+/** An attempt that was handed in and is not measured yet. */
+const submittedSchema = z.object({
+  action: z.string(),
+  nextAction: z.string().nullable(),
+  justification: z.string().optional(),
+  tree: z.string(),
+  judged: z.array(outcomeSchema),
+  cost: costSchema.optional(),
+});
+
 const iterationSchema = z.object({
   action: z.string(),
   gap: z.string().nullable(),
@@ -37,6 +52,9 @@ const iterationSchema = z.object({
   treeAfter: z.string().nullable(),
   outcomes: z.array(outcomeSchema),
   filesChanged: z.array(z.string()),
+  cost: costSchema.optional(),
+  /** How it fared against the objective. */
+  attempt: attemptSchema.optional(),
   /** Each open doubt as one line. */
   tampering: z.array(z.string()),
   /** Present where every criterion was met, so that the work was verified. */
@@ -62,7 +80,29 @@ const loopSchema = settingsSchema.extend({
   pending: iterationSchema.nullable(),
   /** What budgets are measured by: the sessions that worked on it, and what headless agents reported. */
   spending: z.object({ transcripts: z.array(z.string()), usd: z.number(), tokens: z.number() }),
-  end: z.object({ status: z.enum(STATUSES), reason: z.string().optional() }).nullable(),
+  /** When the round under way began, and what had been spent by then. */
+  roundStart: z.object({ at: z.number(), usd: z.number(), tokens: z.number() }).optional(),
+  worktree: worktreeSchema.optional(),
+  benchmark: benchmarkSchema.optional(),
+  /** With an objective, how the criteria stand on the best tree. */
+  guards: z.array(outcomeSchema).optional(),
+  waiting: z.array(submittedSchema).optional(),
+  /** What the files still need after the last change: to be committed, or first to be put back. */
+  unsettled: z.enum(['commit', 'revert']).optional(),
+  notes: z.array(z.string()).optional(),
+  /** How many of the user's steering requests it has taken in. */
+  steered: z.number().optional(),
+  /** How many iterations it had when the user last let it go on. Patience counts from there. */
+  reopenedAt: z.number().optional(),
+  end: z
+    .object({
+      status: z.enum(STATUSES),
+      reason: z.string().optional(),
+      /** What the ending did to files that no iteration recorded. */
+      reverted: z.string().optional(),
+      isReopened: z.boolean().optional(),
+    })
+    .nullable(),
   /** The last change was saved, and its call was cut off before it could answer. */
   unanswered: z.boolean().optional(),
   /** Where version 0.1 noted the tree that its last restore replaced. The snapshots now keep a journal of them all. */
@@ -74,6 +114,8 @@ const loopStore = defineStore(loopSchema);
 /** How one criterion stood after one iteration. */
 export type Outcome = z.output<typeof outcomeSchema>;
 export type Iteration = z.output<typeof iterationSchema>;
+export type Cost = z.output<typeof costSchema>;
+export type Submitted = z.output<typeof submittedSchema>;
 export type Loop = z.output<typeof loopSchema>;
 
 export function readLoop(project: Project, id: string): Loop {

@@ -1,9 +1,15 @@
+import { sum } from '../platform/numbers.ts';
 import { stoaCommand } from '../platform/plugin-root.ts';
-import { plural, truncate } from '../platform/text.ts';
-import type { Block, Blocks } from '../view/blocks.ts';
+import { plural, someOf, truncate, withCommas } from '../platform/text.ts';
+import type { Block, Blocks, Fact } from '../view/blocks.ts';
+import { dollars, duration } from '../view/format.ts';
 import { type Inline, prose } from '../view/inline.ts';
 import { renderMarkdown } from '../view/markdown/render.ts';
-import type { Iteration, Loop, Outcome, Status } from './loop.ts';
+import { progressChart } from './chart.ts';
+import type { Cost, Loop, Outcome, Status } from './loop.ts';
+import { decisionOf, valuesOf } from './memory.ts';
+import { objectiveFacts } from './objective/report.ts';
+import { currentOutcomes, hasSucceeded } from './objective/standing.ts';
 import { countMet, endsBelowBest, type Standing, standingOf } from './rules.ts';
 import { isStored } from './trees.ts';
 import { doubtLines, upheldChanges, verificationLines } from './verify/report.ts';
@@ -32,11 +38,47 @@ function labelled(label: string, value: Inline): Block {
   return { facts: [[label, value]], spaced: true };
 }
 
-function logEntry(loop: Loop, { action, gap, outcomes, filesChanged }: Iteration, text: Text): string {
+export function describeCost({ usd, tokens }: Pick<Cost, 'usd' | 'tokens'>): string {
+  if (tokens === 0) return 'cost unknown';
+  return usd === null ? `${withCommas(tokens)} tokens` : dollars(usd);
+}
+
+export function logEntry(loop: Loop, number: number, text: Text = (value) => value): string {
+  const iteration = loop.iterations[number];
+  if (!iteration) return '';
+  const { action, gap, outcomes, filesChanged, attempt, cost } = iteration;
   const criterion = loop.criteria.find(({ id }) => id === gap);
   const why = criterion ? `For ${criterion.id} (${text(truncate(criterion.text, 60))})` : 'First draft';
   const files = filesChanged.length > 0 ? `, ${plural(filesChanged.length, 'file')} changed` : '';
-  return `${why}: ${text(action)} [${countMet(outcomes)} of ${outcomes.length} met${files}]`;
+  const facts = [
+    valuesOf(loop, iteration),
+    decisionOf(loop, number),
+    text(someOf(filesChanged)),
+    cost && duration(cost.seconds),
+    cost && describeCost(cost),
+  ]
+    .filter(Boolean)
+    .join(' · ');
+  if (attempt) return `${text(action)} [${facts}] ${text(attempt.reason ?? '')}`.trim();
+  return `${why}: ${text(action)} [${countMet(outcomes)} of ${outcomes.length} met${files}] ${facts}`;
+}
+
+function totals({ iterations, worktree, end }: Loop): (Fact | false | undefined)[] {
+  const costs = iterations.flatMap(({ cost }) => cost ?? []);
+  const usd = costs.some((cost) => cost.usd === null) ? null : sum(costs, (cost) => cost.usd ?? 0);
+  const spent = describeCost({ usd, tokens: sum(costs, ({ tokens }) => tokens) });
+  const isOpen = !end || end.status === 'blocked';
+  return [
+    worktree && [
+      'Branch',
+      [
+        { code: worktree.branch },
+        `, with ${plural(worktree.commits.length, 'commit')} on top of ${worktree.base.slice(0, 7)}`,
+        isOpen && `, in the worktree ${worktree.folders[0]}`,
+      ],
+    ],
+    costs.length > 0 && ['Time and cost', `${duration(sum(costs, ({ seconds }) => seconds))} of work, ${spent}`],
+  ];
 }
 
 function whyOpen(id: string, { attempts, flagged, regressions }: Standing): string {
@@ -60,14 +102,16 @@ function bestNotice(loop: Loop, { best }: Standing): Blocks {
   return [labelled('Best result', prose(`iteration ${best} (${met}) was better than the last one. ${remedy}`))];
 }
 
-function statusBlocks({ end, iterations, pending }: Loop, text: Text): Blocks {
+function statusBlocks(loop: Loop, text: Text): Blocks {
+  const { end, iterations, pending } = loop;
   if (!end) return [labelled('Status', `Under way${pending ? ', waiting for the reviewer' : ''}`)];
   const early = `Stopped early: diminishing returns after ${plural(iterations.length - 1, 'iteration')}.`;
   const blocked = 'The work is not done. `/stoa:continue` takes it up once the obstacle is gone.';
   return [
-    labelled('Status', { text: WORDING[end.status], tone: end.status === 'met' ? 'good' : 'warn' }),
+    labelled('Status', { text: WORDING[end.status], tone: hasSucceeded(loop) ? 'good' : 'warn' }),
     end.status === 'diminishing' && { paragraph: early },
     end.reason ? labelled('Reason', text(end.reason)) : undefined,
+    end.reverted ? { paragraph: prose(end.reverted) } : undefined,
     end.status === 'blocked' && { paragraph: prose(blocked) },
     pending && { paragraph: `Not counted, as no reviewer judged it: ${text(pending.action)}` },
   ];
@@ -83,14 +127,15 @@ function labelledList(label: string, list: string[], total = list.length, start?
   return [labelled(label, list.length > 0 ? leftOut : 'None'), { list, start }];
 }
 
-export function reportBlocks(loop: Loop, size: 'whole' | 'brief'): Blocks {
+/** `ownLog` takes the place of the list of iterations. */
+export function reportBlocks(loop: Loop, size: 'whole' | 'brief', ownLog?: Blocks): Blocks {
   const limits = size === 'brief' ? BRIEF : WHOLE;
   const room = loop.criteria.length > 12 ? limits.text / 3 : limits.text;
   const text: Text = (value) => truncate(value, room);
   const standing = standingOf(loop);
   const rows = loop.criteria.map((criterion) => ({
     ...criterion,
-    outcome: loop.iterations.at(-1)?.outcomes.find(({ id }) => id === criterion.id),
+    outcome: currentOutcomes(loop).find(({ id }) => id === criterion.id),
   }));
   const gaps = rows
     .filter(({ outcome }) => !outcome?.met)
@@ -98,10 +143,12 @@ export function reportBlocks(loop: Loop, size: 'whole' | 'brief'): Blocks {
       const why = outcome ? `${text(outcome.evidence).replace(/\.$/, '')}. ${whyOpen(id, standing)}` : 'never checked.';
       return `${id} (${text(wanted)}): ${why}`;
     });
-  const log = loop.iterations.map((iteration) => logEntry(loop, iteration, text)).slice(-limits.iterations);
+  const first = Math.max(0, loop.iterations.length - limits.iterations);
+  const log = loop.iterations.slice(first).map((_iteration, at) => logEntry(loop, first + at, text));
+  const chart = progressChart(loop);
   const optional = (label: string, lines: string[]): Blocks =>
     lines.length > 0 ? labelledList(label, lines.slice(0, limits.notices), lines.length) : [];
-  const last = loop.iterations.at(-1);
+  const last = loop.objective ? loop.iterations[standing.best] : loop.iterations.at(-1);
   const before = (id: string): string[] =>
     loop.baseline?.outcomes.length
       ? [text(loop.baseline.outcomes.find((outcome) => outcome.id === id)?.evidence ?? '')]
@@ -112,17 +159,19 @@ export function reportBlocks(loop: Loop, size: 'whole' | 'brief'): Blocks {
     {
       facts: [
         ['Task', truncate(loop.task, limits.text * 5)],
-        ['Completion criteria', loop.until.map(text).join('; ')],
+        ['Completion criteria', loop.until.map(text).join('; ') || 'None'],
         ['Iterations', `${Math.max(0, loop.iterations.length - 1)} of ${loop.max} max`],
         ['Mode', loop.autonomous ? 'autonomous' : 'standard'],
       ],
       spaced: true,
     },
     ...statusBlocks(loop, text),
+    { facts: [...objectiveFacts(loop), ...totals(loop)], spaced: true },
+    chart && { only: ['html', 'terminal'], blocks: [chart] },
     ...optional('Verification', verificationLines(loop, last, text)),
     ...optional('Doubts raised', doubtLines(loop, text)),
     ...bestNotice(loop, standing),
-    ...labelledList('Iteration log', log, loop.iterations.length, loop.iterations.length - log.length),
+    ...(ownLog ?? labelledList('Iteration log', log, loop.iterations.length, first)),
     ...labelledList('Remaining gaps', gaps),
     {
       table: ['Id', 'Criterion', 'Met', 'Evidence', 'Decided by', ...before('').map(() => 'At the start')],

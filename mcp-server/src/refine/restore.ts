@@ -9,6 +9,9 @@ import type { ToolContext } from '../workflow/tool.ts';
 import { type Loop, SKILL, withLoop } from './loop.ts';
 import { standingOf } from './rules.ts';
 import { isStored, treesOf } from './trees.ts';
+import { tipOf } from './worktree/branch.ts';
+import { ensureFolder } from './worktree/folders.ts';
+import { atHome, isReady, workRoot } from './worktree/place.ts';
 
 export const STATE_ID_LENGTH = 10;
 
@@ -34,7 +37,7 @@ function targetOf(
   trees: Trees,
   wanted: Exclude<RestoreTarget, 'undo'>,
 ): { iteration: number | null; tree: string } {
-  if (wanted === 'start') {
+  if (wanted === 'start' || (wanted === 'best' && standingOf(loop).best < 0)) {
     if (!isStored(loop.treeAtStart)) throw new Refusal('No snapshot could be taken when the loop started.');
     return { iteration: null, tree: loop.treeAtStart };
   }
@@ -57,7 +60,8 @@ function targetOf(
 
 /** The loop's snapshots, with the state that a restore of version 0.1 replaced entered in their journal. */
 export function openTrees(project: Project, loop: Loop): Trees {
-  const trees = treesOf(project, loop.id);
+  const root = workRoot(project, loop);
+  const trees = treesOf(project, loop.id, root === project.root || isReady(root) ? root : project.root);
   if (!existsSync(trees.folder))
     throw new Refusal("This loop's snapshots were pruned; the last three loops keep theirs.");
   const earlier = loop.restoring ?? loop.restored;
@@ -70,14 +74,18 @@ export function restoreTree(
   context: ToolContext,
   wanted: RestoreTarget,
   id?: string,
-): Promise<Restored & { iteration: number | null }> {
-  const { project } = context;
-  const workflow = latestLoop(context, id);
+): Promise<Restored & { iteration: number | null; folder?: string | undefined }> {
+  const { project } = atHome(context);
+  const workflow = latestLoop(atHome(context), id);
   return withLoop(project, workflow.id, async (loop) => {
+    const folder = loop.worktree && workRoot(project, loop);
+    // The user's own tree stays theirs, so a worktree that was removed at the end comes back for this.
+    if (folder && loop.worktree)
+      await ensureFolder(project, openTrees(project, loop).folder, folder, tipOf(loop.worktree), new Set());
     const trees = openTrees(project, loop);
-    const options = { branch: workflow.branch };
-    if (wanted === 'undo') return { iteration: null, ...(await undoRestore(trees, options)) };
+    const options = { branch: workflow.branch, anyBranch: Boolean(folder) };
+    if (wanted === 'undo') return { iteration: null, folder, ...(await undoRestore(trees, options)) };
     const { iteration, tree } = targetOf(loop, trees, wanted);
-    return { iteration, ...(await restore(trees, tree, options)) };
+    return { iteration, folder, ...(await restore(trees, tree, options)) };
   });
 }

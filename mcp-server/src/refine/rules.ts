@@ -1,14 +1,19 @@
 // Progress, flags and the stop rules: pure functions of a loop's history.
+
 import type { Criterion } from './criteria.ts';
 import type { Iteration, Outcome, Status } from './loop.ts';
+import { lastKept } from './objective/standing.ts';
 
 export interface History {
   criteria: Criterion[];
-  iterations: Pick<Iteration, 'gap' | 'outcomes' | 'treeBefore' | 'treeAfter'>[];
+  iterations: Pick<Iteration, 'gap' | 'outcomes' | 'treeBefore' | 'treeAfter' | 'attempt'>[];
+  objective?: unknown;
+  parallel?: number | undefined;
+  reopenedAt?: number | undefined;
 }
 
 export interface Standing {
-  /** The last iteration that set a new best; the draft if none did. */
+  /** The last iteration that set a new best; the draft if none did. With an objective, the last kept one, or -1. */
   best: number;
   /** Iterations since then. */
   dry: number;
@@ -38,7 +43,19 @@ function distance(criteria: Criterion[], { id, met, value, failures }: Outcome):
   return value === undefined ? Infinity : Math.abs(value - criterion.bound);
 }
 
-export function standingOf({ criteria, iterations }: History): Standing {
+export function standingOf(history: History): Standing {
+  const { iterations, objective, reopenedAt = 0 } = history;
+  const noGaps = { attempts: new Map(), flagged: [], regressions: [], nextGap: undefined };
+  const standing = objective ? { ...noGaps, best: lastKept(history) } : criteriaStanding(history);
+  return { ...standing, dry: Math.max(0, iterations.length - Math.max(standing.best + 1, reopenedAt)) };
+}
+
+/** Parallel attempts at an objective are iterations each, so the last round may have room for fewer. */
+export function attemptsInRound({ objective, parallel = 1, iterations, max }: History & { max: number }): number {
+  return objective ? Math.max(1, Math.min(parallel, max + 1 - iterations.length)) : parallel;
+}
+
+function criteriaStanding({ criteria, iterations }: History): Omit<Standing, 'dry'> {
   const closest = new Map<string, number>();
   const attempts = new Map<string, number>();
   const fruitless = new Map<string, number>();
@@ -74,7 +91,6 @@ export function standingOf({ criteria, iterations }: History): Standing {
   const leastTried = flagged.toSorted((a, b) => (attempts.get(a) ?? 0) - (attempts.get(b) ?? 0))[0];
   return {
     best,
-    dry: Math.max(0, iterations.length - 1 - best),
     attempts,
     flagged,
     regressions: open.filter((id) => everMet.has(id)),
@@ -84,6 +100,7 @@ export function standingOf({ criteria, iterations }: History): Standing {
 
 /** True if the last iteration meets fewer criteria than the best one, or as many and stands further from one. */
 export function endsBelowBest(history: History): boolean {
+  if (history.objective) return false;
   const last = history.iterations.at(-1)?.outcomes ?? [];
   const best = history.iterations[standingOf(history).best]?.outcomes ?? [];
   if (countMet(last) !== countMet(best)) return countMet(last) < countMet(best);
@@ -109,12 +126,14 @@ export function decide(
 ): Decision {
   const number = loop.iterations.length - 1;
   const stop = (status: Status): Decision => ({ directive: 'stop', status });
-  if (loop.iterations[number]?.outcomes.every(({ met }) => met)) return stop('met');
-  if (number < 1) return { directive: 'continue' };
+  const { objective, parallel = 1 } = loop;
+  if (!objective && loop.iterations[number]?.outcomes.every(({ met }) => met)) return stop('met');
+  if (!objective && number < 1) return { directive: 'continue' };
   if (number >= loop.max) return stop('max');
   if (budgetSpent) return stop('budget');
-  if (nothingChanged(loop)) return stop('no-change');
+  if (!objective && nothingChanged(loop)) return stop('no-change');
   const { dry } = standingOf(loop);
-  if (loop.autonomous && dry > loop.patience) return stop('diminishing');
-  return { directive: loop.autonomous && dry === loop.patience ? 'shift-strategy' : 'continue' };
+  // The shift gets one whole round.
+  if (loop.autonomous && dry >= loop.patience + (objective ? parallel : 1)) return stop('diminishing');
+  return { directive: loop.autonomous && dry >= loop.patience ? 'shift-strategy' : 'continue' };
 }

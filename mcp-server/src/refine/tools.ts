@@ -1,30 +1,65 @@
 import * as z from 'zod';
 import { requireReviewer } from '../agents/reviewer.ts';
 import { typedArguments } from '../client/caller.ts';
+import { forgetTypedCommand } from '../client/typed-command.ts';
 import { Refusal } from '../platform/errors.ts';
+import { Arguments, withUsage } from '../workflow/arguments.ts';
 import { requireWorkflow } from '../workflow/lifecycle.ts';
-import { defineTool } from '../workflow/tool.ts';
-import { loopAnswer, SHOW_REPORT, shownDoubts } from './answer.ts';
+import { defineTool, type ToolContext } from '../workflow/tool.ts';
+import { loopAnswer, objectiveAnswer, objectiveFigures, SHOW_REPORT, shownDoubts } from './answer.ts';
 import { nextCall, reviewBrief } from './briefing.ts';
 import { stopWork, untilCancelled } from './cancel.ts';
-import { endLoop, requirePending, resumeLoop, startLoop, submitIteration, submitReview } from './engine.ts';
-import { readLoop, SKILL, STATUSES } from './loop.ts';
+import { endLoop, requirePending, submitIteration, submitReview } from './engine.ts';
+import { type Loop, readLoop, SKILL, STATUSES } from './loop.ts';
+import { NEXT_ATTEMPT, OBJECTIVE_RULES, objectiveLine } from './objective/briefing.ts';
 import { renderReport } from './report.ts';
 import { type RestoreTarget, restoreTree, STATE_ID_LENGTH } from './restore.ts';
 import { ARGUMENT_SHAPE, parseSettings, readArguments, swallowedFlagWarnings } from './settings.ts';
+import { resumeLoop, startLoop } from './start.ts';
+import { STEER_FLAGS, STEER_SHAPE, type Steering, toSteering } from './steering/steer.ts';
+import { steerFromSession } from './steering/tool.ts';
 import { verdictList } from './verdicts.ts';
 import { reviewMaterial } from './verify/appeal.ts';
 import { listCheckFiles } from './verify/baseline.ts';
+import { atHome } from './worktree/place.ts';
 
 const MAX_LISTED_CHANGES = 200;
 const MAX_LISTED_CHECK_FILES = 60;
 const REVIEW_OVER = 'Your verdicts are recorded. Reply with one line for each, and "Call readFailureState."';
 const prose = z.string().trim().min(1).max(4000);
 
+/** `/refine-loop --steer …` is how a user types a criterion or a budget for a loop that exists. */
+async function startOrSteer(
+  context: ToolContext,
+  typed: string,
+  split?: string[],
+): Promise<{ loop: Loop; warnings: string[]; next: string }> {
+  const [flag] = /^\s*(--|[—–]-?)(steer|continue)(?!\S)/i.exec(typed) ?? [];
+  if (!flag) {
+    const { loop, warnings } = await startLoop(context, parseSettings(typed, split));
+    const first = loop.objective
+      ? `${objectiveLine(loop)} ${OBJECTIVE_RULES}\n${NEXT_ATTEMPT}.`
+      : 'Do the task as well as you can.';
+    return {
+      loop,
+      warnings: [...swallowedFlagWarnings(readArguments(typed)), ...warnings],
+      next: `${first} ${nextCall(loop)}`,
+    };
+  }
+  const read = (): Steering => toSteering(new Arguments(typed.slice(flag.length), STEER_FLAGS));
+  const { loop, added, next } = await steerFromSession(
+    context,
+    withUsage(`/stoa:refine-loop --steer ${STEER_SHAPE}`, read),
+  );
+  // Or the same text would add its budget again with every call.
+  if (context.caller.session) forgetTypedCommand(context.caller.session);
+  return { loop, warnings: added, next };
+}
+
 export const startRefineLoop = defineTool({
   name: 'startRefineLoop',
   description:
-    'Starts a refine loop and freezes its criteria. Each --until is "cmd: <command>", "metric: <command> <= <number>" or prose. The server runs the commands now, after every iteration and in scratch copies, without asking again.',
+    'Starts a refine loop and freezes its criteria. Each --until is "cmd: <command>", "metric: <command> <= <number>" or prose; --minimize or --maximize names a benchmark. The server runs the commands now, after every iteration and in scratch copies, without asking again.',
   input: z.strictObject({
     arguments: z.string().describe(`The user's arguments, unchanged: ${ARGUMENT_SHAPE}`),
     criteria: z
@@ -59,16 +94,24 @@ export const startRefineLoop = defineTool({
         checkFileCount: z.number().optional(),
       }),
     ),
+    objective: objectiveFigures.optional(),
+    worktree: z
+      .strictObject({ path: z.string(), branch: z.string() })
+      .optional()
+      .describe('With --worktree: where to work.'),
     warnings: z.array(z.string()),
     next: z.string(),
   }),
   annotations: { readOnlyHint: false, openWorldHint: true },
   masterOnly: true,
   async handler(input, context) {
-    const typed = typedArguments(context.caller, SKILL) ?? input.arguments;
-    const started = await startLoop(context, parseSettings(typed, input.criteria));
-    const { loop } = started;
-    const warnings = new Set([...swallowedFlagWarnings(readArguments(typed)), ...started.warnings]);
+    const started = await startOrSteer(
+      context,
+      typedArguments(context.caller, SKILL) ?? input.arguments,
+      input.criteria,
+    );
+    const { loop, next } = started;
+    const warnings = new Set(started.warnings);
     const checkFiles = await listCheckFiles(context, loop, warnings);
     const { id, task, max, autonomous, patience } = loop;
     const criteria = loop.criteria.map(({ id, kind, text }) => {
@@ -90,7 +133,9 @@ export const startRefineLoop = defineTool({
       patience,
       criteria,
       warnings: [...warnings],
-      next: `Do the task as well as you can. ${nextCall(loop)}`,
+      objective: objectiveAnswer(loop),
+      worktree: loop.worktree && { path: loop.cwd, branch: loop.worktree.branch },
+      next,
     };
   },
 });
@@ -112,10 +157,16 @@ export const recordIteration = defineTool({
       .describe(
         'Only in answer to doubts: why the task calls for this change to a check, or why the check was wrong. The reviewer judges it.',
       ),
+    attempts: z
+      .array(z.strictObject({ action: prose, verdicts: verdictList.optional() }))
+      .min(1)
+      .optional()
+      .describe('Only with --parallel: what was changed in each worktree, in their order.'),
   }),
   output: loopAnswer,
   annotations: { readOnlyHint: false, openWorldHint: true },
-  async handler(input, context) {
+  async handler(input, from) {
+    const context = atHome(from);
     const { id } = await requireWorkflow(context, SKILL);
     return untilCancelled(context, id, (watched) => submitIteration(watched, input));
   },
@@ -130,7 +181,8 @@ export const recordReview = defineTool({
   }),
   output: loopAnswer,
   annotations: { readOnlyHint: false },
-  async handler(input, context) {
+  async handler(input, from) {
+    const context = atHome(from);
     const { caller, project } = context;
     requireReviewer(caller, { reviewer: 'stoa:reviewer' });
     if (input.verdicts) {
@@ -139,7 +191,7 @@ export const recordReview = defineTool({
     }
     const loop = readLoop(project, (await requireWorkflow(context, SKILL)).id);
     // Or the briefing would go on asking for a review that a kill had let through.
-    if (loop.unanswered && !loop.pending) await resumeLoop(project, loop.id);
+    if (loop.unanswered && !loop.pending) await resumeLoop(context, loop.id);
     const checked = requirePending(loop).outcomes.filter(({ decidedBy }) => decidedBy === 'code');
     return {
       iteration: loop.iterations.length,
@@ -166,10 +218,11 @@ export const stopRefineLoop = defineTool({
   }),
   output: z.strictObject({ status: z.enum(STATUSES), report: z.string(), next: z.string() }),
   annotations: { readOnlyHint: false },
-  async handler({ reason, cancelled }, context) {
+  async handler({ reason, cancelled }, from) {
+    const context = atHome(from);
     const status = cancelled ? 'cancelled' : 'blocked';
     const { id } = await requireWorkflow(context, SKILL);
-    const loop = await stopWork(context.project, id, () => endLoop(context.project, id, status, reason));
+    const loop = await stopWork(context.project, id, () => endLoop(context, id, { status, reason }));
     return { status: loop.end?.status ?? status, report: renderReport(loop, 'brief'), next: SHOW_REPORT };
   },
 });
@@ -189,6 +242,7 @@ export const restoreIteration = defineTool({
     iteration: z.number().nullable().describe('Null if the tree is not that of an iteration.'),
     replaced: z.string().describe('The id of the state that this replaced.'),
     leftAlone: z.array(z.string()).describe('What differs and was not touched, because the snapshot never saw it.'),
+    folder: z.string().optional().describe('The worktree in which it was restored, if the loop has one.'),
     changedCount: z.number(),
     changed: z.array(
       z.strictObject({
@@ -209,9 +263,10 @@ export const restoreIteration = defineTool({
     ];
     const [wanted = 'best', second] = given.filter((each) => each !== undefined && each !== false);
     if (second !== undefined) throw new Refusal('Give only one of iteration, start, undo and state.');
-    const { iteration, replaced, changes, leftAlone } = await restoreTree(context, wanted, input.loopId);
+    const { iteration, folder, replaced, changes, leftAlone } = await restoreTree(context, wanted, input.loopId);
     return {
       iteration,
+      folder,
       replaced: replaced.slice(0, STATE_ID_LENGTH),
       leftAlone: leftAlone.slice(0, MAX_LISTED_CHANGES),
       changedCount: changes.length,

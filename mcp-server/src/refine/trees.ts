@@ -1,14 +1,16 @@
 // What changed in the working tree: from snapshots where they can be taken, else from sizes and times.
+
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { replacedStates } from '../evidence/trees/restore.ts';
 import { Trees } from '../evidence/trees/trees.ts';
 import { describeError } from '../platform/errors.ts';
-import type { Project } from '../platform/project.ts';
+import { findProject, type Project } from '../platform/project.ts';
 import { oneLine, printable, someOf, truncate } from '../platform/text.ts';
 import { keepWorkflow, readWorkflows, workflowDir } from '../workflow/record.ts';
 import { readTree, treeDigest } from '../workflow/tree.ts';
 import { readLoop, SKILL } from './loop.ts';
+import { workRoot } from './worktree/place.ts';
 
 const UNSTORED = 'unstored:';
 const LOOPS_WITH_SNAPSHOTS = 3;
@@ -17,8 +19,17 @@ export function isStored(tree: string | null | undefined): tree is string {
   return Boolean(tree) && !tree?.startsWith(UNSTORED);
 }
 
-export function treesOf(project: Project, loopId: string): Trees {
-  return new Trees(project, join(workflowDir(project, loopId), 'snapshots'));
+/** The loop's snapshots, by default on the folder that it works in. */
+export function treesOf(project: Project, loopId: string, root = workRoot(project, readLoop(project, loopId))): Trees {
+  return new Trees(root === project.root ? project : findProject(root), snapshotFolder(project, loopId));
+}
+
+export function snapshotFolder(project: Project, loopId: string): string {
+  return join(workflowDir(project, loopId), 'snapshots');
+}
+
+export async function pathsChanged(trees: Trees, from: string, to: string): Promise<string[]> {
+  return (await trees.changes(from, to, { renames: false })).map(({ path }) => path);
 }
 
 /** The working tree's id. The loop goes on without a snapshot if it must, and `warnings` then says why. */
@@ -39,7 +50,7 @@ export async function captureTree(project: Project, loopId: string, warnings: Se
 
 /** Whether a restore replaced work that no iteration recorded, so that the snapshots hold its only copy. */
 function holdsUsersWork(project: Project, id: string): boolean {
-  const replaced = replacedStates(treesOf(project, id));
+  const replaced = replacedStates(treesOf(project, id, project.root));
   if (replaced.length === 0) return false;
   const recorded = new Set(readLoop(project, id).iterations.flatMap((each) => [each.treeBefore, each.treeAfter]));
   return replaced.some(({ tree }) => !recorded.has(tree));
@@ -49,6 +60,6 @@ export function pruneSnapshots(project: Project): void {
   const ended = readWorkflows(project).filter(({ skill, outcome }) => skill === SKILL && outcome === 'ended');
   for (const { id } of ended.slice(LOOPS_WITH_SNAPSHOTS)) {
     if (holdsUsersWork(project, id)) keepWorkflow(project, id);
-    else rmSync(treesOf(project, id).folder, { recursive: true, force: true });
+    else rmSync(snapshotFolder(project, id), { recursive: true, force: true });
   }
 }

@@ -77,8 +77,8 @@ export async function takeOver(
     return { workflow: publish(project, taken), warnings: [...changes, ...repairs] };
   });
   if (workflow.foreign) return { workflow, warnings };
-  await kinds.find(({ skill }) => skill === workflow.skill)?.resume?.(context, workflow);
-  return { workflow: readWorkflow(project, workflow.id) ?? workflow, warnings };
+  const more = await kinds.find(({ skill }) => skill === workflow.skill)?.resume?.(context, workflow);
+  return { workflow: readWorkflow(project, workflow.id) ?? workflow, warnings: [...warnings, ...(more ?? [])] };
 }
 
 async function endAsCancelled(context: ToolContext, kinds: Resumable[], workflow: Workflow): Promise<string> {

@@ -14,6 +14,6 @@ export interface Resumable {
   skill: string;
   /** For `/stoa:cancel`: releases what the workflow holds and returns its closing report. The caller ends it. */
   cancel(context: ToolContext, workflow: Workflow): Promise<string>;
-  /** For `/stoa:continue`, once the session owns it: brings its step up to date with its own data. */
-  resume?(context: ToolContext, workflow: Workflow): Promise<void>;
+  /** For `/stoa:continue`, once the session owns it: brings its step up to date, and may give warnings. */
+  resume?(context: ToolContext, workflow: Workflow): Promise<string[]> | Promise<void>;
 }

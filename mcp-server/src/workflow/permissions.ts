@@ -32,6 +32,18 @@ export function isTypedStart(tool: string, typed: TypedCommand | undefined): boo
   return tool === `${TOOL_PREFIX}startRefineLoop` && typed?.name === 'refine-loop';
 }
 
+/** Of what steers a loop, only a note is approved. A criterion may run a command, and a budget costs money. */
+export function isPlainNote(project: Project, session: string, tool: string, input: object = {}): boolean {
+  const onlyNote = Object.entries(input).every(
+    ([key, value]) => key === 'note' || (Array.isArray(value) && value.length === 0),
+  );
+  return (
+    tool === `${TOOL_PREFIX}steerRefineLoop` &&
+    onlyNote &&
+    isPreApproved(project, session, `${TOOL_PREFIX}recordIteration`)
+  );
+}
+
 /** A transform's contract holds commands, so no list names `lockManifest`: only its other modes are approved. */
 export function isPlainLock(project: Project, { session, typed }: CallerStamp, tool: string, mode: unknown): boolean {
   if (tool !== `${TOOL_PREFIX}lockManifest` || mode === 'transform' || session === undefined) return false;

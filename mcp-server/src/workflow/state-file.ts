@@ -107,10 +107,10 @@ export function removeStateFile(project: Project, name: string): void {
   removeEmptyFolders(project.root, dirname(path));
 }
 
-function keepOutOfCommits({ gitDir }: Project): void {
+export function keepOutOfCommits({ gitDir }: Project, patterns = EXCLUDES): void {
   if (!gitDir) return;
   const path = realPath(join(commonGitDir(gitDir), 'info', 'exclude'));
   const present = readText(path) ?? '';
-  const missing = EXCLUDES.filter((pattern) => !present.split('\n').includes(pattern));
+  const missing = patterns.filter((pattern) => !present.split('\n').includes(pattern));
   appendLines(path, missing);
 }

@@ -31,7 +31,7 @@ export type Measure = (side: keyof Samples) => Promise<number>;
 const MIN_PAIRS = 3;
 const MAX_PAIRS = 12;
 /** The chance of keeping noise that each look may take. Over all looks it adds up to about 1%. */
-const RISK_PER_LOOK = 0.0035;
+const RISK_PER_LOOK = 0.003;
 const RISK_OF_ONE_LOOK = 0.015;
 /** Sampling gives up when a gain of this many standard deviations of a pair has become unlikely. */
 const GAIN_OF_INTEREST = 1.3;
@@ -49,19 +49,27 @@ interface Summary {
 
 /** Positive values are compared as ratios, since the noise of a timing grows with it. */
 function summarise({ direction }: KeepRule, samples: Samples, earlier: Samples[]): Summary {
-  const asRatios = [samples, ...earlier].every((each) => [...each.reference, ...each.candidate].every((value) => value > 0));
+  const asRatios = [samples, ...earlier].every((each) =>
+    [...each.reference, ...each.candidate].every((value) => value > 0),
+  );
   const sign = direction === 'maximize' ? 1 : -1;
   const scaled = (value: number): number => sign * (asRatios ? Math.log(value) : value);
   const differences = ({ reference, candidate }: Samples): number[] =>
-    candidate.map((value, at) => scaled(value) - scaled(reference[at] ?? value));
+    // A difference of two runs varies √2 times as much as one run.
+    reference.length === 0
+      ? candidate.map((value) => Math.SQRT2 * scaled(value))
+      : candidate.map((value, at) => scaled(value) - scaled(reference[at] ?? value));
   const groups = earlier.map(differences).filter((group) => group.length > 1);
   const allDegrees = sum(groups, (group) => group.length - 1);
   const pooled = (each: number[][]): number => (allDegrees > 0 ? sum(each, sumOfSquares) / allDegrees : 0);
-  const roughSd = robustSd(groups);
+  // Coarse values mostly repeat, and the few that differ are then the noise itself.
+  const roughSd = Math.max(robustSd(groups), Math.sqrt(pooled(groups)) / 2);
   const earlierVariance = pooled(groups.map((group) => tameOutliers(group, roughSd)));
   const earlierDegrees = Math.min(allDegrees, MAX_EARLIER_DEGREES);
 
-  const own = tameOutliers(differences(samples), Math.sqrt(earlierVariance));
+  const ownDifferences = differences(samples);
+  const ownVariance = sumOfSquares(ownDifferences) / ownDifferences.length;
+  const own = tameOutliers(ownDifferences, Math.sqrt(Math.max(earlierVariance, ownVariance / 4)));
   const degrees = earlierDegrees + own.length - 1;
   const sd = degrees > 0 ? Math.sqrt((earlierVariance * earlierDegrees + sumOfSquares(own)) / degrees) : 0;
   const size = Math.abs(middle(samples.reference)) || 1;
@@ -127,7 +135,7 @@ export async function measureGain(rule: KeepRule, pairs: number, measure: Measur
   return { ...samples, ...estimateOf(summarise(rule, samples, [])) };
 }
 
-/** Runs of one tree, paired with each other, so that they tell the noise as a comparison would. */
-export function asPairs(values: number[]): Samples {
-  return { reference: values.slice(0, -1), candidate: values.slice(1) };
+/** Runs of a single tree, which tell the noise too. */
+export function ofOneTree(values: number[]): Samples {
+  return { reference: [], candidate: values };
 }

@@ -112,7 +112,7 @@ async function tryObjective(subject: Subject, trial: Trial, { objective }: Work)
     subject.doubt(
       'original-checks',
       files,
-      `With the benchmark's files as they were at the start, in ${someOf(files)}, the gain is gone.`,
+      `With the benchmark's files as they were at the start, in ${someOf(files)}, the gain is gone or smaller.`,
     );
 }
 

@@ -38,6 +38,8 @@ export interface LineChart extends Scaled {
 export interface Attempt {
   /** Its number. Attempts are given in order. */
   at: number;
+  /** Names a point that is no attempt, such as the start. */
+  label?: string;
   /** Null if it crashed or was not measured. */
   value: number | null;
   spread?: [low: number, high: number];

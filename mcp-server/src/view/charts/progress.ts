@@ -12,7 +12,7 @@ export interface Progress {
   /** For the legend: the first point of each decision, and how many share it. */
   decisions: (Point & { count: number })[];
   /** The kept attempts, through which the curve runs. */
-  steps: { at: number; value: number }[];
+  steps: { at: number; value: number; label?: string }[];
   first: number;
   last: number;
   scale: Scale;
@@ -39,13 +39,15 @@ export function progressOf({ attempts, target, format: given }: ProgressChart): 
     const spread = attempt.spread?.every(isKnown) ? attempt.spread : undefined;
     return { ...attempt, value, spread, decision: attempt.decision ?? decision, tone: attempt.tone ?? tone };
   });
-  const steps = points.flatMap(({ at, value, kept }) => (kept && value !== null ? { at, value } : []));
+  const steps = points.flatMap(({ at, value, kept, label }) => (kept && value !== null ? { at, value, label } : []));
   const scale = fitScale(valuesToFit(points, [...steps.map(({ value }) => value), target].filter(isKnown)));
   const format = given ?? defaultFormat(scale.ticks);
   const [start, best] = [steps[0], steps.at(-1)];
   const result =
-    start && best ? `From ${format(start.value)} to ${format(best.value)}, reached at ${best.at}` : 'Nothing was kept';
-  const summary = `${result}; ${plural(points.length, 'attempt')}.`;
+    start && best
+      ? `From ${format(start.value)} to ${format(best.value)}, reached at ${best.label ?? best.at}`
+      : 'Nothing was kept';
+  const summary = `${result}; ${plural(points.filter(({ label }) => !label).length, 'attempt')}.`;
   const decisions = [...groupBy(points, ({ decision }) => decision).values()].flatMap((group) =>
     group.slice(0, 1).map((point) => ({ ...point, count: group.length })),
   );

@@ -143,11 +143,11 @@ function progress(chart: ProgressChart): Html {
   const radius = points.length > 150 ? 2 : 3.5;
   const dots = points
     .toSorted((a, b) => Number(a.kept) - Number(b.kept))
-    .map(({ at, value, spread, kept, decision, tone, note, id }) => {
+    .map(({ at, label, value, spread, kept, decision, tone, note, id }) => {
       const [left, y] = [percent(x(at)), value === null ? 0 : scale.place(value)];
       const sign = value === null ? '×' : y > 1.001 ? '▲' : y < -0.001 && '▼';
       const range = spread && ` (${format(spread[0])} to ${format(spread[1])})`;
-      const tip = html`<title>${at}: ${value !== null && `${format(value)}${range ?? ''}, `}${decision}${note && `. ${note}`}</title>`;
+      const tip = html`<title>${label ?? at}: ${value !== null && `${format(value)}${range ?? ''}, `}${decision}${note && `. ${note}`}</title>`;
       const whisker =
         spread &&
         html`<line class="spread" x1="${left}" x2="${left}" y1="${fromTop(scale.place(spread[0]))}" y2="${fromTop(scale.place(spread[1]))}"/>`;
@@ -167,7 +167,7 @@ function progress(chart: ProgressChart): Html {
   ];
   const across = fitScale([first, Math.max(last, first + 5)])
     .ticks.filter((tick) => tick >= first && tick <= last)
-    .map((tick): Tick => [x(tick), String(tick)]);
+    .map((tick): Tick => [x(tick), points.find(({ at }) => at === tick)?.label ?? String(tick)]);
   const up = scale.ticks.map((tick): Tick => [scale.place(tick), format(tick)]);
   const marks = [target !== undefined && level(scale.place(target), 'warn dashed'), polyline(corners, 'accent'), dots];
   return plot({

@@ -65,6 +65,7 @@ function progress(chart: ProgressChart, room: number): Inline[] {
   const { points, decisions, steps, first, last, scale, format, summary } = progressOf(chart);
   const ticks = scale.ticks.map((tick) => clean(format(tick)));
   const margin = Math.max(...ticks.map(({ length }) => length));
+  const firstName = points[0]?.label ?? String(first);
   const width = Math.max(10, Math.min(room - margin - 2, (last - first) * 6 + 1));
   const rowsPerTick = Math.round(PLOT_ROWS / (ticks.length - 1));
   const top = (ticks.length - 1) * rowsPerTick;
@@ -111,7 +112,7 @@ function progress(chart: ProgressChart, room: number): Inline[] {
   return [
     ...rows.reverse(),
     [`${' '.repeat(margin)} └`, axis],
-    `${' '.repeat(margin + 2)}${first}${last > first ? String(last).padStart(width - String(first).length) : ''}`,
+    `${' '.repeat(margin + 2)}${firstName}${last > first ? ` ${last}`.padStart(width - firstName.length) : ''}`,
     // A narrow terminal has no room for the keys side by side.
     ...(plainText(keys).length <= room ? [keys] : keys),
     ...(isKnown(chart.target)

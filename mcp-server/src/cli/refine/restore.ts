@@ -1,13 +1,14 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { replacedStates } from '../evidence/trees/restore.ts';
-import { stoaCommand } from '../platform/plugin-root.ts';
-import { plural, printable, someOf } from '../platform/text.ts';
-import { readLoop } from '../refine/loop.ts';
-import { latestLoop, openTrees, STATE_ID_LENGTH } from '../refine/restore.ts';
-import { restoreIteration } from '../refine/tools.ts';
-import { runTool, withContext } from './context.ts';
-import { print, printJson } from './output.ts';
-import { show } from './show.ts';
+import { replacedStates } from '../../evidence/trees/restore.ts';
+import { stoaCommand } from '../../platform/plugin-root.ts';
+import { plural, printable, someOf } from '../../platform/text.ts';
+import { readLoop } from '../../refine/loop.ts';
+import { latestLoop, openTrees, STATE_ID_LENGTH } from '../../refine/restore.ts';
+import { restoreIteration } from '../../refine/tools.ts';
+import { runTool } from '../context.ts';
+import { print, printJson } from '../output.ts';
+import { show } from '../show.ts';
+import { withLoopContext } from './context.ts';
 
 interface Options {
   json?: boolean;
@@ -18,7 +19,7 @@ interface Options {
 }
 
 function list({ json, id }: Options): Promise<void> {
-  return withContext(async (context) => {
+  return withLoopContext(async (context) => {
     const loop = readLoop(context.project, latestLoop(context, id).id);
     const states = replacedStates(openTrees(context.project, loop)).map(({ tree, at }) => ({
       state: tree.slice(0, STATE_ID_LENGTH),
@@ -46,6 +47,7 @@ async function restore(target: number | 'start' | undefined, options: Options): 
     show([{ table: ['Change', 'File'], rows: result.changed.map(({ change, path }) => [change, path]) }]);
     print(`\nRestored ${what}: ${plural(result.changedCount, 'file')}. \`${reverse}\` reverses this.`);
   }
+  if (result.folder) print(`That is in the loop's worktree, ${result.folder}. Your own tree is untouched.`);
   if (result.leftAlone.length > 0) {
     print(`Left alone, as it was ignored or out of view then: ${printable(someOf(result.leftAlone, 10))}.`);
   }
