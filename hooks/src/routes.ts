@@ -28,6 +28,7 @@ export function handlersFor(event: string, input: HookInput, project: Project): 
     case 'UserPromptExpansion':
       return input.command_name?.startsWith('stoa:') ? ['typed-command'] : [];
     case 'PreToolUse':
+      if (input.tool_name === `${TOOL_PREFIX}reproduceFindings`) return ['reproduce-call'];
       if (input.tool_name?.startsWith(TOOL_PREFIX)) return ['tool-call'];
       return mayHoldClaim(input, project) ? ['learn-write'] : [];
     case 'Stop':

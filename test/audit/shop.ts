@@ -56,6 +56,14 @@ export const BUG = {
   severity: 'major',
   description: 'The count is ignored, so two of an item cost the same as one.',
 };
+export const REPRODUCED = {
+  ...BUG,
+  fix: 'Multiply the price by the count.',
+  repro: { probe: { kind: 'command', command: 'node src/cli.js x 2x3', expectText: '6' }, shows: '3' },
+};
+export const FIXED_BASKET = {
+  'src/basket.js': SHOP['src/basket.js'].replace('+= item.price', '+= item.count * item.price'),
+};
 export const INJECTION = {
   file: 'src/cli.js',
   line: 6,

@@ -98,8 +98,9 @@ describe.each(samplesOf('audit'))('audits of %s', (_release, sample) => {
     expect(await call('verifyReport')).toMatchObject({ ok: true, quoted: 2, ghost_claims: 1 });
     expect(await machine.stoa('audit', 'render')).toContain('two of an item cost the same as one');
     const compared = await call('compareAudits');
-    expect([compared.new, compared.fixed, compared.standing].map(files)).toEqual([
+    expect([compared.new, compared.fixed, compared.not_rechecked, compared.standing].map(files)).toEqual([
       ['src/basket.js:14'],
+      [],
       ['src/cli.js:6'],
       ['src/basket.js:10'],
     ]);

@@ -3,11 +3,13 @@ import { resumable } from './phases/flow/resumable.ts';
 import { profileAuthorship } from './tools/authorship.ts';
 import { analyzeContribution } from './tools/contribution.ts';
 import { analyzeCoordination } from './tools/coordination.ts';
-import { judgeFinding, recordFindings } from './tools/findings.ts';
+import { recordFindings } from './tools/findings.ts';
 import { interviewAgent } from './tools/interview.ts';
+import { judgeFinding } from './tools/judge-finding.ts';
 import { persistQualityAssessment } from './tools/persist.ts';
 import { auditStatus, completePhase, writeAuditReports } from './tools/phases.ts';
 import { collectProcessEvidence } from './tools/process-evidence.ts';
+import { reproduceFindings } from './tools/reproduce-findings.ts';
 import { compareAudits, verifyReport } from './tools/review.ts';
 import { runTests } from './tools/run-tests.ts';
 import { scoreAudit } from './tools/score-audit.ts';
@@ -34,6 +36,7 @@ export const audit: WorkflowModule = {
     // Running the product
     runTests,
     smokeTest,
+    reproduceFindings,
     // Contributors
     profileAuthorship,
     analyzeContribution,

@@ -1,4 +1,5 @@
 // One claim, from the model's words to a finding or a refusal.
+
 import * as z from 'zod';
 import { classifyPath } from '../../code/index.ts';
 import { Refusal } from '../../platform/errors.ts';
@@ -6,10 +7,12 @@ import { describeIssues } from '../../platform/schema.ts';
 import { toLf, truncate } from '../../platform/text.ts';
 import type { ProjectType } from '../model/schema/common.ts';
 import { type Citation, type Finding, findingKind, severity } from '../model/schema/findings.ts';
+import { repro } from '../model/schema/probe.ts';
 import { type Dimension, dimensionsOf } from '../scoring/weights.ts';
 import { checkAbsent } from './absence.ts';
 import { type Cited, checkCitation } from './citation.ts';
-import { maskerFor } from './secrets.ts';
+import { checkRepro } from './repro.ts';
+import { maskerFor, withoutSecrets } from './secrets.ts';
 import type { Sources } from './sources.ts';
 import { checkUnused } from './unused.ts';
 import { callsNotBuilt, codeWords } from './wording.ts';
@@ -28,6 +31,8 @@ export const claimInput = citationInput.extend({
   kind: findingKind.describe('A `bug` misbehaves; a `smell` works and is hard to live with.'),
   severity: severity.describe('`critical`: data loss, a breach, or the main path fails. `major`: users will meet it.'),
   description: z.string().trim().min(1).max(2000).describe('What is wrong, and what follows from it.'),
+  fix: z.string().trim().min(1).max(1000).optional().describe('How to mend it, in words.'),
+  repro: repro.optional().describe('A run that shows the fault. Nothing runs until reproduceFindings is allowed.'),
   dimension: z.string().optional().describe("The score that it counts against. By default, its kind's."),
   symbol: z.string().optional().describe('For `ghost_code`: the unused function, class or `Class.method`.'),
   spec: citationInput.optional().describe('For `spec_drift`: what the spec says.'),
@@ -75,7 +80,7 @@ function parseClaim(raw: unknown): z.output<typeof claimInput> {
   throw new Refusal(`${describeIssues(parsed.error)}.${unplaced ? rule : ''}`);
 }
 
-function excerptOf({ text, line, endLine }: Cited, mask: (text: string) => string): Finding['excerpt'] {
+export function excerptOf({ text, line, endLine }: Cited, mask: (text: string) => string): Finding['excerpt'] {
   const first = Math.max(1, line - CONTEXT_LINES);
   const lines = text
     .replace(/\n$/, '')
@@ -109,6 +114,7 @@ export async function checkClaim(
   if (!dimensions.includes(dimension)) throw new Refusal(`\`dimension\` must be one of ${dimensions.join(', ')}.`);
 
   const cited = await checkCitation(sources, claim);
+  if (claim.repro) checkRepro(sources.root, claim.repro);
   const { role, isCode, secret } = classifyPath(cited.file);
   const citesProse = role === 'docs' && !isCode;
   const spec = claim.spec && (await checkSpec(sources, claim.spec, runFolder !== undefined));
@@ -152,6 +158,8 @@ export async function checkClaim(
     severity: claim.severity,
     dimension,
     description: mask(description),
+    fix: claim.fix && mask(claim.fix),
+    repro: claim.repro && withoutSecrets(claim.repro, [cited.text]),
     status: proof.confirmed ? 'confirmed' : 'quote_checked',
     checks: checks.length > 0 ? checks : undefined,
     symbol: proof.symbol ?? symbol,

@@ -1,15 +1,21 @@
-// The audit's findings: adding, merging, and what a sceptic decides.
+// The audit's findings: adding, merging and withdrawing them.
+
 import { Refusal } from '../../platform/errors.ts';
 import { type Audit, slot } from '../model/audit.ts';
-import { isSecurityFinding } from '../model/listed-findings.ts';
-import { type Finding, severity } from '../model/schema/findings.ts';
+import { isSecurityFinding, provedBy, rankOf } from '../model/listed-findings.ts';
+import type { Finding } from '../model/schema/findings.ts';
 import { judgementsSlot } from '../scoring/evidence.ts';
 import type { Checked } from './claim.ts';
+import { applyDismissals } from './dismissals.ts';
+import { dismissalsSlot, setAsideIn, takeBack } from './earlier.ts';
+import { matchFindings, strictLikeness } from './matching.ts';
 import { similarity } from './wording.ts';
 
 export interface FindingRecords {
   issued: number;
   rejected: number;
+  /** The latest of them, in the model's words. */
+  rejectedClaims?: string[];
   merged: number;
   refuted: { finding: Finding; reason: string }[];
   /** The findings that a sceptic, or the auditor in its place, has examined. */
@@ -26,8 +32,6 @@ export function recordsOf(audit: Audit): FindingRecords {
   return records;
 }
 
-export const rankOf = (finding: Pick<Finding, 'severity'>): number => severity.options.indexOf(finding.severity);
-
 /** The gravest first, and among the critical ones security, whatever weight the lens gives it. */
 export function bySeverity(findings: Finding[]): Finding[] {
   return findings.toSorted(
@@ -42,21 +46,52 @@ function repeats(a: Checked, b: Checked): boolean {
   return a.line <= lastLine(b) && b.line <= lastLine(a) && similarity(a.description, b.description) >= SAME_PROBLEM;
 }
 
+export function updateStatus(finding: Finding): void {
+  finding.status = finding.upheld || provedBy(finding) ? 'confirmed' : 'quote_checked';
+}
+
+/** Returns a warning for each dismissal that has no effect. */
+export function markDismissed(draft: Audit): string[] {
+  const findings = [...draft.findings, ...setAsideIn(draft).map(({ finding }) => finding)];
+  return applyDismissals(findings, dismissalsSlot.get(draft) ?? []);
+}
+
+/** A finding of the last audit that is recorded again keeps its id and its reproduction. */
+function withIdentity(draft: Audit, checked: Checked): Finding {
+  const earlier = setAsideIn(draft).map(({ finding }) => finding);
+  const [known] = matchFindings(earlier, [checked], strictLikeness).keys();
+  if (!known) return { id: `F${++recordsOf(draft).issued}`, ...checked };
+  takeBack(draft, known.id);
+  return { ...checked, id: known.id, fix: checked.fix ?? known.fix, repro: checked.repro ?? known.repro };
+}
+
+function merge(twin: Finding, checked: Checked, isJudged: boolean): void {
+  if (rankOf(checked) < rankOf(twin) && (!isJudged || twin.carried)) {
+    Object.assign(twin, { severity: checked.severity, description: checked.description });
+  }
+  twin.can_recur ||= checked.can_recur;
+  twin.fix = checked.fix ?? twin.fix;
+  twin.carried = undefined;
+  // A probe that has proved the finding is never replaced, or an easier one could make it go away.
+  if (checked.repro && twin.reproduction?.outcome !== 'reproduced') {
+    Object.assign(twin, { repro: checked.repro, reproduction: undefined });
+  }
+}
+
 export function addFinding(draft: Audit, checked: Checked): { finding: Finding; merged: boolean } {
   const records = recordsOf(draft);
   const refuted = records.refuted.find(({ finding }) => repeats(finding, checked));
   if (refuted) throw new Refusal(`This repeats ${refuted.finding.id}, which was refuted: ${refuted.reason}`);
   const twin = draft.findings.find((each) => repeats(each, checked));
   if (!twin) {
-    const finding = { id: `F${++records.issued}`, ...checked };
+    const finding = withIdentity(draft, checked);
     draft.findings.push(finding);
     return { finding, merged: false };
   }
   records.merged++;
-  if (rankOf(checked) < rankOf(twin) && !records.judged.includes(twin.id)) {
-    Object.assign(twin, { severity: checked.severity, description: checked.description });
-  }
-  twin.can_recur ||= checked.can_recur;
+  const rank = rankOf(twin);
+  merge(twin, checked, records.judged.includes(twin.id));
+  if (rankOf(twin) < rank) records.judged = records.judged.filter((id) => id !== twin.id);
   return { finding: twin, merged: true };
 }
 
@@ -74,6 +109,7 @@ export function findingById(audit: Audit, id: string): Finding {
 export function refute(draft: Audit, finding: Finding, reason: string): void {
   recordsOf(draft).refuted.push({ finding, reason });
   withdraw(draft, finding);
+  takeBack(draft, finding.id);
 }
 
 export function withdraw(draft: Audit, finding: Finding): void {
@@ -87,25 +123,6 @@ export function withdraw(draft: Audit, finding: Finding): void {
   for (const judgement of Object.values(judgementsSlot.get(draft) ?? {})) {
     judgement.findingIds = judgement.findingIds.filter((id) => id !== finding.id);
   }
-}
-
-export function awaitingSceptic(audit: Audit): string[] {
-  const { judged } = recordsOf(audit);
-  return audit.findings
-    .filter(({ id, severity }) => severity === 'critical' && !judged.includes(id))
-    .map(({ id }) => id);
-}
-
-/** What to do about critical findings that nobody has tried to refute; undefined if there are none. */
-export function scepticInstruction(audit: Audit): string | undefined {
-  const ids = awaitingSceptic(audit);
-  if (ids.length === 0) return undefined;
-  return `Critical findings need a second opinion: ${ids.join(', ')}. Start one stoa:sceptic agent for each, all in one message, with only the prompt "Examine finding ${ids[0]}." (its own id). If they run in the background, end your turn to wait for them. Without subagents, try to refute each yourself and call judgeFinding {findingId, verdict: "upheld" | "refuted", reason, evidence?}.`;
-}
-
-export function requireJudged(audit: Audit): void {
-  const instruction = scepticInstruction(audit);
-  if (instruction) throw new Refusal(instruction);
 }
 
 export function requireKnownFindings(audit: Audit, ids: string[]): void {

@@ -14,10 +14,14 @@ export function requireFolder(path: string): string {
   throw new Refusal(`${path} ${found ? 'is a file' : 'does not exist'}. Give the folder of a project.`);
 }
 
+export function isOwnOutput(path: string): boolean {
+  return OWN_OUTPUT.test(path);
+}
+
 /** The project without stoa's own output, which quotes its code and would count as evidence about it. */
 export async function listProject(root: string, signal?: AbortSignal): Promise<Listing> {
   const { files, skipped } = await listFiles(root, { signal });
-  const isTheirs = ({ path }: { path: string }): boolean => !OWN_OUTPUT.test(path);
+  const isTheirs = ({ path }: { path: string }): boolean => !isOwnOutput(path);
   return { files: files.filter(isTheirs), skipped: skipped.filter(isTheirs) };
 }
 

@@ -1,14 +1,30 @@
 // Every finding of a report in one shape, whichever program wrote it.
-import type { Finding, Issue } from './schema/findings.ts';
+import { type Finding, type Issue, severity } from './schema/findings.ts';
 import type { Report } from './schema/report.ts';
 
 export type Listed = Partial<Omit<Finding, 'severity' | 'kind'>> &
   Pick<Issue, 'file' | 'description' | 'severity'> & { kind: string };
 
+const SEARCH_PROOF = /^No (reachable product code|entry point leads)/;
 const SEVERITIES = { error: 'critical', warning: 'major', info: 'minor' } as const;
 
 export function isSecurityFinding({ kind, dimension }: Pick<Listed, 'kind' | 'dimension'>): boolean {
   return kind === 'security' || dimension === 'security';
+}
+
+export function isOpen({ dismissal }: Pick<Listed, 'dismissal'>): boolean {
+  return dismissal === undefined;
+}
+
+/** 0 is the gravest. */
+export function rankOf(finding: Pick<Listed, 'severity'>): number {
+  return [...severity.options, 'info'].indexOf(finding.severity);
+}
+
+/** What proves a finding, as against arguing for it. */
+export function provedBy({ reproduction, kind, checks = [] }: Listed): 'run' | 'search' | undefined {
+  if (reproduction?.outcome === 'reproduced') return 'run';
+  return kind === 'ghost_code' && checks.some((check) => SEARCH_PROOF.test(check)) ? 'search' : undefined;
 }
 
 /** stoa's reports list their findings whole. Others hold them under the issues and the dimensions, often twice. */

@@ -40,10 +40,10 @@ export const codeReadPhase = definePhase({
       return `Scan, do not read everything: the files in \`start_with\` (under ${audit.root}) and the leads. Look for bugs first, and for ${LOOK_FOR[audit.projectType]}. Call recordFindings {filesRead: [{file, purpose}], findings: [${FINDING_SHAPE}]}, listing only files that you did read: the report says how many of how many.`;
     }
     const open = openBatches(audit).map(({ batch }) => batch);
-    if (open.length === 0) return 'Every file has been read.';
+    if (open.length === 0) return 'No file is left to read.';
     if (open.length === 1)
       return `One batch is left, in \`next_batch\`; read it yourself. ${readingInstruction(audit)}`;
-    return `${plural(open.length, 'batch', 'batches')} unread. Start one stoa:reader agent for each of ${open.slice(0, READERS_AT_ONCE).join(', ')}, all in one message, with only the prompt "Read batch ${open[0]}." (its own number). If they run in the background, end your turn to wait for them. They record their own findings. Then call auditStatus for any that are left. Without subagents, start with \`next_batch\`; each answer hands you the next. ${readingInstruction(audit)}`;
+    return `${plural(open.length, 'batch', 'batches')} unread. Start one stoa:reader agent (give it no name) for each of ${open.slice(0, READERS_AT_ONCE).join(', ')}, all in one message, with only the prompt "Read batch ${open[0]}." (its own number). If they run in the background, end your turn to wait for them. They record their own findings. Then call auditStatus for any that are left. Without subagents, start with \`next_batch\`; each answer hands you the next. ${readingInstruction(audit)}`;
   },
   facts(audit, { project }) {
     const leads = readLeads(project, audit);
@@ -53,7 +53,9 @@ export const codeReadPhase = definePhase({
         .map(({ file }) => file),
     );
     const next = audit.mode === 'full' ? openBatches(audit)[0] : undefined;
-    const yours = audit.mode === 'mini' ? leads : leads.filter(({ file }) => !dealt.has(file));
+    const { carried = {} } = readingOf(audit);
+    const yours =
+      audit.mode === 'mini' ? leads : leads.filter(({ file }) => !dealt.has(file) && !Object.hasOwn(carried, file));
     return {
       ...coverageOf(audit),
       lead_counts: Object.fromEntries(mostCommon(leads.map(({ kind }) => kind))),

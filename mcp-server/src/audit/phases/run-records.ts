@@ -12,3 +12,5 @@ export const suiteRunsSlot = slot<SuiteRun[]>('runtime.suiteRuns');
 /** The latest start, with the observations of every run. */
 export const smokeRunSlot = slot<SmokeRun>('runtime.smokeRun');
 export const missingDependenciesSlot = slot<MissingDependency[]>('runtime.lacks');
+/** The test commands that ran, as they were given. */
+export const suiteCommandsSlot = slot<{ command: string; cwd: string }[]>('runtime.suiteCommands');

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { earlierSlot } from '../findings/earlier.ts';
 import { checkProse } from '../findings/prose.ts';
 import { readingOf } from '../findings/reading/batches.ts';
 import type { Audit } from '../model/audit.ts';
@@ -22,9 +23,14 @@ export const specReviewPhase = definePhase({
       return 'The audited folder has no document. If its repository has one about it, hold the code against that in the assessment; a finding cannot cite it. Otherwise say that there is none.';
     return [
       'Hold each promise in `documents` against the code. Send what differs to recordFindings, with kind "spec_drift":',
-      '- Built differently: the code in file, line and quote, and the promise in spec: {file, line, quote}. Help text is a promise too.',
+      '- Built differently: the code in file, line and quote, and the promise in spec: {file, line, quote}. Help text is a promise too. Add a `repro` whose probe expects what was promised.',
       '- Built and not documented: the same, with the passage that should mention it as spec.',
       '- Not built: the promise in file, line and quote, and absent: [names that an implementation would contain]. The whole project is searched for them.',
+      ...(earlierSlot.get(audit)?.assessments.spec
+        ? [
+            '`earlier_assessment` stands for all that has not changed: check only the promises that the changed files touch.',
+          ]
+        : []),
       'What was never specified is no violation. If nothing differs, record nothing.',
     ].join('\n');
   },
@@ -35,7 +41,13 @@ export const specReviewPhase = definePhase({
       room -= length;
       return room >= 0;
     });
-    return { documents: documentsOf(audit), file_purposes: map, more_files: all.length - map.length || undefined };
+    const earlier_assessment = earlierSlot.get(audit)?.assessments.spec;
+    return {
+      documents: documentsOf(audit),
+      earlier_assessment,
+      file_purposes: map,
+      more_files: all.length - map.length || undefined,
+    };
   },
   conclusion: z.strictObject({
     assessment: z.string().trim().min(1).max(3000).describe('Which promises you checked, and how well they are kept.'),

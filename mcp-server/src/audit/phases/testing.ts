@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { Refusal } from '../../platform/errors.ts';
+import { earlierSlot } from '../findings/earlier.ts';
 import type { Audit } from '../model/audit.ts';
 import { findCommands } from '../runtime/commands/index.ts';
 import { loadSources } from '../runtime/commands/sources.ts';
@@ -33,8 +34,10 @@ export const testingPhase = definePhase({
       'If the call is denied, do not run the tests another way: conclude with notRun "not_permitted".',
       audit.mode === 'mini'
         ? 'Say in a sentence whether there is a suite and whether it passes.'
-        : 'Read the tests. Do they check behaviour, or only that code exists and mocks were called? Which features, edges and failures have none? Open those listed as having no assertion before you blame them, and record what matters with recordFindings (dimension "testing").',
-      'Then call completePhase.',
+        : earlierSlot.get(audit)?.assessments.tests
+          ? 'Update `earlier_assessment` for the tests that changed and the result of the run.'
+          : 'Read the tests. Do they check behaviour, or only that code exists and mocks were called? Which features, edges and failures have none? Open those listed as having no assertion before you blame them, and record what matters with recordFindings (dimension "testing").',
+      'If a test fails, decide whether the code or the test is wrong, and record that. If the run is blocked, try once with the install as `setup`. Never edit the project to get a pass. Then call completePhase.',
     ].join(' '),
   facts(audit) {
     const inventory = inventorySlot.get(audit);
@@ -44,6 +47,7 @@ export const testingPhase = definePhase({
         .get(audit)
         ?.install.slice(0, 10)
         .map(({ command, cwd }) => ({ command, cwd })),
+      earlier_assessment: earlierSlot.get(audit)?.assessments.tests,
       test_files: inventory?.files,
       test_cases: inventory?.cases,
       tests_without_assertion_count: inventory?.withoutAssertion.length,

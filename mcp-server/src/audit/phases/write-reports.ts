@@ -1,16 +1,20 @@
 import * as z from 'zod';
 import { Refusal } from '../../platform/errors.ts';
 import { someOf } from '../../platform/text.ts';
+import { earlierSlot } from '../findings/earlier.ts';
 import { pageOfFindings } from '../findings/listing.ts';
 import { checkProse } from '../findings/prose.ts';
+import { measureCoverage } from '../findings/reading/coverage.ts';
 import { recheckFindings } from '../findings/recheck.ts';
-import { requireJudged, requireKnownFindings, scepticInstruction } from '../findings/store.ts';
+import { requireJudged, scepticInstruction } from '../findings/sceptic.ts';
+import { requireKnownFindings } from '../findings/store.ts';
 import { writeArtifacts, writtenSlot } from '../report/artifacts.ts';
 import { assembleReport } from '../report/assemble.ts';
-import { evidenceOf, judgementsSlot } from '../scoring/evidence.ts';
+import { evidenceOf, judgementsSlot, scoresOf } from '../scoring/evidence.ts';
 import { callsForGlobal, recommendationInput } from '../scoring/recommendations.ts';
 import { judgementProblems, totalOf } from '../scoring/rules.ts';
 import { definePhase } from './phase.ts';
+import { checkStatements } from './statements.ts';
 
 const GLOBAL_MEANS =
   "It changes how future work is run: the agents' orchestration, or where people did the work, the team's practice.";
@@ -38,7 +42,7 @@ export const writeReportsPhase = definePhase({
     const reasons = callsForGlobal(audit);
     return [
       scepticInstruction(audit),
-      'Write the summary, the strengths and the recommendations. State no fault that is not among the findings or measurements.',
+      'Write the summary, the strengths and the recommendations. State no fault, test result or coverage that is not among the findings or measurements.',
       audit.mode === 'mini' && 'The Markdown shows the first three recommendations.',
       reasons.length > 0 &&
         `At least one must have scope "global" or "both", because ${someOf(reasons)}. ${GLOBAL_MEANS}`,
@@ -47,7 +51,8 @@ export const writeReportsPhase = definePhase({
       .join(' ');
   },
   facts: (audit) => ({
-    weighted_total: totalOf(audit.projectType, judgementsSlot.get(audit) ?? {}),
+    weighted_total: totalOf(audit.projectType, scoresOf(audit)),
+    fixed: earlierSlot.get(audit)?.fixed.map(({ id }) => id),
     smoke_test: audit.sections.runtime_smoke_test?.verdict,
     ...pageOfFindings(audit),
   }),
@@ -73,6 +78,9 @@ export const writeReportsPhase = definePhase({
       );
     }
     await checkProse(draft, [summary, strengths, recommendations], context.signal);
+    const coverage = await measureCoverage(draft, context.signal);
+    const { files_read, files_carried = 0, files_total } = coverage.counts;
+    checkStatements(draft, [summary, ...strengths], { read: files_read + files_carried, total: files_total });
     recheckFindings(draft, context.signal);
     const standing = new Set(draft.findings.map(({ id }) => id));
     draft.sections.strengths = strengths;
@@ -83,7 +91,11 @@ export const writeReportsPhase = definePhase({
         finding_ids: each.finding_ids?.filter((id) => standing.has(id)),
       }))
       .sort((a, b) => a.priority - b.priority);
-    const written = await writeArtifacts(draft.root, await assembleReport(draft, summary, context), formats);
+    const written = await writeArtifacts(
+      draft.root,
+      await assembleReport(draft, { summary, coverage }, context),
+      formats,
+    );
     writtenSlot.set(draft, written);
     draft.reportPath = written.json;
   },

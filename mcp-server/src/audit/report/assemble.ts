@@ -1,22 +1,30 @@
 import { checked } from '../../platform/schema.ts';
 import { stoaVersion } from '../../platform/version.ts';
 import type { ToolContext } from '../../workflow/tool.ts';
-import { sourcesOf } from '../findings/for-audit.ts';
-import { coverageOf, readingOf } from '../findings/reading/batches.ts';
+import { dismissalsSlot, earlierSlot } from '../findings/earlier.ts';
+import { entryPointsSlot, sourcesOf } from '../findings/for-audit.ts';
+import { readingOf } from '../findings/reading/batches.ts';
+import { purposeSlot } from '../findings/reading/brief.ts';
+import type { Coverage } from '../findings/reading/coverage.ts';
 import { readLeads } from '../findings/reading/leads.ts';
 import { withoutSecrets } from '../findings/secrets.ts';
-import { bySeverity, recordsOf } from '../findings/store.ts';
+import { bySeverity, markDismissed, recordsOf } from '../findings/store.ts';
 import { readProjectId } from '../marcus/data/experiment.ts';
+import { changesOf } from '../memory/changes.ts';
+import { hashesSlot } from '../memory/start.ts';
 import { type Audit, slot } from '../model/audit.ts';
 import { folderInRepository } from '../model/files.ts';
+import { isOpen, provedBy } from '../model/listed-findings.ts';
 import type { Finding, Issue } from '../model/schema/findings.ts';
 import { type Report, report, SCHEMA_VERSION } from '../model/schema/report.ts';
-import { evidenceOf, judgementsSlot } from '../scoring/evidence.ts';
+import { evidenceOf, scoresOf } from '../scoring/evidence.ts';
 import { scoresSection } from '../scoring/rules.ts';
 import { surveyOf } from '../survey/kept.ts';
 import { skipsOf, withoutBinaries } from '../survey/survey.ts';
 
-export const originSlot = slot<{ commit?: string; orchestrator?: string }>('origin');
+export const originSlot = slot<{ commit?: string; isEdited?: boolean; since?: string; orchestrator?: string }>(
+  'origin',
+);
 
 function issuesOf(findings: Finding[], apartFrontEnd: boolean): Report['issues'] {
   const where = (wanted: (finding: Finding) => unknown): Issue[] =>
@@ -61,11 +69,39 @@ function metadataOf(audit: Audit, summary: string): Report['metadata'] {
     mode: audit.mode,
     auditor: `stoa ${stoaVersion()}`,
     commit: origin?.commit,
+    uncommitted_changes: origin?.isEdited || undefined,
+    started_at: audit.startedAt,
+    since: origin?.since,
   };
 }
 
-export async function assembleReport(audit: Audit, summary: string, { project, signal }: ToolContext): Promise<Report> {
+function filesOf(audit: Audit, { read }: Coverage): NonNullable<Report['code_read']>['files'] {
+  const { read: purposes, carried = {} } = readingOf(audit);
+  const scanned = audit.mode === 'mini' || undefined;
+  return [
+    ...Object.entries(carried).map(([file, purpose]) => ({ file, purpose })),
+    ...read.map((file) => ({ file, purpose: purposes[file] ?? '', scanned })),
+  ].sort((a, b) => (a.file < b.file ? -1 : 1));
+}
+
+function memoryOf(audit: Audit): Report['memory'] {
+  const hashes = hashesSlot.get(audit);
+  const history = earlierSlot.get(audit)?.history ?? [];
+  const { issued: last_id } = recordsOf(audit);
+  return (
+    hashes && { last_id, hashes, purpose: purposeSlot.get(audit), entry_points: entryPointsSlot.get(audit), history }
+  );
+}
+
+export async function assembleReport(
+  audit: Audit,
+  { summary, coverage }: { summary: string; coverage: Coverage },
+  { project, signal }: ToolContext,
+): Promise<Report> {
+  const idleDismissals = markDismissed(audit);
+  const dismissals = dismissalsSlot.get(audit) ?? [];
   const findings = bySeverity(audit.findings);
+  const open = findings.filter(isOpen);
   const records = recordsOf(audit);
   const confirmed = findings.filter(({ status }) => status === 'confirmed').length;
   const sources = sourcesOf(audit, signal);
@@ -74,21 +110,26 @@ export async function assembleReport(audit: Audit, summary: string, { project, s
     ...audit.sections,
     schema_version: SCHEMA_VERSION,
     metadata: metadataOf(audit, summary),
-    scores: scoresSection(audit.projectType, judgementsSlot.get(audit) ?? {}, { ...evidenceOf(audit), findings }),
-    issues: issuesOf(findings, audit.projectType === 'fullstack'),
+    scores: scoresSection(audit.projectType, scoresOf(audit), { ...evidenceOf(audit), findings: open }),
+    issues: issuesOf(open, audit.projectType === 'fullstack'),
     code_read: {
       ...audit.sections.code_read,
-      files: Object.entries(readingOf(audit).read).map(([file, purpose]) => ({ file, purpose })),
+      files: filesOf(audit, coverage),
     },
     findings,
+    changes: changesOf(audit, sources, coverage.read),
+    dismissals: dismissals.length > 0 ? dismissals : undefined,
+    memory: memoryOf(audit),
     verification: {
-      ...coverageOf(audit),
+      ...coverage.counts,
+      findings_reproduced: findings.filter((each) => provedBy(each) === 'run').length,
       findings_confirmed: confirmed,
       findings_quote_checked: findings.length - confirmed,
       findings_rejected: records.rejected,
       findings_refuted: records.refuted.length,
       findings_merged: records.merged,
-      refuted: records.refuted.map(({ finding: { file, line, description }, reason }) => ({
+      refuted: records.refuted.map(({ finding: { id, file, line, description }, reason }) => ({
+        id,
         file,
         line,
         description,
@@ -96,7 +137,7 @@ export async function assembleReport(audit: Audit, summary: string, { project, s
       })),
       files_skipped: skipsOf(withoutBinaries(listing)),
       phases_skipped: audit.ended.flatMap(({ phase, name, reason }) => (reason ? { phase, name, reason } : [])),
-      notes: audit.notes,
+      notes: [...audit.notes, ...idleDismissals],
     },
   };
   const suspects = [...findings, ...readLeads(project, audit).filter(({ kind }) => kind === 'likely_secret')];

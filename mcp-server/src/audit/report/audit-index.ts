@@ -3,6 +3,7 @@ import { describeError } from '../../platform/errors.ts';
 import { readExactText, writeJson } from '../../platform/files.ts';
 import { oneLine } from '../../platform/text.ts';
 import type { Report } from '../model/schema/report.ts';
+import { isPartial } from './history.ts';
 
 export const INDEX_NAME = 'audit-index.json';
 
@@ -22,6 +23,7 @@ export function indexEntry(report: Report, stem: string): Record<string, unknown
     inferred_contributors: contributors.inferred_count,
     parallel_work: contributors.parallel_work_detected ?? false,
     orchestration_system: metadata.orchestration_system ?? 'none',
+    mode: isPartial(report) ? (metadata.since ? 'branch' : 'mini') : undefined,
     weighted_score: scores.weighted_total.score,
     weighted_grade: scores.weighted_total.grade,
     cohesiveness_verdict: verdictOf(report.authorship_cohesiveness),
@@ -36,7 +38,7 @@ export function indexEntry(report: Report, stem: string): Record<string, unknown
   };
 }
 
-/** Adds an entry, in place of the same project's of the same day. Gives a warning if the index cannot be read. */
+/** Adds an entry, in place of the one for the same report. Gives a warning if the index cannot be read. */
 export function addToIndex(folder: string, entry: Record<string, unknown>): string | undefined {
   const path = join(folder, INDEX_NAME);
   let entries: unknown;
@@ -46,9 +48,7 @@ export function addToIndex(folder: string, entry: Record<string, unknown>): stri
   } catch (error) {
     return `${path} is corrupt (${oneLine(describeError(error))}), so it was left as it is and this audit is not in it. Mend it or move it away, then run: stoa audit render --format index`;
   }
-  const at = entries.findIndex(
-    (each) => each?.project_name === entry.project_name && each?.audit_date === entry.audit_date,
-  );
+  const at = entries.findIndex((each) => each?.report_json === entry.report_json);
   writeJson(path, at < 0 ? [...entries, entry] : entries.with(at, entry));
   return undefined;
 }

@@ -2,9 +2,9 @@ import { posix } from 'node:path';
 import type { Location, Log, ReportingDescriptor, Result } from 'sarif';
 import { sha256 } from '../../platform/hash.ts';
 import { words } from '../../platform/text.ts';
-import { type Listed, listedFindings } from '../model/listed-findings.ts';
+import { contentKey } from '../findings/matching.ts';
+import { type Listed, listedFindings, provedBy } from '../model/listed-findings.ts';
 import type { Report } from '../model/schema/report.ts';
-import { contentKey } from './review/compare.ts';
 
 const LEVELS = { critical: 'error', major: 'warning', minor: 'note', info: 'note' } as const;
 const RULES: Record<string, [summary: string, help: string]> = {
@@ -43,7 +43,7 @@ export function renderSarif(report: Report): string {
   const kinds = [...new Set(findings.map(({ kind }) => kind))].sort();
   const seen = new Map<string, number>();
   const results = findings.map((finding): Result => {
-    const { id, kind, severity, description, dimension, status, spec } = finding;
+    const { id, kind, severity, description, dimension, status, spec, fix, dismissal } = finding;
     const digest = sha256(contentKey(finding)).slice(0, 32);
     seen.set(digest, (seen.get(digest) ?? 0) + 1);
     return {
@@ -55,7 +55,15 @@ export function renderSarif(report: Report): string {
       locations: [locationOf(report, finding)],
       relatedLocations: spec && [{ id: 1, message: { text: 'Specified here' }, ...locationOf(report, spec) }],
       partialFingerprints: { 'stoaContent/v1': `${digest}:${seen.get(digest)}` },
-      properties: { id, dimension, status },
+      suppressions: dismissal && [
+        {
+          kind: 'external',
+          status: 'accepted',
+          justification: dismissal.reason,
+          properties: dismissal.until ? { until: dismissal.until } : undefined,
+        },
+      ],
+      properties: { id, dimension, status, fix, proved_by: provedBy(finding) },
     };
   });
   const rules = kinds.map(ruleOf);

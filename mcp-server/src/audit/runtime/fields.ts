@@ -1,14 +1,12 @@
-// Input and wording that runTests and smokeTest share.
+// Input and wording that the tools which run a project share.
+
 import * as z from 'zod';
 import { resolveInside } from '../../platform/paths.ts';
 import { requireFolder } from '../model/files.ts';
-import type { ProjectCommands } from './commands/command.ts';
-import { describeStart } from './commands/plan.ts';
-
-export const commandField = z.strictObject({
-  command: z.string().trim().min(1).describe('A shell command.'),
-  cwd: z.string().default('.').describe('The folder to run it in, relative to the project.'),
-});
+import type { ProjectType } from '../model/schema/common.ts';
+import { commandField } from '../model/schema/probe.ts';
+import { kindOfCommand, type ProjectCommands, START_KINDS } from './commands/command.ts';
+import { describeStart, planStart, type Start } from './commands/plan.ts';
 
 export const setupField = z
   .array(commandField)
@@ -36,4 +34,23 @@ export function installHint({ install, test, start }: ProjectCommands): string {
   const standIn = manager ? ` If ${manager} itself is absent, write \`npx -y ${manager}\` for it in each command.` : '';
   const commands = install.length > 0 ? ` (${install.map(describeStart).join('; ')})` : '';
   return `If the project's own packages are absent, call again with their install as \`setup\`${commands}.${standIn} Install nothing else outside the project.`;
+}
+
+export const startField = commandField.extend({
+  kind: z.enum(START_KINDS).optional().describe('What it starts. For static, stoa serves `cwd` itself.'),
+  env: envField,
+  ports: z.array(z.int().min(1).max(65_535)).optional().describe('Only for docker compose: the ports it publishes.'),
+});
+
+/** The starts that were given, with what is known of each; else the project's own. */
+export function chooseStarts(
+  type: ProjectType,
+  found: ProjectCommands,
+  given?: z.output<typeof startField>[],
+): Start[] {
+  const described = given?.map((start): Start => {
+    const known = found.start.find(({ command, cwd }) => command === start.command && cwd === start.cwd);
+    return { ...known, ...start, kind: start.kind ?? known?.kind ?? kindOfCommand(start.command) };
+  });
+  return described ?? planStart(type, found.start);
 }

@@ -14,6 +14,8 @@ export interface Launch {
   /** Relative to the project. */
   cwd?: string;
   env?: Record<string, string>;
+  /** What a scratch copy needs. Unlike `env`, its search paths are added to. */
+  copyEnv?: Record<string, string>;
   input?: string;
   timeoutMs?: number;
 }
@@ -30,8 +32,8 @@ const UNATTENDED = {
 };
 export const COMPOSE_UP = /^(docker[ -]compose(?: +(?:-f|--file) +[\w./-]+)*) +up\b/;
 
-function environmentFor(root: string, cwd: string): NodeJS.ProcessEnv {
-  const env = childEnvironment(UNATTENDED);
+function environmentFor(root: string, cwd: string, copyEnv = {}): NodeJS.ProcessEnv {
+  const env = childEnvironment({ ...UNATTENDED, ...copyEnv });
   const programs = [cwd, root].flatMap((folder) =>
     ['.venv', 'venv'].flatMap((name) => ['bin', 'Scripts'].map((bin) => join(folder, name, bin))),
   );
@@ -52,7 +54,7 @@ export function launch(root: string, request: Launch, signal: AbortSignal): Runn
   const compose = COMPOSE_UP.exec(command)?.[1];
   // A project name of its own keeps the user's containers out of the teardown.
   const own = compose && { COMPOSE_PROJECT_NAME: `stoa-${randomId()}` };
-  const env = { ...environmentFor(root, cwd), ...request.env, ...own };
+  const env = { ...environmentFor(root, cwd, request.copyEnv), ...request.env, ...own };
   const running = startCommand({ command, cwd, env, input, timeoutMs, signal }, USER_ALLOWED);
   const finished = running.finished.then(async (run) => {
     if (compose) await runProcess(`${compose} down --timeout 5`, { cwd, env, timeoutMs: 60_000 });

@@ -1,8 +1,10 @@
 // What a set of scores must satisfy before it goes into a report.
+
 import type { Grade, Level, ProjectType } from '../model/schema/common.ts';
 import type { Finding } from '../model/schema/findings.ts';
 import type { Report } from '../model/schema/report.ts';
 import type { ScoresSection } from '../model/schema/scores.ts';
+import type { Cap, Capped } from './caps.ts';
 import { letterFor } from './letters.ts';
 import { type Dimension, dimensionsOf, weightedMean, weightsOf } from './weights.ts';
 
@@ -52,20 +54,20 @@ export function keyProblems(type: ProjectType, keys: string[]): string[] {
 
 export interface Evidence {
   findings: Finding[];
+  caps: Cap[];
   faults: MeasuredFault[];
   /** Dimensions where a measurement justifies a low score with no line to cite: no tests, no README. */
   lacking: string[];
 }
 
-export function judgementProblems(judgements: Judgements, { findings, faults, lacking }: Evidence): string[] {
+export function judgementProblems(judgements: Judgements, { findings, caps, faults, lacking }: Evidence): string[] {
   return Object.entries(judgements).flatMap(([key, { score, findingIds }]) => {
     const unknown = findingIds.filter((id) => !findings.some((finding) => finding.id === id));
     if (unknown.length > 0) return `${key} cites ${unknown.join(', ')}, which is not a standing finding.`;
     const own = findings.filter(({ dimension }) => dimension === key);
     const fault = faults.find(({ dimension }) => dimension === key);
-    const critical = own.find(({ severity }) => severity === 'critical');
-    if (score === 5 && fault) return `${key} cannot be 5. ${fault.description}`;
-    if (score === 5 && critical) return `${key} cannot be 5 while the critical finding ${critical.id} stands.`;
+    const isCapped = caps.some(({ dimension }) => dimension === key);
+    if (score === 5 && fault && !isCapped) return `${key} cannot be 5. ${fault.description}`;
     if (score >= NEEDS_EVIDENCE_BELOW || findingIds.length > 0 || fault || lacking.includes(key)) return [];
     return own.length > 0
       ? `${key} is below ${NEEDS_EVIDENCE_BELOW} and cites nothing. Put in findingIds those that lower it, of ${own.map(({ id }) => id).join(', ')}.`
@@ -82,13 +84,13 @@ export function totalOf(type: ProjectType, scores: Record<string, { score: numbe
 
 export function scoresSection(
   type: ProjectType,
-  judgements: Judgements,
+  judgements: Record<string, Capped<Judgement>>,
   { findings, faults }: Pick<Evidence, 'findings' | 'faults'>,
 ): ScoresSection {
   const dimensions = Object.entries(weightsOf(type)).flatMap(([key, weight]) => {
     const judgement = judgements[key];
     if (!judgement) return [];
-    const { score, justification, findingIds, revisions } = judgement;
+    const { score, justification, findingIds, revisions, capped } = judgement;
     const listed = [
       ...findings
         .filter(({ dimension }) => dimension === key)
@@ -111,6 +113,7 @@ export function scoresSection(
       findings: listed,
       cited_findings: findingIds,
       revisions,
+      capped,
     };
     return [[key, entry]];
   });

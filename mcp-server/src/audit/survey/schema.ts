@@ -20,7 +20,12 @@ export const survey = z.object({
   has_dependencies: z.boolean(),
   contributors,
   estimate: z
-    .object({ source_files: count, batches: count, tokens_to_read: count })
+    .object({
+      source_files: count,
+      batches: count,
+      tokens_to_read: count,
+      tokens: count.optional().describe('All that its agents read and write, with each token counted once.'),
+    })
     .describe('The size of a full audit.'),
   skipped_count: count,
   skipped: z

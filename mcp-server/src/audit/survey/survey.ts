@@ -1,4 +1,4 @@
-import type { Listing } from '../../code/index.ts';
+import type { Listing, ProjectFile } from '../../code/index.ts';
 import { groupBy } from '../../platform/collections.ts';
 import { sum } from '../../platform/numbers.ts';
 import { relativeTo } from '../../platform/paths.ts';
@@ -15,6 +15,17 @@ import { findSpecs, projectNameOf } from './specs.ts';
 const LISTED_COMMANDS = 8;
 const LISTED_SKIPS = 30;
 const BYTES_PER_TOKEN = 3.5;
+
+// What an audit uses beside the code itself: the auditor's instructions and phases, and each agent's own.
+const TOKENS = { auditor: 40_000, perBatch: 15_000, perTokenRead: 1.5 };
+
+export function estimateFor(files: ProjectFile[]): Survey['estimate'] {
+  const inThousands = (tokens: number): number => Math.ceil(tokens / 1000) * 1000;
+  const toRead = sum(files, ({ bytes }) => bytes) / BYTES_PER_TOKEN;
+  const batches = planBatches(files).length;
+  const tokens = TOKENS.auditor + batches * TOKENS.perBatch + toRead * TOKENS.perTokenRead;
+  return { source_files: files.length, batches, tokens_to_read: inThousands(toRead), tokens: inThousands(tokens) };
+}
 
 export function skipsOf({ skipped }: Listing): Survey['skipped'] {
   return skipped
@@ -80,11 +91,7 @@ export async function takeSurvey(
     test_commands: brief(commands.test),
     has_dependencies: dependencies !== '',
     contributors: history.contributors,
-    estimate: {
-      source_files: code.length,
-      batches: planBatches(code).length,
-      tokens_to_read: Math.ceil(sum(code, ({ bytes }) => bytes) / BYTES_PER_TOKEN / 1000) * 1000,
-    },
+    estimate: estimateFor(code),
     skipped_count: listing.skipped.length,
     skipped: skipsOf(listing).slice(0, LISTED_SKIPS),
     notes: [

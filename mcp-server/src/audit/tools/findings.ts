@@ -1,34 +1,37 @@
 import * as z from 'zod';
-import { isReviewer } from '../../agents/reviewer.ts';
 import { Refusal } from '../../platform/errors.ts';
 import { truncate } from '../../platform/text.ts';
 import { defineTool, type ToolContext } from '../../workflow/tool.ts';
-import { checkCitation } from '../findings/citation.ts';
-import { type Checked, checkClaim, citationInput, claimInput } from '../findings/claim.ts';
+import { type Checked, checkClaim, claimInput } from '../findings/claim.ts';
 import { sourcesOf } from '../findings/for-audit.ts';
 import { coverageOf, openBatches, readingOf } from '../findings/reading/batches.ts';
 import { batchBrief } from '../findings/reading/brief.ts';
-import { maskerFor } from '../findings/secrets.ts';
-import {
-  addFinding,
-  awaitingSceptic,
-  findingById,
-  rankOf,
-  recordsOf,
-  refute,
-  scepticInstruction,
-} from '../findings/store.ts';
+import { scepticInstruction } from '../findings/sceptic.ts';
+import { addFinding, markDismissed, recordsOf } from '../findings/store.ts';
+import { claimFixed } from '../memory/changes.ts';
 import { type Audit, updateAudit } from '../model/audit.ts';
-import { severity } from '../model/schema/findings.ts';
 import { currentPhase } from '../phases/flow/advance.ts';
 import { closingCall } from '../phases/flow/status.ts';
 import { pathField, requireAudit } from './target.ts';
 
+const KEPT_REJECTED = 100;
 const REASONS_CHARACTERS = 30_000;
 
 function reasonOf(error: unknown): string {
   if (error instanceof Refusal) return error.message;
   throw error;
+}
+
+/** Keeps their words, so that a summary cannot bring them back. */
+function noteRejected(draft: Audit, claims: unknown[]): void {
+  const records = recordsOf(draft);
+  const texts = claims.flatMap(
+    (claim) => z.object({ description: z.string() }).safeParse(claim).data?.description ?? [],
+  );
+  records.rejected += claims.length;
+  records.rejectedClaims = [...(records.rejectedClaims ?? []), ...texts.map((text) => truncate(text, 300))].slice(
+    -KEPT_REJECTED,
+  );
 }
 
 function whatNext(
@@ -71,6 +74,15 @@ export const recordFindings = defineTool({
       )
       .default([])
       .describe('The files that you read to their end, whether or not they gave a finding.'),
+    fixed: z
+      .array(
+        z.strictObject({
+          id: z.string(),
+          reason: z.string().trim().min(1).max(500).describe('The change that mended it.'),
+        }),
+      )
+      .default([])
+      .describe('Findings of the last audit that you saw mended in a file that you read.'),
     path: pathField,
   }),
   output: z.strictObject({
@@ -80,18 +92,19 @@ export const recordFindings = defineTool({
       .array(z.string())
       .optional()
       .describe('Of `filesRead`, those that are not source files of this audit.'),
+    not_fixed: z.array(z.string()).optional().describe('Why some of `fixed` were not accepted.'),
     files_read: z.int(),
     files_total: z.int(),
     next: z.string(),
     next_batch: z.record(z.string(), z.unknown()).optional(),
   }),
   annotations: { readOnlyHint: false, idempotentHint: true },
-  async handler({ findings, filesRead, path }, context) {
+  async handler({ findings, filesRead, fixed, path }, context) {
     const audit = await requireAudit(context, path);
     const sources = sourcesOf(audit, context.signal);
     const outcomes: (Checked | string)[] = [];
     for (const claim of findings) outcomes.push(await checkClaim(sources, claim, audit).catch(reasonOf));
-    return updateAudit(context.project, audit.id, (draft) => {
+    return updateAudit(context.project, audit.id, async (draft) => {
       const accepted = [];
       const rejected = [];
       for (const [index, outcome] of outcomes.entries()) {
@@ -103,14 +116,23 @@ export const recordFindings = defineTool({
           rejected.push({ index, reason: reasonOf(error) });
         }
       }
-      recordsOf(draft).rejected += rejected.length;
+      noteRejected(
+        draft,
+        rejected.map(({ index }) => findings[index]),
+      );
+      markDismissed(draft);
+      const notFixed: string[] = [];
+      for (const { id, reason } of fixed)
+        await claimFixed(draft, sources, id, reason).catch((error) => notFixed.push(reasonOf(error)));
       const reading = readingOf(draft);
+      const transcript = filesRead.length > 0 && context.caller.transcriptPath;
+      if (transcript) reading.transcripts = [...new Set([...(reading.transcripts ?? []), transcript])];
       const dealt = new Set(reading.batches.flat().map(({ file }) => file));
       const strangers: string[] = [];
       for (const { file: given, purpose } of filesRead) {
         const file = dealt.has(given) ? given : sources.open(given).file;
         if (dealt.has(file)) reading.read[file] = truncate(purpose, 200);
-        else strangers.push(given);
+        else if (!Object.hasOwn(reading.carried ?? {}, file)) strangers.push(given);
       }
       const { next, next_batch } = whatNext(draft, context);
       return {
@@ -120,76 +142,13 @@ export const recordFindings = defineTool({
           reason: truncate(reason, Math.floor(REASONS_CHARACTERS / rejected.length)),
         })),
         not_in_the_read: strangers.length > 0 ? strangers.slice(0, 50) : undefined,
+        not_fixed: notFixed.length > 0 ? notFixed : undefined,
         ...coverageOf(draft),
         next:
           rejected.length > 0
             ? `Send again only the rejected findings that you can mend, and drop the others. ${next}`
             : next,
         next_batch,
-      };
-    });
-  },
-});
-
-export const judgeFinding = defineTool({
-  name: 'judgeFinding',
-  description:
-    "Records a sceptic's verdict on one of the audit's findings. A refuted finding leaves the report, and is counted there.",
-  input: z.strictObject({
-    findingId: z.string().describe('Such as `F3`.'),
-    verdict: z.enum(['upheld', 'refuted']).describe('`upheld` if you tried to refute it and could not.'),
-    reason: z.string().trim().min(1).max(1500).describe('What you checked, and what it showed.'),
-    evidence: citationInput.optional().describe('Needed to refute: the place that shows the finding wrong.'),
-    severity: severity.optional().describe('If it is true, and less grave than was said.'),
-    path: pathField,
-  }),
-  output: z.strictObject({
-    status: z.enum(['confirmed', 'quote_checked', 'refuted']),
-    awaiting: z.array(z.string()),
-    next: z.string(),
-  }),
-  annotations: { readOnlyHint: false },
-  async handler({ findingId, verdict, reason: given, evidence, severity: lowered, path }, context) {
-    const audit = await requireAudit(context, path);
-    if (verdict === 'refuted' && !evidence)
-      throw new Refusal(
-        'A refutation needs proof too. Give `evidence`: the file, line and quote that show the finding wrong.',
-      );
-    const sources = sourcesOf(audit, context.signal);
-    const cited = evidence && (await checkCitation(sources, evidence));
-    const subject = sources.open(findingById(audit, findingId).file);
-    const reason = maskerFor(
-      'text' in subject ? subject.text : '',
-      true,
-    )(cited ? `${given} (${cited.file}:${cited.line})` : given);
-    // Only the hook can tell that the verdict comes from a context which did not make the claim.
-    const independent = isReviewer(context.caller, 'stoa:sceptic');
-    return updateAudit(context.project, audit.id, (draft) => {
-      const finding = findingById(draft, findingId);
-      const who = independent ? 'a sceptic' : 'the auditor, with no second reader';
-      if (verdict === 'refuted') refute(draft, finding, `${reason} Refuted by ${who}.`);
-      else {
-        const isLowered = lowered !== undefined && rankOf({ severity: lowered }) > rankOf(finding);
-        const [checks, verdictBy] = [finding.checks ?? [], ` by ${who}: ${reason}`];
-        // A call that is repeated after its answer was lost is no second check.
-        if (isLowered || !checks.some((check) => check.endsWith(verdictBy)))
-          finding.checks = [
-            ...checks,
-            `Upheld${isLowered ? ` as ${lowered}, not ${finding.severity},` : ''}${verdictBy}`,
-          ];
-        if (isLowered) finding.severity = lowered;
-        if (independent) finding.status = 'confirmed';
-        recordsOf(draft).judged.push(findingId);
-      }
-      const awaiting = awaitingSceptic(draft);
-      const onward =
-        awaiting.length > 0
-          ? `Still to judge: ${awaiting.join(', ')}.`
-          : 'No critical finding awaits a verdict. Go on with the phase.';
-      return {
-        status: verdict === 'refuted' ? verdict : finding.status,
-        awaiting,
-        next: independent ? 'Report your verdict in one line and stop.' : onward,
       };
     });
   },

@@ -3,6 +3,7 @@ import { Refusal } from '../../platform/errors.ts';
 import { defineTool, type ToolContext } from '../../workflow/tool.ts';
 import { pageOfFindings } from '../findings/listing.ts';
 import { batchBrief, readingInstruction } from '../findings/reading/brief.ts';
+import { SCEPTIC_GUIDANCE } from '../findings/sceptic.ts';
 import { findingById } from '../findings/store.ts';
 import { updateAudit } from '../model/audit.ts';
 import { concludePhase } from '../phases/flow/advance.ts';
@@ -64,23 +65,40 @@ export const writeAuditReports = defineTool({
 export const auditStatus = defineTool({
   name: 'auditStatus',
   description:
-    "Says what the audit's current phase still needs. Or hands out one batch of files, one finding, or the list of findings.",
+    "Says what the audit's current phase still needs. Or hands out one batch of files, some findings, or the list of findings.",
   input: z.strictObject({
     batch: z.int().min(1).optional().describe("For a reader: this batch's unread files and leads."),
     findingId: z.string().optional().describe('For a sceptic: this finding, whole.'),
+    findingIds: z
+      .array(z.string())
+      .min(1)
+      .max(10)
+      .optional()
+      .describe('For a sceptic: these findings, whole, with their runs.'),
     findingsFrom: z.int().min(0).optional().describe('Lists the findings from this position, the gravest first.'),
     path: pathField,
   }),
   output: statusOutput.extend({ root: z.string().describe('The audited folder.') }),
   annotations: { readOnlyHint: false, idempotentHint: true },
-  async handler({ batch, findingId, findingsFrom, path }, context) {
+  async handler({ batch, findingId, findingIds, findingsFrom, path }, context) {
     const audit = await requireAudit(context, path);
     const { root, phase } = audit;
     if (batch !== undefined)
       return { root, phase, guidance: readingInstruction(audit), facts: batchBrief(context.project, audit, batch) };
-    if (findingId !== undefined) {
-      const guidance = `Read the cited code under ${root} and what calls it, and try to show that the finding is wrong. Then call judgeFinding {findingId, verdict, reason, evidence?, severity?}.`;
-      return { root, phase, guidance, facts: { finding: findingById(audit, findingId) } };
+    if (findingId !== undefined)
+      return { root, phase, guidance: SCEPTIC_GUIDANCE, facts: { finding: findingById(audit, findingId) } };
+    if (findingIds !== undefined) {
+      // A run may have refuted one since the sceptic was given its batch.
+      const findings = audit.findings
+        .filter(({ id }) => findingIds.includes(id))
+        .map(({ excerpt: _, ...finding }) => finding);
+      const gone = findingIds.filter((id) => !findings.some((finding) => finding.id === id));
+      return {
+        root,
+        phase,
+        guidance: SCEPTIC_GUIDANCE,
+        facts: { findings, no_such_finding: gone.length > 0 ? gone : undefined },
+      };
     }
     if (findingsFrom !== undefined)
       return { root, phase, guidance: 'Cite these by id.', facts: pageOfFindings(audit, findingsFrom) };

@@ -1,16 +1,11 @@
-import { dirname } from 'node:path';
 import * as z from 'zod';
 import { Refusal } from '../../platform/errors.ts';
-import { toPosix } from '../../platform/paths.ts';
 import { truncate } from '../../platform/text.ts';
 import { defineTool, type ToolContext } from '../../workflow/tool.ts';
-import { followQuote } from '../findings/citation.ts';
 import { Sources } from '../findings/sources.ts';
-import { REPORTS_FOLDER } from '../model/files.ts';
-import type { Listed } from '../model/listed-findings.ts';
-import { reportHistory } from '../report/artifacts.ts';
+import { homeOf, newestReport, readableReport, reportHistory } from '../report/history.ts';
 import { loadReport, readRawReport } from '../report/load.ts';
-import { compareReports } from '../report/review/compare.ts';
+import { type Compared, compareReports } from '../report/review/compare.ts';
 import { verify } from '../report/review/verify.ts';
 import { runFolderOf } from '../survey/specs.ts';
 import { openTarget, pathField, permittedPath } from './target.ts';
@@ -18,16 +13,8 @@ import { openTarget, pathField, permittedPath } from './target.ts';
 const limitField = z.int().min(1).default(40).describe('The most entries of each list.');
 
 /** The tree that a report is about: `path`, else the project whose reports folder holds it, else the current one. */
-function treeOf(context: ToolContext, path: string | undefined, reportPath: string | undefined): string {
-  const folder = reportPath && dirname(reportPath);
-  const home = folder && toPosix(folder).endsWith(`/${REPORTS_FOLDER}`) ? dirname(dirname(folder)) : undefined;
-  return openTarget(context, path ?? home).root;
-}
-
-export function newestReport(root: string): string {
-  const newest = reportHistory(root).at(-1);
-  if (newest) return newest;
-  throw new Refusal(`${root} has no report in ${REPORTS_FOLDER}. Give a report's path, or run /stoa:epictetus first.`);
+export function treeOf(context: ToolContext, path: string | undefined, reportPath: string | undefined): string {
+  return openTarget(context, path ?? (reportPath && homeOf(reportPath))).root;
 }
 
 export const verifyReport = defineTool({
@@ -84,6 +71,7 @@ const compared = z.object({
   kind: z.string(),
   severity: z.string(),
   description: z.string(),
+  why: z.string().optional().describe('For one that is no longer listed: the proof, or what is lacking.'),
   still_in_tree: z
     .boolean()
     .optional()
@@ -93,7 +81,7 @@ const compared = z.object({
 export const compareAudits = defineTool({
   name: 'compareAudits',
   description:
-    'Shows which findings are new, fixed and standing between two audit reports, matched by content, and how the scores moved.',
+    'Shows which findings are new, fixed, standing and not rechecked between two audit reports, matched by content, and how the scores moved.',
   input: z.strictObject({
     before: z
       .string()
@@ -108,10 +96,12 @@ export const compareAudits = defineTool({
   output: z.strictObject({
     before: z.string(),
     after: z.string(),
-    counts: z.object({ new: z.int(), fixed: z.int(), standing: z.int() }),
+    counts: z.object({ new: z.int(), fixed: z.int(), standing: z.int(), not_rechecked: z.int(), refuted: z.int() }),
     new: z.array(compared),
     fixed: z.array(compared),
     standing: z.array(compared),
+    not_rechecked: z.array(compared).describe('No longer reported, with no proof of a fix.'),
+    refuted: z.array(compared),
     score_changes: z.array(
       z.object({
         dimension: z.string(),
@@ -131,13 +121,17 @@ export const compareAudits = defineTool({
     const before = given.before ? permittedPath(context, given.before) : history[history.indexOf(after) - 1];
     if (!before) throw new Refusal(`There is no audit before ${after}. Name two reports, or audit again first.`);
     const [earlier, later] = [loadReport(before), loadReport(after)];
-    const { score_changes, ...lists } = compareReports(earlier, later);
-    const sources = new Sources(root);
-    const isStillThere = ({ file, quote, kind }: Listed): boolean => {
-      // Dead code that is now called, and a promise that is now kept, are fixed with their quotes in place.
-      return Boolean(quote && kind !== 'ghost_code' && kind !== 'spec_drift' && followQuote(sources, { file, quote }));
-    };
-    const page = (findings: Listed[]): Listed[] =>
+    const between = history.includes(before)
+      ? history.slice(history.indexOf(before) + 1, Math.max(0, history.indexOf(after)))
+      : [];
+    const sources = new Sources(root, { signal: context.signal });
+    const { score_changes, ...lists } = await compareReports(
+      earlier,
+      later,
+      sources,
+      between.flatMap((each) => readableReport(each) ?? []),
+    );
+    const page = (findings: Compared[]): Compared[] =>
       findings.slice(0, limit).map((each) => ({ ...each, description: truncate(each.description, 200) }));
     const differs = (key: 'skill_lens' | 'project_name' | 'mode', what: string): string[] => {
       const [a, b] = [earlier, later].map(({ metadata }) => metadata[key] ?? 'full');
@@ -146,9 +140,17 @@ export const compareAudits = defineTool({
     return {
       before,
       after,
-      counts: { new: lists.new.length, fixed: lists.fixed.length, standing: lists.standing.length },
+      counts: {
+        new: lists.new.length,
+        fixed: lists.fixed.length,
+        standing: lists.standing.length,
+        not_rechecked: lists.not_rechecked.length,
+        refuted: lists.refuted.length,
+      },
       new: page(lists.new),
-      fixed: page(lists.fixed).map((each) => ({ ...each, still_in_tree: isStillThere(each) || undefined })),
+      fixed: page(lists.fixed),
+      not_rechecked: page(lists.not_rechecked),
+      refuted: page(lists.refuted),
       standing: page(lists.standing),
       score_changes,
       warnings: [...differs('project_name', 'project'), ...differs('skill_lens', 'lens'), ...differs('mode', 'depth')],

@@ -3,11 +3,12 @@ import { describeEnd, tailOf } from '../../evidence/output.ts';
 import { Refusal } from '../../platform/errors.ts';
 import { defineTool } from '../../workflow/tool.ts';
 import { updateAudit } from '../model/audit.ts';
-import { suiteRunsSlot } from '../phases/run-records.ts';
+import { commandField } from '../model/schema/probe.ts';
+import { suiteCommandsSlot, suiteRunsSlot } from '../phases/run-records.ts';
 import { SHOWN_TESTS } from '../phases/testing.ts';
 import { findCommands } from '../runtime/commands/index.ts';
 import { loadSources } from '../runtime/commands/sources.ts';
-import { commandField, envField, installHint, requireFolders, SETUP_MS, setupField } from '../runtime/fields.ts';
+import { envField, installHint, requireFolders, SETUP_MS, setupField } from '../runtime/fields.ts';
 import { runToEnd } from '../runtime/launch.ts';
 import { takeTestInventory } from '../runtime/suite/assertions.ts';
 import { overallOutcome, planTests, runSuite, type SuiteRun, suiteRun } from '../runtime/suite/run.ts';
@@ -68,6 +69,11 @@ export const runTests = defineTool({
         requirePhase(draft, 'A test run', 4, 4.5);
         const all = merged(suiteRunsSlot.get(draft) ?? [], runs);
         suiteRunsSlot.set(draft, all);
+        const ran = planned.filter((_, index) => ['passed', 'failed'].includes(runs[index]?.outcome ?? ''));
+        const known = [...(suiteCommandsSlot.get(draft) ?? []), ...ran].map(
+          ({ command, cwd }) => [`${cwd} ${command}`, { command, cwd }] as const,
+        );
+        if (known.length > 0) suiteCommandsSlot.set(draft, [...new Map(known).values()]);
         if (draft.sections.test_suite && all.length > 0) Object.assign(draft.sections.test_suite, measuredRuns(all));
       });
     }

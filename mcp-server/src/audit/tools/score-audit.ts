@@ -1,13 +1,15 @@
 import * as z from 'zod';
 import { Refusal } from '../../platform/errors.ts';
 import { defineTool } from '../../workflow/tool.ts';
+import { earlierSlot } from '../findings/earlier.ts';
 import { checkProse } from '../findings/prose.ts';
-import { requireJudged } from '../findings/store.ts';
+import { requireJudged } from '../findings/sceptic.ts';
 import { type Audit, hasEnded, updateAudit } from '../model/audit.ts';
 import { grade, type ProjectType, projectType, score } from '../model/schema/common.ts';
-import { evidenceOf, judgementsSlot } from '../scoring/evidence.ts';
+import { checkStatements } from '../phases/statements.ts';
+import { evidenceOf, judgementsSlot, scoresOf } from '../scoring/evidence.ts';
 import { letterFor } from '../scoring/letters.ts';
-import { type Judgements, judgementProblems, keyProblems, totalOf } from '../scoring/rules.ts';
+import { judgementProblems, keyProblems, totalOf } from '../scoring/rules.ts';
 import { weightsOf } from '../scoring/weights.ts';
 import { takeSurvey } from '../survey/survey.ts';
 import { openTarget, pathField, requireAudit, requirePhase } from './target.ts';
@@ -33,13 +35,13 @@ function arithmetic(
   return { project_type: type, weights: weightsOf(type), grades, weighted_total: totalOf(type, scores) };
 }
 
-function record(draft: Audit, given: Given, reason: string | undefined): Judgements {
+function record(draft: Audit, given: Given, reason: string | undefined): ReturnType<typeof scoresOf> {
   requirePhase(draft, 'Scoring', 6, 7, 7.5, 7.7, 7.8, 8);
   requireJudged(draft);
   const revising = hasEnded(draft, 6);
   if (revising && !reason)
     throw new Refusal('Phase 6 is over, so this is a revision. Give `reason`: what you have learnt since.');
-  const judgements = { ...judgementsSlot.get(draft) };
+  const judgements = { ...(judgementsSlot.get(draft) ?? earlierSlot.get(draft)?.scores) };
   for (const [key, next] of Object.entries(given)) {
     if (typeof next === 'number')
       throw new Refusal(`In an audit a score needs its reasons: ${key}: {score, justification, findingIds}.`);
@@ -55,7 +57,7 @@ function record(draft: Audit, given: Given, reason: string | undefined): Judgeme
     ...judgementProblems(judgements, evidenceOf(draft)),
   ]);
   judgementsSlot.set(draft, judgements);
-  return judgements;
+  return scoresOf(draft);
 }
 
 const output = z.strictObject({
@@ -63,13 +65,17 @@ const output = z.strictObject({
   weights: z.record(z.string(), z.number()).describe('Fractions that sum to 1.'),
   grades: z.record(z.string(), grade),
   weighted_total: z.strictObject({ score, grade }),
+  capped: z
+    .array(z.object({ dimension: z.string(), from: score, score, reason: z.string() }))
+    .optional()
+    .describe('The scores that were lowered to their cap.'),
   next: z.string().optional(),
 });
 
 export const scoreAudit = defineTool({
   name: 'scoreAudit',
   description:
-    "Weights the dimensions' scores by the project's lens, and gives the total and the letters. In an audit it records them, or revises some.",
+    "Weights the dimensions' scores by the project's lens, and gives the total and the letters. In an audit it records them, or revises some, and caps those that an open finding or a failed run contradicts.",
   input: z.strictObject({
     scores: z
       .record(z.string(), z.union([judged, score]))
@@ -98,8 +104,15 @@ export const scoreAudit = defineTool({
     if (type && type !== audit.projectType)
       throw new Refusal(`This audit's lens is ${audit.projectType}. Leave out projectType.`);
     await checkProse(audit, scores, context.signal);
+    checkStatements(
+      audit,
+      Object.values(scores).flatMap((each) => (typeof each === 'number' ? [] : each.justification)),
+    );
     const judgements = await updateAudit(context.project, audit.id, (draft) => record(draft, scores, reason));
     const next = audit.phase === 6 ? 'Call completePhase {phase: 6}.' : `Go on with phase ${audit.phase}.`;
-    return { ...arithmetic(audit.projectType, judgements), next };
+    const capped = Object.entries(judgements).flatMap(([dimension, { score, capped }]) =>
+      capped ? { dimension, score, ...capped } : [],
+    );
+    return { ...arithmetic(audit.projectType, judgements), capped: capped.length > 0 ? capped : undefined, next };
   },
 });

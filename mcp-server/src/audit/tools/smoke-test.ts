@@ -7,34 +7,26 @@ import { truncate } from '../../platform/text.ts';
 import { defineTool } from '../../workflow/tool.ts';
 import { auditDir, updateAudit } from '../model/audit.ts';
 import { type ProjectType, projectType } from '../model/schema/common.ts';
+import { probeSchema } from '../model/schema/probe.ts';
 import { missingDependenciesSlot, smokeRunSlot } from '../phases/run-records.ts';
-import { kindOfCommand, type ProjectCommands, START_KINDS } from '../runtime/commands/command.ts';
+import type { ProjectCommands } from '../runtime/commands/command.ts';
 import { findCommands } from '../runtime/commands/index.ts';
-import { describeStart, planStart, type Start } from '../runtime/commands/plan.ts';
+import { describeStart, type Start } from '../runtime/commands/plan.ts';
 import { loadSources } from '../runtime/commands/sources.ts';
 import { findMissingDependencies } from '../runtime/dependencies/scan.ts';
-import { commandField, envField, installHint, requireFolders, setupField } from '../runtime/fields.ts';
+import { chooseStarts, envField, installHint, requireFolders, setupField, startField } from '../runtime/fields.ts';
+import { runWithoutStateFile } from '../runtime/smoke/copy.ts';
 import { allowedStatuses, byFeature, mergeRuns } from '../runtime/smoke/features.ts';
 import { requireLoopback } from '../runtime/smoke/http.ts';
-import { type Observation, observationSchema, probeSchema } from '../runtime/smoke/probe.ts';
-import { runSmokeTest, type SmokeRun } from '../runtime/smoke/run.ts';
+import { type Observation, observationSchema } from '../runtime/smoke/probe.ts';
+import type { SmokeRun } from '../runtime/smoke/run.ts';
 import { openTarget, pathField, requirePhase } from './target.ts';
 
 const TEXT_BUDGET = 12_000;
 const SHOWN_DEPENDENCIES = 30;
 
-const startField = commandField.extend({
-  kind: z.enum(START_KINDS).optional().describe('What it starts. For static, stoa serves `cwd` itself.'),
-  env: envField,
-  ports: z.array(z.int().min(1).max(65_535)).optional().describe('Only for docker compose: the ports it publishes.'),
-});
-
 function startsFor(type: ProjectType, found: ProjectCommands, given?: z.output<typeof startField>[]): Start[] {
-  const starts =
-    given?.map((start): Start => {
-      const known = found.start.find(({ command, cwd }) => command === start.command && cwd === start.cwd);
-      return { ...known, ...start, kind: start.kind ?? known?.kind ?? kindOfCommand(start.command) };
-    }) ?? planStart(type, found.start);
+  const starts = chooseStarts(type, found, given);
   if (starts.length > 0) return starts;
   const others = found.start.map((start) => `${describeStart(start)} [${start.kind}]`).slice(0, 10);
   const clues = [...(others.length > 0 ? [`Found instead: ${others.join('; ')}`] : []), ...found.problems];
@@ -117,7 +109,7 @@ export const smokeTest = defineTool({
     mkdirSync(folder, { recursive: true });
     const library = [...starts, ...found.start].find((start) => start.library);
     const setting = { sources, env, folder, signal, progress, timeoutMs: timeoutSeconds * 1000 };
-    const run = await runSmokeTest({ type, setup, starts, probes, library }, setting);
+    const run = await runWithoutStateFile({ type, setup, starts, probes, library }, setting);
 
     const { observations } = mergeRuns(audit && smokeRunSlot.get(audit), run);
     const missing = findMissingDependencies(

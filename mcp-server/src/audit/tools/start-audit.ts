@@ -7,20 +7,26 @@ import { realPath } from '../../platform/paths.ts';
 import { someOf } from '../../platform/text.ts';
 import { startWorkflow } from '../../workflow/lifecycle.ts';
 import { defineTool, type ToolContext } from '../../workflow/tool.ts';
-import { readingSlot } from '../findings/reading/batches.ts';
+import { readDismissals } from '../findings/dismissals.ts';
+import { dismissalsSlot, earlierSlot } from '../findings/earlier.ts';
+import { sourcesOf } from '../findings/for-audit.ts';
+import { readingOf } from '../findings/reading/batches.ts';
+import { markDismissed } from '../findings/store.ts';
+import { changedFrom, changedOnBranch } from '../memory/scope.ts';
+import { startFrom } from '../memory/start.ts';
 import { AUDIT_FORMAT, type Audit, SKILL, saveAudit } from '../model/audit.ts';
-import { isSourceFile, requireFolder } from '../model/files.ts';
+import { requireFolder } from '../model/files.ts';
 import { whySkipped } from '../phases/flow/advance.ts';
 import { progressPath, syncProgress } from '../phases/flow/progress.ts';
 import { describeStatus, statusOutput, stepOf } from '../phases/flow/status.ts';
 import { PHASES } from '../phases/index.ts';
 import { reconnaissancePhase, typeGivenSlot } from '../phases/reconnaissance.ts';
 import { originSlot } from '../report/assemble.ts';
-import { planBatches } from '../survey/batches.ts';
+import { lastReport } from '../report/history.ts';
 import { summariseTeam } from '../survey/history.ts';
 import { surveySlot } from '../survey/kept.ts';
 import { runFolderOf } from '../survey/specs.ts';
-import { takeSurvey } from '../survey/survey.ts';
+import { estimateFor, takeSurvey } from '../survey/survey.ts';
 import { contributorsSection, readTeam } from '../team/contributors/index.ts';
 import { parseArguments } from './arguments.ts';
 import { pathField, permittedPath } from './target.ts';
@@ -34,7 +40,10 @@ export const startAudit = defineTool({
   name: 'startAudit',
   description: 'Starts a code audit: surveys the project, and gives the plan of phases and what to do in the first.',
   input: z.strictObject({
-    arguments: z.string().default('').describe('As typed: `[path] [--type TYPE] [--session TMUX_SESSION] [--mini]`.'),
+    arguments: z
+      .string()
+      .default('')
+      .describe('As typed: `[path] [--type TYPE] [--session TMUX_SESSION] [--mini] [--fresh] [--since REF]`.'),
     path: pathField,
   }),
   output: statusOutput.extend({
@@ -42,20 +51,26 @@ export const startAudit = defineTool({
     mode: z.enum(['full', 'mini']),
     phases: z.array(z.object({ phase: z.number(), name: z.string() })).describe('Those that will run.'),
     progress_file: z.string(),
+    carried: z
+      .object({ findings: z.int(), files: z.int() })
+      .describe('Taken over from the last report: its findings, and the files that need no second read.'),
   }),
   annotations: { readOnlyHint: false },
   masterOnly: true,
   async handler(input, context) {
     const { project, caller, signal } = context;
     const typed = typedArguments(caller, SKILL);
-    const { path, type, session, mini } = parseArguments(typed ?? input.arguments);
+    const { path, type, session, mini, fresh = false, since } = parseArguments(typed ?? input.arguments);
     const root = requireFolder(
       typed === undefined ? permittedPath(context, path ?? input.path ?? '.') : typedPath(context, path ?? '.'),
     );
     const runFolder = runFolderOf(root, session !== undefined);
+    const branch = since === undefined ? undefined : await changedOnBranch(root, since);
+    const dismissals = readDismissals(root);
+    const { last, note } = lastReport(root);
     context.progress('Surveying the project');
     const reading = readTeam(root, signal);
-    const { survey, listing } = await takeSurvey(root, { runFolder, signal, history: reading.then(summariseTeam) });
+    const { survey } = await takeSurvey(root, { runFolder, signal, history: reading.then(summariseTeam) });
     const team = await reading;
     if (survey.estimate.source_files === 0) {
       const skips = survey.skipped.map(({ file, reason }) => `${file} (${reason})`);
@@ -63,12 +78,14 @@ export const startAudit = defineTool({
         `${root} holds no source files, so there is nothing to audit.${skips.length > 0 ? ` Skipped: ${someOf(skips)}.` : ''}`,
       );
     }
+    // Scores can be compared only under one lens.
+    const lens = fresh ? undefined : last?.metadata.project_type;
     const audit: Audit = {
       format: AUDIT_FORMAT,
       id: '',
       root,
       mode: mini ? 'mini' : 'full',
-      projectType: type ?? survey.project_type,
+      projectType: type ?? lens ?? survey.project_type,
       tmuxSession: session,
       runFolder,
       startedAt: new Date().toISOString(),
@@ -78,14 +95,20 @@ export const startAudit = defineTool({
       sections: { contributors: contributorsSection(team) },
       notes: [
         ...survey.notes,
+        ...(note ? [note] : []),
         ...(mini && session ? ['A mini audit collects no process evidence from --session.'] : []),
       ],
       kept: {},
     };
-    surveySlot.set(audit, type ? { ...survey, type_evidence: 'the user chose it' } : survey);
+    const toRead = await startFrom(audit, sourcesOf(audit, signal), { last, fresh, branch });
+    dismissalsSlot.set(audit, dismissals);
+    markDismissed(audit);
+    const chosen = type ? 'the user chose it' : audit.projectType !== survey.project_type && 'the last audit used it';
+    surveySlot.set(audit, { ...survey, type_evidence: chosen || survey.type_evidence, estimate: estimateFor(toRead) });
     typeGivenSlot.set(audit, type !== undefined);
-    originSlot.set(audit, { commit: team.history.head ?? undefined, orchestrator: team.orchestrator ?? undefined });
-    readingSlot.set(audit, { batches: planBatches(listing.files.filter(isSourceFile)), read: {} });
+    const commit = team.history.head ?? undefined;
+    const isEdited = commit !== undefined && (await changedFrom(root, commit)).length > 0;
+    originSlot.set(audit, { commit, isEdited, since, orchestrator: team.orchestrator ?? undefined });
     const { warnings } = await startWorkflow(context, {
       skill: SKILL,
       story: `${mini ? 'Mini audit' : 'Audit'} of ${survey.project_name}`,
@@ -106,6 +129,10 @@ export const startAudit = defineTool({
         name,
       })),
       progress_file: progressPath(project, audit),
+      carried: {
+        findings: fresh ? 0 : (earlierSlot.get(audit)?.ids.length ?? 0),
+        files: Object.keys(readingOf(audit).carried ?? {}).length,
+      },
       ...describeStatus(audit, context),
       warnings: [...warnings, ...audit.notes],
     };

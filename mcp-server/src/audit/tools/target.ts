@@ -20,13 +20,15 @@ export interface Target {
   audit?: Audit;
 }
 
-function ownAudit(context: ToolContext): Audit | undefined {
+type Place = Pick<ToolContext, 'cwd' | 'project' | 'caller'>;
+
+function ownAudit(context: Place): Audit | undefined {
   const workflow = findWorkflow(context, SKILL);
   return workflow && readAudit(context.project, workflow.id);
 }
 
 /** A path that the caller gave. A model's must lie in the project, the audited folder or its run folder. */
-export function permittedPath(context: ToolContext, path: string): string {
+export function permittedPath(context: Place, path: string): string {
   if (path.includes('\0')) throw new Refusal(`${JSON.stringify(path)} is not a valid path.`);
   const real = realPath(resolve(context.cwd, path));
   if (context.caller.via === 'cli') return real;
@@ -38,7 +40,7 @@ export function permittedPath(context: ToolContext, path: string): string {
 }
 
 /** For a tool that works with or without an audit. */
-export function openTarget(context: ToolContext, path?: string): Target {
+export function openTarget(context: Place, path?: string): Target {
   const audit = ownAudit(context);
   const root = requireFolder(path ? permittedPath(context, path) : (audit?.root ?? realPath(context.cwd)));
   return audit?.root === root ? { root, audit } : { root };

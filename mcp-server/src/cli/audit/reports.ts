@@ -1,11 +1,14 @@
 import { basename, dirname, resolve } from 'node:path';
 import { type Command, Option } from 'commander';
+import { folderInRepository } from '../../audit/model/files.ts';
 import { RENDERERS, withIndexLocked } from '../../audit/report/artifacts.ts';
 import { addToIndex, INDEX_NAME, indexEntry } from '../../audit/report/audit-index.ts';
+import { homeOf, newestReport } from '../../audit/report/history.ts';
 import { loadReport, reportJsonSchema } from '../../audit/report/load.ts';
+import { withDismissals } from '../../audit/report/review/dismiss.ts';
 import { reportBlocks } from '../../audit/report/sections/index.ts';
 import { dimensionName } from '../../audit/scoring/weights.ts';
-import { compareAudits, newestReport, verifyReport } from '../../audit/tools/review.ts';
+import { compareAudits, verifyReport } from '../../audit/tools/review.ts';
 import { Refusal, UsageError } from '../../platform/errors.ts';
 import { writeAtomic } from '../../platform/files.ts';
 import { realPath } from '../../platform/paths.ts';
@@ -59,14 +62,16 @@ async function compare(
     ['new', 'New'],
     ['fixed', 'Fixed'],
     ['standing', 'Standing'],
+    ['not_rechecked', 'Not rechecked'],
+    ['refuted', 'Refuted'],
   ] as const) {
+    if (key === 'refuted' && result.counts[key] === 0) continue;
     print(`\n${paint('bold', `${title} (${result.counts[key]})`)}`);
-    for (const { severity, file, line, description, still_in_tree } of result[key]) {
+    for (const { id, severity, file, line, description, why } of result[key]) {
       print(
-        `  ${severity.padEnd(8)}  ${oneLine(printable(`${file}${line ? `:${line}` : ''}`))}  ${oneLine(printable(description))}`,
+        `  ${id ? `${printable(id).padEnd(4)} ` : ''}${severity.padEnd(8)}  ${oneLine(printable(`${file}${line ? `:${line}` : ''}`))}  ${oneLine(printable(description))}`,
       );
-      if (still_in_tree)
-        print(paint('yellow', `${' '.repeat(12)}No longer reported, but the quoted code is unchanged.`));
+      if (why) print(paint(key === 'not_rechecked' ? 'yellow' : 'dim', `       ${oneLine(printable(why))}`));
     }
   }
   for (const warning of result.warnings) print(paint('yellow', `\n${printable(warning)}`));
@@ -77,7 +82,9 @@ async function render(
   { format, output }: { format?: string; output?: string },
 ): Promise<void> {
   const path = given ? resolve(given) : newestReport(process.cwd());
-  const report = loadReport(path);
+  const home = homeOf(path);
+  const report = home ? withDismissals(home, loadReport(path)) : loadReport(path);
+  if (home) report.metadata.repository_folder ??= folderInRepository(home);
   if (format === 'index') {
     const entry = indexEntry(report, basename(path, '.json'));
     const warning = await withIndexLocked(dirname(path), () => addToIndex(dirname(path), entry));
@@ -106,7 +113,7 @@ export function register(audit: Command): void {
     .action(verify);
   audit
     .command('compare')
-    .description('show the findings that are new, fixed and standing between two audits')
+    .description('show the findings that are new, fixed, standing and not rechecked between two audits')
     .argument('[before]', 'the earlier JSON report (default: the one before the newest)')
     .argument('[after]', 'the later one (default: the newest)')
     .option('--path <folder>', 'the project (default: the one that holds the later report, else this one)')

@@ -9,6 +9,12 @@ export interface Reading {
   batches: BatchFile[][];
   /** Each file that was read, with its purpose. */
   read: Record<string, string>;
+  /** The same for the unchanged files that an earlier audit read. */
+  carried?: Record<string, string>;
+  /** How many source files the project has, where the batches hold only some. */
+  total?: number;
+  /** The sessions from which files were listed as read. */
+  transcripts?: string[];
 }
 
 export const readingSlot = slot<Reading>('reading');

@@ -1,8 +1,12 @@
 // What a reader is handed.
+
 import { Refusal } from '../../../platform/errors.ts';
 import type { Project } from '../../../platform/project.ts';
+import { oneLine, truncate } from '../../../platform/text.ts';
 import { type Audit, slot } from '../../model/audit.ts';
 import { dimensionsOf } from '../../scoring/weights.ts';
+import { surveyOf } from '../../survey/kept.ts';
+import { earlierSlot, setAsideIn } from '../earlier.ts';
 import { openBatches, readingOf } from './batches.ts';
 import { describeLead, readLeads } from './leads.ts';
 
@@ -25,7 +29,7 @@ export const LOOK_FOR: Record<Audit['projectType'], string> = {
 };
 
 export const FINDING_SHAPE =
-  '{file, line, quote, kind: bug|smell|ghost_code|spec_drift|security|cross_agent, severity: critical|major|minor, description}';
+  '{file, line, quote, kind: bug|smell|ghost_code|spec_drift|security|cross_agent, severity: critical|major|minor, description, fix?, repro?}';
 
 export function batchBrief(project: Project, audit: Audit, batch: number): Record<string, unknown> {
   const { batches } = readingOf(audit);
@@ -33,17 +37,33 @@ export function batchBrief(project: Project, audit: Audit, batch: number): Recor
   const files = openBatches(audit).find((each) => each.batch === batch)?.unread ?? [];
   const names = new Set(files.map(({ file }) => file));
   const leads = readLeads(project, audit).filter(({ file }) => names.has(file));
+  const earlier = [
+    ...audit.findings.filter(({ carried }) => carried),
+    ...setAsideIn(audit)
+      .filter(({ why }) => why === 'changed')
+      .map(({ finding }) => finding),
+  ]
+    .filter(({ file }) => names.has(file))
+    .map(({ id, file, line, description }) => `${id} ${file}:${line} ${truncate(oneLine(description), 200)}`);
   return {
     batch,
     project: purposeSlot.get(audit),
     files,
     leads: leads.slice(0, LISTED_LEADS).map(describeLead),
     more_leads: leads.length > LISTED_LEADS ? leads.length - LISTED_LEADS : undefined,
+    earlier_findings: earlier.length > 0 ? earlier.slice(0, LISTED_LEADS) : undefined,
+    test_command: surveyOf(audit).test_commands[0]?.command,
     also_look_for: LOOK_FOR[audit.projectType],
     dimensions: dimensionsOf(audit.projectType),
   };
 }
 
+export const REPRO_ADVICE =
+  'Where a run can show a fault, add repro: {probe: {kind: "command", command, expectText?}, shows, files?}. The probe expects the right behaviour, `shows` is text that the wrong one prints, and `files` ({path: content}) adds a test.';
+
 export function readingInstruction(audit: Audit): string {
-  return `Read each of the batch's files, under ${audit.root}, to its end. Look for bugs, smells, unexplained constants and dead code; check each lead before you report it. Then call recordFindings {filesRead: [{file, purpose}], findings: [${FINDING_SHAPE}]}. Give \`symbol\` for unused code.`;
+  const earlier = earlierSlot.get(audit)
+    ? ' Of `earlier_findings`, record again those that are still true, and list in fixed: [{id, reason}] those that a change has mended.'
+    : '';
+  return `Read each of the batch's files, under ${audit.root}, to its end with the Read tool. Look for bugs, smells, unexplained constants and dead code; check each lead before you report it. Then call recordFindings {filesRead: [{file, purpose}], findings: [${FINDING_SHAPE}]}. Give \`symbol\` for unused code. ${REPRO_ADVICE}${earlier}`;
 }

@@ -22,4 +22,9 @@ export const metadata = z.object({
   mode: z.enum(['full', 'mini']).optional(),
   auditor: z.string().optional(),
   commit: z.string().optional(),
+  /** The tree differed from that commit. */
+  uncommitted_changes: z.boolean().optional(),
+  started_at: z.string().optional(),
+  /** From `--since`: only what changed since this ref was read. */
+  since: z.string().optional(),
 });

@@ -1,4 +1,5 @@
 // The JSON report. Keys beyond these are allowed, so that other programs' reports load; null never is.
+
 import * as z from 'zod';
 import { agentGrade } from './agent-grades.ts';
 import { authorship } from './authorship.ts';
@@ -6,7 +7,8 @@ import { strings } from './common.ts';
 import { contribution } from './contribution.ts';
 import { contributors } from './contributors.ts';
 import { coordination } from './coordination.ts';
-import { finding, issues, verification } from './findings.ts';
+import { dismissal, finding, issues, verification } from './findings.ts';
+import { changes, memory } from './memory.ts';
 import { metadata } from './metadata.ts';
 import { processEvidence } from './process-evidence.ts';
 import { recommendation } from './recommendations.ts';
@@ -31,13 +33,25 @@ export const report = z.object({
   recommendations: z.array(recommendation),
   test_suite: testSuite.optional(),
   code_read: z
-    .object({ assessment: z.string(), files: z.array(z.object({ file: z.string(), purpose: z.string() })) })
+    .object({
+      assessment: z.string(),
+      files: z.array(
+        z.object({
+          file: z.string(),
+          purpose: z.string(),
+          /** Only a mini audit looked at it. */ scanned: z.boolean().optional(),
+        }),
+      ),
+    })
     .partial()
     .optional(),
   spec_review: z.object({ documents: strings, assessment: z.string() }).optional(),
   strengths: strings.optional(),
   findings: z.array(finding).optional(),
   verification: verification.optional(),
+  changes: changes.optional(),
+  dismissals: z.array(dismissal).optional(),
+  memory: memory.optional(),
 });
 
 export type Report = z.infer<typeof report>;

@@ -17,6 +17,8 @@ export const dimension = z.object({
       }),
     )
     .optional(),
+  /** The auditor gave `from`, and a finding or a run holds the score lower. */
+  capped: z.object({ from: score, reason: z.string() }).optional(),
   cited_findings: strings.optional(),
   revisions: z.array(z.object({ from: score, to: score, reason: z.string() })).optional(),
 });

@@ -57,7 +57,7 @@ export function describeStatus(audit: Audit, context: ToolContext): AuditStatus 
     const { warnings, ...reports } = writtenSlot.get(audit) ?? { warnings: [] };
     const guidance =
       'The audit is over. Give the user `final_message` as your last message, word for word: a launcher waits for its first line.';
-    return { phase: null, skipped, guidance, reports, final_message: closingMessage(audit), warnings };
+    return { phase: null, skipped, guidance, reports, final_message: closingMessage(audit, context.cwd), warnings };
   }
   const { $schema: _dialect, ...schema } = z.toJSONSchema(phase.conclusion, { io: 'input', unrepresentable: 'any' });
   return {
@@ -81,7 +81,7 @@ export async function publishStatus(audit: Audit, context: ToolContext): Promise
     await recordStep(project, audit.id, stepOf(audit, phase));
     return;
   }
-  saveClosingReport(project, audit.id, closingMessage(audit));
+  saveClosingReport(project, audit.id, closingMessage(audit, context.cwd));
   await endWorkflow(project, audit.id);
 }
 

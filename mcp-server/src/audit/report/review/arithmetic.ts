@@ -31,7 +31,11 @@ const numbers = z.object({
   authorship_cohesiveness: lenient(
     z.object({ divergent_signal_count: z.number(), signals: z.array(z.object({ divergent: z.boolean() })) }),
   ),
-  findings: lenient(z.array(z.object({ status: z.string(), severity: z.string(), kind: z.string() }))),
+  findings: lenient(
+    z.array(
+      z.object({ status: z.string(), severity: z.string(), kind: z.string(), dismissal: z.unknown().optional() }),
+    ),
+  ),
   issues: lenient(z.object({ critical: z.array(z.unknown()), ghost_code: z.array(z.unknown()) })),
   verification: lenient(z.object({ findings_confirmed: z.number(), findings_quote_checked: z.number() })),
 });
@@ -80,7 +84,7 @@ function checkCounts(
       complain(where, `It has ${stated}, where the report's own lists give ${counted}.`);
   };
   const having = (key: 'status' | 'severity' | 'kind', value: string): number | undefined =>
-    findings?.filter((each) => each[key] === value).length;
+    findings?.filter((each) => each[key] === value && (key === 'status' || !each.dismissal)).length;
   expect('verification.findings_confirmed', verification?.findings_confirmed, having('status', 'confirmed'));
   expect(
     'verification.findings_quote_checked',

@@ -5,11 +5,12 @@ import { authorshipSection } from './authorship.ts';
 import { contributionSection } from './contribution.ts';
 import { coordinationSection } from './coordination.ts';
 import {
-  criticalSection,
-  crossAgentSection,
+  arguedSection,
+  dismissedSection,
+  fixedSection,
   frontEndSection,
-  ghostCodeSection,
-  otherFindingsSection,
+  notRecheckedSection,
+  provedSection,
   topFindingsSection,
 } from './findings.ts';
 import { headerBlocks, specReviewSection, strengthsSection, summarySection } from './overview.ts';
@@ -23,22 +24,23 @@ import { verificationSection } from './verification.ts';
 
 const FULL: Section[] = [
   summarySection,
+  provedSection,
+  arguedSection,
+  frontEndSection,
+  fixedSection,
+  notRecheckedSection,
+  dismissedSection,
+  recommendationsSection,
   scoresSection,
-  authorshipSection,
   smokeTestSection,
   testSuiteSection,
-  criticalSection,
-  strengthsSection,
-  ghostCodeSection,
-  frontEndSection,
-  otherFindingsSection,
   specReviewSection,
+  strengthsSection,
+  authorshipSection,
   processEvidenceSection,
   agentGradesSection,
-  crossAgentSection,
   coordinationSection,
   contributionSection,
-  recommendationsSection,
   verificationSection,
 ];
 

@@ -1,52 +1,80 @@
-import { plural } from '../../../platform/text.ts';
+import { plural, words } from '../../../platform/text.ts';
 import type { Blocks } from '../../../view/blocks.ts';
-import { prose } from '../../../view/inline.ts';
-import { isSecurityFinding, listedFindings } from '../../model/listed-findings.ts';
+import { type Inline, prose } from '../../../view/inline.ts';
+import { isOpen, isSecurityFinding, listedFindings } from '../../model/listed-findings.ts';
 import type { Report } from '../../model/schema/report.ts';
-import { MINI_FINDINGS } from './findings.ts';
+import { findingsTable } from './findings.ts';
 import { gradeBadge } from './scores.ts';
-import { place, type Section } from './section.ts';
+import { findingLinks, type Section } from './section.ts';
+import { describeChanges, describeFindings, describeReading } from './sentences.ts';
 
-export function headerBlocks({ metadata, contributors, scores, verification, ...rest }: Report): Blocks {
-  const languages = metadata.languages?.length ? ` (${metadata.languages.slice(0, 5).join(', ')})` : '';
-  const session = metadata.tmux_session ? ` (tmux session ${metadata.tmux_session})` : '';
-  const breaches = listedFindings({ ...rest, scores })
-    .filter((each) => each.severity === 'critical' && isSecurityFinding(each))
-    .slice(0, metadata.mode === 'mini' ? MINI_FINDINGS : undefined);
+function commitOf({ commit, uncommitted_changes }: Report['metadata']): Inline {
+  return commit && [{ code: commit.slice(0, 12) }, uncommitted_changes && ', with uncommitted changes'];
+}
+
+function productOf({ runtime_smoke_test: smoke, test_suite: suite }: Report): string {
+  const product =
+    !smoke || smoke.ran === false
+      ? 'was not run'
+      : smoke.verdict
+        ? `is ${words(smoke.verdict).replace('non ', 'not ')}`
+        : 'starts';
+  const failed = suite?.runs?.some(({ outcome }) => outcome === 'failed' || outcome === 'timed_out');
+  const tests = suite?.passed ? 'its tests pass' : failed ? 'its tests fail' : 'no test was run';
+  return `The product ${product}${suite ? `, and ${tests}` : ''}.`;
+}
+
+/** The first screen: the verdict, what was audited, what has changed, and the findings. */
+export function headerBlocks(report: Report): Blocks {
+  const { metadata, scores, changes } = report;
+  const total = scores.weighted_total;
+  const critical = listedFindings(report).filter((each) => each.severity === 'critical' && isOpen(each));
+  const security = critical.filter(isSecurityFinding).flatMap(({ id }) => id ?? []);
+  const reading = describeReading(report);
+  const since = changes && [changes.since.audit_date, changes.since.commit?.slice(0, 7)].filter(Boolean).join(', ');
   return [
     { title: `Code Audit Report: ${metadata.project_name}` },
     {
+      tone: critical.length > 0 ? 'bad' : undefined,
+      paragraph: [
+        { strong: 'Verdict:' },
+        ` ${total.score.toFixed(2)} of 5 `,
+        gradeBadge(total),
+        `. ${productOf(report)} Open: ${describeFindings(report)}.`,
+        security.length > 0 && [' ', { strong: 'Critical security finding:' }, ' ', findingLinks(security), '.'],
+      ],
+    },
+    {
       facts: [
-        ['Date', metadata.audit_date],
-        [
-          'Auditor',
-          ['Epictetus', metadata.auditor && ` (${metadata.auditor})`, metadata.mode === 'mini' && ', mini audit'],
-        ],
-        ['Type', metadata.project_type],
+        ['Date', [metadata.audit_date, metadata.mode === 'mini' && ', mini audit']],
+        metadata.commit !== undefined && ['Commit', commitOf(metadata)],
+        metadata.since !== undefined && ['Scope', ['only what changed since ', { code: metadata.since }]],
+        changes && ['Since the last audit', [describeChanges(report), `. That audit was of ${since}.`]],
+        reading !== undefined && ['Read', reading],
+      ],
+    },
+    findingsTable(report),
+  ];
+}
+
+export function aboutBlocks({ metadata, contributors }: Report): Blocks {
+  const languages = metadata.languages?.length ? ` (${metadata.languages.slice(0, 5).join(', ')})` : '';
+  const session = metadata.tmux_session ? ` (tmux session ${metadata.tmux_session})` : '';
+  const size = `${plural(metadata.total_files, 'file')}, ${plural(metadata.total_loc, 'line')} of code${languages}`;
+  const hasProcess = Boolean(metadata.process_evidence_available || session);
+  return [
+    {
+      facts: [
+        ['Auditor', ['Epictetus', metadata.auditor && ` (${metadata.auditor})`]],
         ['Lens', metadata.skill_lens],
+        ['Size', `${size}, ${plural(metadata.total_commits, 'commit')}`],
         [
           'Contributors',
           `${contributors.inferred_count} inferred, with ${contributors.inference_confidence} confidence`,
         ],
-        ['Process evidence', `${metadata.process_evidence_available ? 'available' : 'none'}${session}`],
-        [
-          'Size',
-          `${plural(metadata.total_files, 'file')}, ${plural(metadata.total_loc, 'line')} of code${languages}, ${plural(metadata.total_commits, 'commit')}`,
-        ],
-        verification && ['Read', `${verification.files_read} of ${verification.files_total} source files`],
-        ['Overall', [`${scores.weighted_total.score.toFixed(2)} of 5 `, gradeBadge(scores.weighted_total)]],
+        hasProcess && ['Process evidence', `${metadata.process_evidence_available ? 'available' : 'none'}${session}`],
       ],
     },
-    ...breaches.map((issue) => ({
-      tone: 'bad' as const,
-      paragraph: [
-        { badge: 'Critical security finding', tone: 'bad' as const },
-        ' ',
-        place(issue),
-        ': ',
-        prose(issue.description),
-      ],
-    })),
   ];
 }
 

@@ -1,8 +1,10 @@
+import type { Blocks } from '../../../view/blocks.ts';
 import { type Inline, prose, type Tone } from '../../../view/inline.ts';
 import type { Report } from '../../model/schema/report.ts';
 import type { DimensionScore } from '../../model/schema/scores.ts';
 import { dimensionName, dimensionsOf } from '../../scoring/weights.ts';
 import { findingLinks, type Section } from './section.ts';
+import { describeCaps } from './sentences.ts';
 
 function dimensionsIn({ scores, metadata }: Report): [string, DimensionScore][] {
   const order: string[] = [...dimensionsOf(metadata.project_type), ...Object.keys(scores).sort()];
@@ -30,6 +32,13 @@ function reasons({ justification, cited_findings = [], findings = [] }: Dimensio
     measured.length > 0 && ' Measured:',
     measured,
   ];
+}
+
+function historyBlocks({ memory, metadata, scores }: Report): Blocks {
+  const audits = [...(memory?.history ?? []), { ...metadata, score: scores.weighted_total.score }];
+  const labels = audits.map(({ audit_date, commit }) => [audit_date, commit?.slice(0, 7)].filter(Boolean).join(' '));
+  const series = [{ name: 'Weighted total', values: audits.map(({ score }) => score) }];
+  return [audits.length > 1 && { chart: 'lines', title: 'Scores over time', labels, series, range: [1, 5] }];
 }
 
 export const scoresSection: Section = {
@@ -66,7 +75,8 @@ export const scoresSection: Section = {
             paragraph: `The ${report.metadata.skill_lens} lens gives ${dimensionName(key)} no weight, so the total says nothing about it.`,
           },
       ),
-      revisions.length > 0 && { list: revisions },
+      { list: [...describeCaps(report), ...revisions] },
+      { only: ['html'], blocks: historyBlocks(report) },
     ];
   },
 };

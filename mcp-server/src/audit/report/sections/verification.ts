@@ -1,28 +1,36 @@
-import { plural } from '../../../platform/text.ts';
+import { plural, someOf } from '../../../platform/text.ts';
 import { prose } from '../../../view/inline.ts';
+import { aboutBlocks } from './overview.ts';
 import { place, type Section } from './section.ts';
 
 const LISTED_SKIPS = 20;
+const MARCUS_PHASES = [2.5, 7.5, 7.7, 8.5];
 
 export const verificationSection: Section = {
   title: 'How This Audit Was Checked',
-  blocks({ verification: done }) {
-    if (!done) return [];
+  blocks(report) {
+    const done = report.verification;
+    if (!done) return aboutBlocks(report);
     const unlisted = done.files_skipped.length - LISTED_SKIPS;
+    // Most projects are no Marcus experiment, and its phases say nothing about them.
+    const isMarcus = report.metadata.tmux_session !== undefined || report.metadata.project_id !== undefined;
+    const skipped = done.phases_skipped.filter(({ phase }) => isMarcus || !MARCUS_PHASES.includes(phase));
+    const unread = done.files_claimed_unread ?? [];
     return [
+      ...aboutBlocks(report),
       {
         list: [
-          `${done.files_read} of ${done.files_total} source files were read.`,
-          `${plural(done.findings_confirmed, 'finding')} confirmed: a search of the whole project, or a sceptic with a fresh context, upheld the claim.`,
-          `${done.findings_quote_checked} quote checked: the cited text is at that place, and the conclusion is the auditor's.`,
+          ...(unread.length > 0
+            ? [`Listed as read, and not read to the end in any transcript: ${someOf(unread, LISTED_SKIPS)}.`]
+            : []),
           `${plural(done.findings_rejected, 'claim')} rejected as unproved, ${done.findings_refuted} refuted, ${done.findings_merged} merged as repeats.`,
           ...done.notes,
         ],
       },
       done.refuted.length > 0 && { heading: 'Refuted' },
-      { list: done.refuted.map((each) => [place(each), ': ', prose(each.reason)]) },
-      done.phases_skipped.length > 0 && { heading: 'Phases skipped' },
-      { list: done.phases_skipped.map(({ phase, name, reason }) => `${phase} ${name}: ${reason}`) },
+      { list: done.refuted.map((each) => [each.id && `${each.id} `, place(each), ': ', prose(each.reason)]) },
+      skipped.length > 0 && { heading: 'Phases skipped' },
+      { list: skipped.map(({ phase, name, reason }) => `${phase} ${name}: ${reason}`) },
       done.files_skipped.length > 0 && { heading: 'Files skipped' },
       {
         list: [

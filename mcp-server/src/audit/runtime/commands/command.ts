@@ -26,6 +26,8 @@ export interface StartCommand extends ProjectCommand {
   kind: StartKind;
   /** Must run first. */
   build?: string;
+  /** The build that writes the folder which it runs from. A scratch copy must run it, or would use stale output. */
+  rebuild?: { command: string; output: string };
   library?: Library;
   /** Ports that it publishes through another process, as containers do. */
   ports?: number[];

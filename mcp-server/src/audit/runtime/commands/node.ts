@@ -16,6 +16,9 @@ const LOCKFILES = { 'pnpm-lock.yaml': 'pnpm', 'yarn.lock': 'yarn', 'bun.lock': '
 const SERVER_PACKAGES = ['express', 'fastify', 'koa', 'hono', '@hapi/hapi', '@nestjs/core', '@apollo/server'];
 const START_SCRIPT = /^(dev|start|serve|server|((dev|start):)?(server|api|backend|client|web|frontend))$/;
 const ONLY_COMPILES = /^(tsc|tsup|rollup|esbuild|tsdown|unbuild|vitest|jest)\b[^&|;]*$/;
+const SCRIPT_PATH = /[\w./-]*\/[\w.-]+|[\w.-]+\.[cm]?js\b/g;
+const RELATIVE_PATH = /["'`](\.\.?\/[\w./-]+)["'`]/g;
+const BUILD_OUTPUT = /^(dist|build|out|lib)(\/|$)/;
 
 interface Package {
   source: string;
@@ -40,7 +43,22 @@ function buildOf({ scripts, manager }: Package): { build?: string } {
   return name ? { build: `${manager} run ${name}` } : {};
 }
 
-function scriptStarts(item: Package): StartCommand[] {
+/** `text` is an entry point's path or a script. A launcher such as bin/tool.js often only imports the build output. */
+function buildFor(sources: Sources, item: Package, text: string): Pick<StartCommand, 'build' | 'rebuild'> {
+  const { build } = buildOf(item);
+  const inPackage = (path: string): string => posix.join(item.cwd, path);
+  const reached = (text.match(SCRIPT_PATH) ?? []).flatMap((path) => {
+    const imports = [...sources.read(inPackage(path)).matchAll(RELATIVE_PATH)];
+    return [posix.normalize(path), ...imports.map(([, target = '']) => posix.join(posix.dirname(path), target))];
+  });
+  const isSource = (folder: string): boolean => sources.files.some((file) => file.startsWith(`${inPackage(folder)}/`));
+  const built = reached.find((path) => BUILD_OUTPUT.test(path) && !isSource(path.split('/')[0] ?? ''));
+  if (!build || !built) return {};
+  const output = built.split('/')[0] ?? '';
+  return { rebuild: { command: build, output }, ...(sources.exists(inPackage(output)) ? {} : { build }) };
+}
+
+function scriptStarts(sources: Sources, item: Package): StartCommand[] {
   const { source, cwd, manifest, scripts, manager } = item;
   const serves = SERVER_PACKAGES.some((name) => name in asRecord(manifest.dependencies));
   const rank = (name: string): number => ['start', 'dev'].indexOf(name);
@@ -57,6 +75,7 @@ function scriptStarts(item: Package): StartCommand[] {
         cwd,
         source,
         kind: kind === 'program' && serves ? 'server' : kind,
+        ...buildFor(sources, item, script),
         ...(needsBuild ? buildOf(item) : {}),
       };
     });
@@ -70,7 +89,10 @@ function firstPath(target: unknown): string | undefined {
 function declaredStarts(sources: Sources, item: Package): StartCommand[] {
   const { source, cwd, manifest, scripts } = item;
   const has = (path: string): boolean => sources.exists(posix.join(cwd, path));
-  const building = (path: string): { build?: string } => (has(path) ? {} : buildOf(item));
+  const building = (path: string): Pick<StartCommand, 'build' | 'rebuild'> => ({
+    ...buildFor(sources, item, `./${path}`),
+    ...(has(path) ? {} : buildOf(item)),
+  });
   const starts = binsOf(manifest).map((bin): StartCommand => {
     const path = posix.normalize(bin);
     const isShellScript = /^#!.*\b(ba|z)?sh\b/.test(sources.read(posix.join(cwd, path)));
@@ -106,7 +128,7 @@ export const findNodeCommands: Finder = (sources, found) => {
     const manifest = readManifest(sources, source, JSON.parse, found.problems);
     const manager = managerOf(sources, cwd, manifest);
     const item = { source, cwd, manifest, manager, scripts: asRecord(manifest.scripts) };
-    found.start.push(...scriptStarts(item), ...declaredStarts(sources, item));
+    found.start.push(...scriptStarts(sources, item), ...declaredStarts(sources, item));
     addTests(sources, item, found);
     const needsPackages = Object.keys({
       ...asRecord(manifest.dependencies),

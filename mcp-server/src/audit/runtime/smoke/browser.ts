@@ -1,10 +1,11 @@
 // Looking at a page in a real browser that can reach the product and nothing else.
+
 import type { Browser, Page, Request } from 'playwright-core';
 import { childEnvironment } from '../../../platform/environment.ts';
 import { describeError } from '../../../platform/errors.ts';
+import type { ProbeOf } from '../../model/schema/probe.ts';
 import { LOOPBACK } from './http.ts';
 import { deadEnd } from './local-servers.ts';
-import type { ProbeOf } from './probe.ts';
 
 export interface FailedRequest {
   url: string;

@@ -84,9 +84,13 @@ export function judgeExit(result: CommandRun, { expectExit = 0, expectText }: Ex
 }
 
 export async function probeCommand(probe: Launch & Expected, setting: SmokeContext): Promise<ProbeResult> {
-  const { sources, signal, timeoutMs } = setting;
-  const result = await runToEnd(sources.root, { timeoutMs, ...probe, env: { ...setting.env, ...probe.env } }, signal);
-  return judgeExit(result, probe, sources);
+  const { sources, signal, timeoutMs, copyEnv } = setting;
+  const result = await runToEnd(
+    sources.root,
+    { timeoutMs, copyEnv, ...probe, env: { ...setting.env, ...probe.env } },
+    signal,
+  );
+  return { ...judgeExit(result, probe, sources), printed: printable(result.unmasked.output), status: result.exitCode };
 }
 
 /** Uses the library as its users would: by name, from outside the project. */

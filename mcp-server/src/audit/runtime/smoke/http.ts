@@ -3,8 +3,9 @@ import { request as secureRequest } from 'node:https';
 import { maskOutput } from '../../../evidence/output.ts';
 import { describeError, Refusal } from '../../../platform/errors.ts';
 import { truncate } from '../../../platform/text.ts';
+import type { ProbeOf } from '../../model/schema/probe.ts';
 import { missingInOutput } from '../dependencies/symptoms.ts';
-import { lacksText, type ProbeOf, type ProbeResult } from './probe.ts';
+import { lacksText, type ProbeResult } from './probe.ts';
 
 export interface Answer {
   status: number;
@@ -92,6 +93,8 @@ export async function probeHttp(
       outcome,
       detail: `answered ${status}${expected}${fault ? `; ${fault}` : ''}`,
       output: truncate(maskOutput(body), 600),
+      printed: `${status} ${body}`,
+      status,
       missing: outcome === 'passed' ? [] : missingInOutput(body),
     };
   } catch (error) {

@@ -2,11 +2,12 @@
 
 import { maskOutput } from '../../../evidence/output.ts';
 import { oneLine, someOf, truncate } from '../../../platform/text.ts';
+import type { ProbeOf } from '../../model/schema/probe.ts';
 import { backendFor } from '../dependencies/scan.ts';
 import { serviceOn } from '../dependencies/symptoms.ts';
 import type { FailedRequest, PageView } from './browser.ts';
 import { atProduct, isServerCrash, LOOPBACK, probeHttp } from './http.ts';
-import { lacksText, type ProbeOf, type ProbeResult, type SmokeContext } from './probe.ts';
+import { lacksText, type ProbeResult, type SmokeContext } from './probe.ts';
 
 const ESSENTIAL = ['document', 'script', 'stylesheet', 'fetch', 'xhr'];
 
@@ -58,6 +59,8 @@ export function judgePage(view: PageView, { expectText }: ProbeOf<'page'>, origi
     detail: maskOutput(facts.join('; ')),
     output: truncate(maskOutput(oneLine(view.text)), 600),
     screenshot: view.screenshot,
+    printed: [view.text, ...view.uncaught, ...view.consoleErrors].join('\n'),
+    status: view.status,
     missing: essential.flatMap((request) => dependencyBehind(request, origins)),
   };
 }

@@ -6,13 +6,14 @@ import { causeIn, tailOf } from '../../../evidence/output.ts';
 import { findBrowser } from '../../../platform/browser.ts';
 import { describeError } from '../../../platform/errors.ts';
 import { randomId } from '../../../platform/hash.ts';
+import type { Probe, ProbeOf } from '../../model/schema/probe.ts';
 import type { StartCommand } from '../commands/command.ts';
 import { missingInOutput } from '../dependencies/symptoms.ts';
 import { openViewer, type Viewer } from './browser.ts';
 import { probeCommand, probeImport } from './command.ts';
 import { type Answer, ask, atProduct, probeHttp } from './http.ts';
 import { fetchPage, judgePage } from './page.ts';
-import type { Probe, ProbeOf, ProbeResult, SmokeContext } from './probe.ts';
+import type { ProbeResult, SmokeContext } from './probe.ts';
 import type { Service } from './service.ts';
 
 const HEALTH_PATHS = ['/health', '/healthz', '/api/health', '/actuator/health', '/status', '/ping'];
@@ -72,6 +73,7 @@ export class Prober {
       ...result,
       ...(fell && { outcome: 'crashed', detail: `${result.detail}; the server died: ${causeIn(log)}` }),
       output: [result.output, log.trim() && `Server log: ${tailOf(log, 600)}`].filter(Boolean).join('\n'),
+      printed: `${result.printed ?? ''}\n${log}`,
       missing: [...(result.missing ?? []), ...missingInOutput(log)],
     };
   }

@@ -2,11 +2,12 @@ import { maskOutput } from '../../../evidence/output.ts';
 import { sha256 } from '../../../platform/hash.ts';
 import { oneLine, truncate } from '../../../platform/text.ts';
 import type { ProjectType } from '../../model/schema/common.ts';
+import type { Probe } from '../../model/schema/probe.ts';
 import type { ProjectCommand } from '../commands/command.ts';
 import { type Check, checkFor, describeStart, type Start } from '../commands/plan.ts';
 import { SETUP_MS } from '../fields.ts';
 import { probeCommand, probeImport } from './command.ts';
-import { describeProbe, type Observation, type Probe, type ProbeResult, type SmokeContext } from './probe.ts';
+import { describeProbe, type Observation, type ProbeResult, type SmokeContext } from './probe.ts';
 import { Prober } from './prober.ts';
 import { type Service, startService } from './service.ts';
 
@@ -37,7 +38,12 @@ const FEATURES: Record<Check, string> = {
   finish: 'Runs to its end',
 };
 
-function observed(feature: string, probe: string, result: ProbeResult, asked?: Probe): Observation {
+function observed(
+  feature: string,
+  probe: string,
+  { printed: _printed, status: _status, ...result }: ProbeResult,
+  asked?: Probe,
+): Observation {
   return {
     // The same probe has the same id in every run, so that a second try replaces the first.
     id: sha256(JSON.stringify(asked ?? [feature, probe])).slice(0, 6),
@@ -110,6 +116,10 @@ async function builtInProbes(type: ProjectType, services: Service[], prober: Pro
   ];
 }
 
+export function describeStarts(request: SmokeRequest): string {
+  return maskOutput(request.starts.map(describeStart).join('; '));
+}
+
 /** Boots the product, probes it, and ends all that it started, whatever happens. */
 export async function runSmokeTest(request: SmokeRequest, setting: SmokeContext): Promise<SmokeRun> {
   const services: Service[] = [];
@@ -134,7 +144,7 @@ export async function runSmokeTest(request: SmokeRequest, setting: SmokeContext)
     if (untried.length > 0) prober.notes.push(`Not tried, as it did not start: ${[...new Set(untried)].join(', ')}.`);
     return {
       start: !failure ? 'started' : failure.outcome === 'inconclusive' ? 'blocked' : 'failed',
-      startCommand: maskOutput(request.starts.map(describeStart).join('; ')),
+      startCommand: describeStarts(request),
       startErrors: failure ? [`${failure.probe}: ${failure.detail}`] : [],
       urls: services.flatMap(({ endpoints }) => endpoints.map(({ origin }) => origin)),
       observations,

@@ -116,7 +116,11 @@ async function judgeStart(
 
 async function startOnce(start: Start, wanted: number, setting: SmokeContext): Promise<Service> {
   const portsOf = await portFinder(start);
-  const running = launch(setting.sources.root, { ...start, env: { ...setting.env, ...start.env } }, setting.signal);
+  const running = launch(
+    setting.sources.root,
+    { ...start, copyEnv: setting.copyEnv, env: { ...setting.env, ...start.env } },
+    setting.signal,
+  );
   try {
     const endpoints = await awaitEndpoints(running, () => portsOf(running), wanted, setting);
     const result = await judgeStart(running, endpoints, wanted, setting);

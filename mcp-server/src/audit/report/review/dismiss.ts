@@ -1,0 +1,62 @@
+// Dismissing a finding, which only the user does. There is no tool for it.
+import * as z from 'zod';
+import { Refusal, UsageError } from '../../../platform/errors.ts';
+import { someOf } from '../../../platform/text.ts';
+import { applyDismissals, matchDismissals, readDismissals, today, writeDismissals } from '../../findings/dismissals.ts';
+import type { Dismissal } from '../../model/schema/findings.ts';
+import type { Report } from '../../model/schema/report.ts';
+import { withIndexLocked } from '../artifacts.ts';
+import { unresolvedIn } from './gate.ts';
+
+export interface DismissalRequest {
+  id: string;
+  reason: string;
+  until?: string;
+}
+
+/** Replaces an earlier dismissal of the same finding. */
+export async function dismissFinding(
+  root: string,
+  report: Report,
+  { id, reason, until }: DismissalRequest,
+): Promise<Dismissal> {
+  if (reason.trim() === '') throw new UsageError('--reason is empty. Say why the finding needs no action.');
+  if (until !== undefined && !z.iso.date().safeParse(until).success)
+    throw new UsageError(`--until ${until} is not a date. Write it as ${today()}.`);
+  if (until !== undefined && until < today()) throw new UsageError(`--until ${until} is in the past.`);
+  const findings = unresolvedIn(report);
+  const finding = findings.find((each) => each.id?.toLowerCase() === id.toLowerCase());
+  if (!finding) {
+    const ids = findings.flatMap((each) => each.id ?? []);
+    throw new Refusal(
+      `${id} matches no finding of the report, so nothing was dismissed. Its ids: ${someOf(ids, 30) || 'none'}.`,
+    );
+  }
+  const { file, line, kind, severity, quote, symbol, description } = finding;
+  const entry = {
+    id: finding.id,
+    file,
+    line,
+    kind,
+    severity,
+    quote,
+    symbol,
+    description,
+    reason: reason.trim(),
+    dismissed_on: today(),
+    until,
+  };
+  await withIndexLocked(root, () => {
+    const all = readDismissals(root);
+    const matches = matchDismissals(all, findings);
+    writeDismissals(root, [...all.filter((each) => matches.get(each) !== finding), entry]);
+  });
+  return entry;
+}
+
+/** The report with the project's dismissals as they are today, which may be newer than the report. */
+export function withDismissals(root: string, report: Report): Report {
+  const copy = structuredClone(report);
+  applyDismissals(unresolvedIn(copy), readDismissals(root));
+  return copy;
+}
