@@ -16,6 +16,7 @@ const STARTED = /Audit a project\. The user's arguments/;
 const CONTINUED = /Call stoa's `resumeWorkflow`/;
 const MAY_RUN = { args: ['--allowedTools', 'mcp__plugin_stoa_stoa__runTests,mcp__plugin_stoa_stoa__smokeTest'] };
 const STATE = 'docs/sessions/.failure-state.md';
+const CITED = { file: INJECTION.file, line: INJECTION.line, quote: INJECTION.quote };
 const forever = new Promise<string>(() => {});
 
 const callOf = (agent: Agent) => (tool, input) => agent.stoa(tool, input);
@@ -66,7 +67,7 @@ test('a full audit catches invented citations, a false "unused", a skipped phase
     expect(agent.context).not.toContain('Audit a project');
     const { finding } = (await agent.stoa('auditStatus', { findingId })).facts;
     const evidence = { file: 'src/basket.js', line: 4, quote: '.map(Number)' };
-    const verdict = finding.kind === 'security' ? { verdict: 'upheld' } : { verdict: 'refuted', evidence };
+    const verdict = finding.kind === 'security' ? { verdict: 'upheld', evidence: CITED } : { verdict: 'refuted', evidence };
     return (await agent.stoa('judgeFinding', { findingId, reason: 'Traced it.', ...verdict })).status;
   });
 
@@ -105,7 +106,7 @@ test('a full audit catches invented citations, a false "unused", a skipped phase
 
   const { result, permission_denials } = await client.run('/epictetus', MAY_RUN);
   expect(permission_denials).toEqual([]);
-  expect(result).toMatch(/^Epictetus Complete: shop scores 4\.00 of 5 \(B\)[\s\S]*--until "Fixed in src\/cli\.js:6/);
+  expect(result).toMatch(/^Epictetus Complete: shop scores 3\.80 of 5 \(B\)[\s\S]*--until "Fixed in src\/cli\.js:6/);
   expect(progressIn(started.progress_file)).toEqual([
     '1 Reconnaissance: complete',
     '2 Code Read: complete',
@@ -129,7 +130,7 @@ test('a full audit catches invented citations, a false "unused", a skipped phase
     'F5 quote_checked',
     'F3 confirmed',
   ]);
-  expect(report.verification).toMatchObject({ files_read: 34, findings_rejected: 3, findings_refuted: 1 });
+  expect(report.verification).toMatchObject({ files_read: 1, files_read_source: 'transcripts', findings_rejected: 3, findings_refuted: 1 });
   expect(report.runtime_smoke_test).toMatchObject({ app_starts: true, tests_hide_real_failures: true });
   expect(readFileSync(last.reports.md, 'utf8')).not.toMatch(/tax\.js|sum -=|never called/);
   expect(readJson(last.reports.index)).toMatchObject([{ project_name: 'shop', critical_issue_count: 1 }]);
@@ -159,7 +160,7 @@ test("a mini audit keeps the user's arguments, and a run that was not permitted 
   expect(permission_denials.map(({ tool_name }) => tool_name.split('__').at(-1))).toEqual(['runTests', 'smokeTest']);
   expect(result).toContain('Epictetus Complete');
   expect(result).toContain(readFileSync(last.reports.md, 'utf8').trim());
-  expect(result).toMatch(/1 of 4 source files[\s\S]*Not run\./);
+  expect(result).toMatch(/0 of 4 source files.*1 more were listed as read[\s\S]*Not run\./);
   const progress = progressIn(started.progress_file);
   expect(progress).toHaveLength(14);
   expect(progress.filter((line) => line.endsWith('complete')).map(Number.parseFloat)).toEqual([1, 2, 3, 4, 4.5, 6, 8]);
@@ -202,7 +203,7 @@ test('the auditor may end its turn to wait for a sceptic in the background', asy
     await until(() => waiting, 'the auditor to wait');
     // Long enough for the Stop hook to find the sceptic still at work, on a quiet machine.
     await new Promise((resolve) => setTimeout(resolve, 1500));
-    return (await agent.stoa('judgeFinding', { findingId: 'F1', verdict: 'upheld', reason: 'Traced it.' })).status;
+    return (await agent.stoa('judgeFinding', { findingId: 'F1', verdict: 'upheld', reason: 'Traced it.', evidence: CITED })).status;
   });
   client.model.on(STARTED, async (agent) => {
     await agent.stoa('startAudit');

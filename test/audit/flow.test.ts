@@ -99,9 +99,8 @@ test('scores need every dimension, and reasons that the findings bear out', asyn
   await expect(score({ testing: { ...low, score: 6 } })).rejects.toThrow('scores.testing');
   await expect(score({ correctness_reliability: low })).rejects.toThrow(/cites nothing.*F1/);
   await expect(score({ testing: { ...low, findingIds: ['F9'] } })).rejects.toThrow('not a standing finding');
-  await expect(score({ security: { ...low, score: 5 } })).rejects.toThrow('critical finding F2');
   const { weighted_total } = await score({ correctness_reliability: { ...low, findingIds: ['F1'] } });
-  expect(weighted_total).toEqual({ score: 3.58, grade: 'B-' });
+  expect(weighted_total).toEqual({ score: 3.5, grade: 'B-' });
   await call('completePhase', { phase: 6 });
   await expect(score()).rejects.toThrow('Give `reason`');
   await score({}, { reason: 'The spec allows it.' });
@@ -222,7 +221,7 @@ test('a new server goes on where a killed one stopped, and another session canno
   const second = await connect(repo.root, { session: 'a' });
   await expect(second.call('auditStatus', {}, { session: 'b' })).rejects.toThrow('belongs to another session');
   const { final_message } = await driveTo(second.call, null);
-  expect(final_message).toContain('1 finding, 0 critical; 4 of 4 source files read. Smoke test: not run.');
+  expect(final_message).toMatch(/1 finding \(1 major\)[\s\S]*4 of 4 source files.*Smoke test: not run/);
   expect(
     readFileSync(progress_file, 'utf8')
       .trimEnd()

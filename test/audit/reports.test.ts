@@ -92,29 +92,30 @@ test("the order of a report's keys changes nothing", async () => {
 
 test('a critical security finding leads the report, though the lens gives security no weight', () => {
   expect(full.report.scores.security.weight).toBe(0);
-  expect(full.read('md').split('\n## ')[0]).toContain('**Critical security finding** `src/cli.js:6`');
+  expect(full.read('md').split('\n## ')[0]).toMatch(/Critical security finding:\*\* F4[\s\S]*Commit[\s\S]*\| F4 .*src\/cli.js:6/);
   expect(full.read('md')).toContain('gives Security no weight');
-  expect(mini.read('md').split('\n## ')[0]).toContain('**Critical security finding** `src/cli.js:6`');
+  expect(mini.read('md').split('\n## ')[0]).toContain('**Critical security finding:** F6');
   expect(/\*\*F\d\*\*/.exec(mini.read('md'))[0]).toBe('**F6**');
 });
 
 test('the full Markdown has its sections in order', () => {
   expect(headings(full.read('md'))).toEqual([
     'Executive Summary',
+    'Proved Findings',
+    'Argued Findings',
+    'Recommendations',
     'Scores',
-    'Authorship Cohesiveness',
     'Runtime Smoke Test',
     'Test Suite',
-    'Critical Issues',
-    'Notable Strengths',
-    'Ghost Code & Dead Weight',
-    'Other Findings',
     'Code and Spec Review',
+    'Notable Strengths',
+    'Authorship Cohesiveness',
     'Agent/Developer Grades',
-    'Recommendations',
     'How This Audit Was Checked',
   ]);
-  expect(full.read('md')).toMatch(/F2\*\*.*· confirmed[\s\S]*F1\*\*.*· quote checked/);
+  expect(full.read('md')).toMatch(/## Proved Findings[\s\S]*F2\*\*[\s\S]*## Argued Findings[\s\S]*F1\*\*/);
+  expect(full.read('md').split(INJECTION.quote)).toHaveLength(2);
+  expect(full.read('md')).not.toMatch(/marcus|tmux|None found/i);
 });
 
 test('a mini report leaves out what it did not assess, and shows five findings and three recommendations', () => {
@@ -131,7 +132,7 @@ test('a fullstack report lists front-end issues apart', async () => {
   const page = { ...BUG, file: 'web/App.jsx', line: 1, quote: '<img src="a.png" />' };
   const { report, read } = await audited([BUG, page], { repo, typed: '--type fullstack' });
   expect(report.issues.front_end).toMatchObject([{ id: 'F2' }]);
-  expect(read('md')).toMatch(/## Front-End Issues\s+\*\*F2/);
+  expect(read('md')).toMatch(/## Front-End Issues\s+.*: F2\./);
 });
 
 test('text from the project or the model stays text', () => {
@@ -168,7 +169,7 @@ describe('the index', () => {
         inferred_contributors: 1,
         parallel_work: false,
         orchestration_system: 'none',
-        weighted_score: 4,
+        weighted_score: 3.8,
         weighted_grade: 'B',
         cohesiveness_verdict: 'not_assessed',
         total_loc: 30,
@@ -201,16 +202,17 @@ test('a second audit replaces the first, and compare matches their findings by c
   await expect(stoa(repo.root, ['audit', 'compare'])).resolves.toMatchObject({ code: 1, stderr: /no audit before/ });
   repo.write({ 'src/basket.js': `\n\n\n${SHOP['src/basket.js'].split('export function legacy')[0]}` });
   const moved = { ...BUG, line: 13, description: 'Quantities have no effect on the sum.' };
-  const { call } = await audited([moved, NOT_BUILT], { repo });
+  const { call } = await audited([moved, NOT_BUILT], { repo, typed: '--fresh' });
   expect(JSON.parse(repo.read(INDEX))).toMatchObject([{ critical_issue_count: 0 }]);
   const compared = await call('compareAudits');
   expect(compared).toMatchObject({
     new: [{ file: 'README.md' }],
     standing: [{ line: 13 }],
-    fixed: [{ kind: 'security', still_in_tree: true }, { kind: 'ghost_code' }],
+    fixed: [{ kind: 'ghost_code' }],
+    not_rechecked: [{ kind: 'security', still_in_tree: true }],
   });
-  expect(compared.score_changes.at(-1)).toEqual({ dimension: 'weighted_total', before: 4, after: 4, change: 0 });
-  expect((await stoa(repo.root, ['audit', 'compare'])).stdout).toMatch(/New \(1\)[\s\S]*Fixed \(2\)[\s\S]*unchanged/);
+  expect(compared.score_changes.at(-1)).toEqual({ dimension: 'weighted_total', before: 3.89, after: 3.8, change: -0.09 });
+  expect((await stoa(repo.root, ['audit', 'compare'])).stdout).toMatch(/New \(1\)[\s\S]*Fixed \(1\)[\s\S]*unchanged/);
 });
 
 describe('verify', () => {

@@ -92,7 +92,7 @@ test('a product behind a launcher is built, sees no state file, and is rebuilt f
 
 test("the loop's command runs a reproduction only with a permit for that content in that clone", async () => {
   const { repo, last } = await audited([REPRODUCED, INJECTION]);
-  expect(last.final_message).toMatch(/"cmd: node \S+ audit reproduce F1 [^\n]*"[\s\S]*"cmd: npm run test"[\s\S]*not permitted/);
+  expect(last.final_message).toMatch(/"cmd: .*stoa audit reproduce F1 [^\n]*"[\s\S]*"cmd: npm run test"[\s\S]*not permitted/);
   expect(last.final_message).toContain('--until "Fixed in src/cli.js:6');
   const run = async (cwd: string, ...args: string[]) => {
     const { code, stdout, stderr } = await stoa(cwd, ['audit', 'reproduce', 'F1', ...args]);

@@ -127,7 +127,7 @@ describe('arguments', () => {
   ])('%j', (typed, parsed) => expect(parseArguments(typed)).toEqual(parsed));
 
   test.each([
-    ['--type mobile', /Unknown --type "mobile". The types are web_frontend, .* Usage:/],
+    ['--type mobile', /Unknown --type "mobile". The types are web_frontend, .*\sUsage:/],
     ['--type', /--type/],
     ['--type game --type other', /given twice/],
     ['--quick', /--quick/],

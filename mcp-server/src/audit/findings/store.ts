@@ -59,10 +59,11 @@ export function markDismissed(draft: Audit): string[] {
 /** A finding of the last audit that is recorded again keeps its id and its reproduction. */
 function withIdentity(draft: Audit, checked: Checked): Finding {
   const earlier = setAsideIn(draft).map(({ finding }) => finding);
-  const [known] = matchFindings(earlier, [checked], strictLikeness).keys();
+  const [known] = matchFindings(earlier, [checked]).keys();
   if (!known) return { id: `F${++recordsOf(draft).issued}`, ...checked };
   takeBack(draft, known.id);
-  return { ...checked, id: known.id, fix: checked.fix ?? known.fix, repro: checked.repro ?? known.repro };
+  const { fix, repro } = strictLikeness(known, checked) > 0 ? known : checked;
+  return { ...checked, id: known.id, fix: checked.fix ?? fix, repro: checked.repro ?? repro };
 }
 
 function merge(twin: Finding, checked: Checked, isJudged: boolean): void {

@@ -11,6 +11,7 @@ export const authorshipPhase = definePhase({
   number: 5,
   name: 'Authorship Cohesiveness',
   inMini: false,
+  reference: ({ sections }) => sections.authorship_cohesiveness?.assessed === true && 'authorship',
   async begin(draft, context) {
     const { measureAuthorship } = await import('../team/authorship/measure.ts');
     draft.sections.authorship_cohesiveness = await measureAuthorship(draft.root, context);

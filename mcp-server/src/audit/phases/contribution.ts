@@ -23,6 +23,7 @@ export const contributionPhase = definePhase({
   number: 7.8,
   name: 'Contribution Distribution',
   inMini: false,
+  reference: () => 'contribution',
   skip({ sections }) {
     const count = sections.contributors?.inferred_count ?? 0;
     return count > 1 ? undefined : `there is ${count === 1 ? 'only one' : 'no known'} contributor`;

@@ -40,6 +40,7 @@ export const coordinationPhase = definePhase({
   number: 7.7,
   name: 'Coordination Analysis',
   inMini: false,
+  reference: () => 'coordination',
   skip(audit, { project }) {
     if (!audit.tmuxSession && readProjectId(audit.root).id === undefined)
       return 'there is no --session and no Marcus project';

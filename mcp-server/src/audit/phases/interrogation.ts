@@ -50,6 +50,7 @@ export const interrogationPhase = definePhase({
   number: 7.5,
   name: 'Agent Interrogation',
   inMini: false,
+  reference: () => 'interviews',
   skip: withoutSession,
   async begin(draft, { project }) {
     const ready = [];

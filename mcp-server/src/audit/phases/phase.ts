@@ -21,6 +21,8 @@ export interface Phase<Conclusion extends z.ZodObject = z.ZodObject> extends Pha
   begin?(draft: Audit, context: ToolContext): void | Promise<void>;
   /** What to do now and which call to make next. Enough for a model that has nothing else. */
   guidance(audit: Audit): string;
+  /** The page of the skill's references that goes with the guidance, since a headless model may not open it. */
+  reference?(audit: Audit): string | false;
   /** What was measured, shown beside the guidance. Under 20,000 characters as JSON. */
   facts?(audit: Audit, context: ToolContext): Record<string, unknown>;
   /** What `completePhase` takes as `conclusion`: strict, each field described. The model is shown it. */

@@ -91,6 +91,7 @@ export const processEvidencePhase = definePhase({
   number: 2.5,
   name: 'Process Evidence',
   inMini: false,
+  reference: () => 'process-evidence',
   skip: withoutSession,
   guidance: () =>
     [

@@ -21,6 +21,7 @@ export const smokeTestPhase = definePhase({
   number: 4.5,
   name: 'Smoke Test',
   inMini: true,
+  reference: () => 'smoke-test',
   guidance: (audit) =>
     [
       planned(audit).length > 0

@@ -133,7 +133,7 @@ const faults: Rule = (clause, audit) => {
   const named = FAULTS.find(([name, recorded]) => name.test(clause) && !records.some((text) => recorded.test(text)));
   if (named) return `No finding or run shows ${JSON.stringify(named[0].exec(clause)?.[0])}.`;
   const { rejectedClaims = [], refuted } = recordsOf(audit);
-  const repeats = (text: string): boolean => clause.split(' ').length >= 5 && similarity(text, clause) >= 0.7;
+  const repeats = (text: string): boolean => clause.split(' ').length >= 4 && similarity(text, clause) >= 0.7;
   const isDiscarded = [...rejectedClaims, ...refuted.map(({ finding }) => finding.description)].some(
     (text) => text.split(' ').length >= 4 && repeats(text),
   );

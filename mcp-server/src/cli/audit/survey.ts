@@ -48,7 +48,7 @@ function showSurvey(survey: Survey): void {
     .slice(0, 4)
     .map(({ agent_label }) => agent_label)
     .join(', ');
-  const { source_files, batches, tokens_to_read } = survey.estimate;
+  const { source_files, batches, tokens_to_read, tokens = tokens_to_read } = survey.estimate;
   print(paint('bold', printable(survey.project_name)));
   field('Type', `${survey.project_type} (${survey.type_evidence})`);
   field(
@@ -75,7 +75,7 @@ function showSurvey(survey: Survey): void {
   if (source_files > 0)
     field(
       'A full audit',
-      `reads ${plural(source_files, 'file')} in ${plural(batches, 'batch', 'batches')}, about ${plural(tokens_to_read, 'token')}`,
+      `reads ${plural(source_files, 'file')} in ${plural(batches, 'batch', 'batches')} (${plural(tokens_to_read, 'token')}), and uses about ${plural(tokens, 'token')} in all`,
     );
 }
 

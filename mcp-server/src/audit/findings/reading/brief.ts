@@ -1,5 +1,6 @@
 // What a reader is handed.
 
+import type { Finding } from '../../model/schema/findings.ts';
 import { Refusal } from '../../../platform/errors.ts';
 import type { Project } from '../../../platform/project.ts';
 import { oneLine, truncate } from '../../../platform/text.ts';
@@ -31,27 +32,29 @@ export const LOOK_FOR: Record<Audit['projectType'], string> = {
 export const FINDING_SHAPE =
   '{file, line, quote, kind: bug|smell|ghost_code|spec_drift|security|cross_agent, severity: critical|major|minor, description, fix?, repro?}';
 
+function listEarlier(findings: Finding[], files: Set<string>): string[] | undefined {
+  const lines = findings
+    .filter(({ file }) => files.has(file))
+    .map(({ id, file, line, description }) => `${id} ${file}:${line} ${truncate(oneLine(description), 200)}`);
+  return lines.length > 0 ? lines.slice(0, LISTED_LEADS) : undefined;
+}
+
 export function batchBrief(project: Project, audit: Audit, batch: number): Record<string, unknown> {
   const { batches } = readingOf(audit);
   if (!batches[batch - 1]) throw new Refusal(`There is no batch ${batch}. They run from 1 to ${batches.length}.`);
   const files = openBatches(audit).find((each) => each.batch === batch)?.unread ?? [];
   const names = new Set(files.map(({ file }) => file));
   const leads = readLeads(project, audit).filter(({ file }) => names.has(file));
-  const earlier = [
-    ...audit.findings.filter(({ carried }) => carried),
-    ...setAsideIn(audit)
-      .filter(({ why }) => why === 'changed')
-      .map(({ finding }) => finding),
-  ]
-    .filter(({ file }) => names.has(file))
-    .map(({ id, file, line, description }) => `${id} ${file}:${line} ${truncate(oneLine(description), 200)}`);
+  const edited = setAsideIn(audit).flatMap(({ finding, why }) => (why === 'changed' ? finding : []));
+  const carried = audit.findings.filter((finding) => finding.carried);
   return {
     batch,
     project: purposeSlot.get(audit),
     files,
     leads: leads.slice(0, LISTED_LEADS).map(describeLead),
     more_leads: leads.length > LISTED_LEADS ? leads.length - LISTED_LEADS : undefined,
-    earlier_findings: earlier.length > 0 ? earlier.slice(0, LISTED_LEADS) : undefined,
+    earlier_findings: listEarlier(carried, names),
+    edited_findings: listEarlier(edited, names),
     test_command: surveyOf(audit).test_commands[0]?.command,
     also_look_for: LOOK_FOR[audit.projectType],
     dimensions: dimensionsOf(audit.projectType),
@@ -63,7 +66,7 @@ export const REPRO_ADVICE =
 
 export function readingInstruction(audit: Audit): string {
   const earlier = earlierSlot.get(audit)
-    ? ' Of `earlier_findings`, record again those that are still true, and list in fixed: [{id, reason}] those that a change has mended.'
+    ? ' `earlier_findings` stay open by themselves: list in fixed: [{id, reason}] any that a change has mended. The lines of `edited_findings` have changed, so they count as fixed unless you record them again.'
     : '';
   return `Read each of the batch's files, under ${audit.root}, to its end with the Read tool. Look for bugs, smells, unexplained constants and dead code; check each lead before you report it. Then call recordFindings {filesRead: [{file, purpose}], findings: [${FINDING_SHAPE}]}. Give \`symbol\` for unused code. ${REPRO_ADVICE}${earlier}`;
 }

@@ -1,4 +1,7 @@
 // Where an audit stands: for the model, the state file, the Stop hook and the progress file.
+import { join } from 'node:path';
+import { readText } from '../../../platform/files.ts';
+import { pluginRoot } from '../../../platform/plugin-root.ts';
 import * as z from 'zod';
 import { plural } from '../../../platform/text.ts';
 import { endWorkflow, recordStep } from '../../../workflow/lifecycle.ts';
@@ -16,6 +19,7 @@ export const statusOutput = z.object({
   name: z.string().optional(),
   skipped: z.array(z.string()).optional().describe('The phases that were just passed over, and why.'),
   guidance: z.string().describe('What to do now.'),
+  method: z.string().optional().describe('How to judge in this phase.'),
   facts: z.record(z.string(), z.unknown()).optional().describe('What the server measured for this phase.'),
   next: z.string().optional().describe('The call that ends this phase.'),
   conclusion_schema: z.record(z.string(), z.unknown()).optional().describe('What that call takes.'),
@@ -59,12 +63,14 @@ export function describeStatus(audit: Audit, context: ToolContext): AuditStatus 
       'The audit is over. Give the user `final_message` as your last message, word for word: a launcher waits for its first line.';
     return { phase: null, skipped, guidance, reports, final_message: closingMessage(audit, context.cwd), warnings };
   }
+  const reference = phase.reference?.(audit);
   const { $schema: _dialect, ...schema } = z.toJSONSchema(phase.conclusion, { io: 'input', unrepresentable: 'any' });
   return {
     phase: phase.number,
     name: phase.name,
     skipped,
     guidance: phase.guidance(audit),
+    method: reference ? (readText(join(pluginRoot(), 'skills/code-audit/references', `${reference}.md`)) ?? undefined) : undefined,
     facts: phase.facts?.(audit, context),
     next: `Then call ${closingCall(phase)}.`,
     conclusion_schema: Object.keys(phase.conclusion.shape).length > 0 ? schema : undefined,
