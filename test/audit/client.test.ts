@@ -67,7 +67,8 @@ test('a full audit catches invented citations, a false "unused", a skipped phase
     expect(agent.context).not.toContain('Audit a project');
     const { finding } = (await agent.stoa('auditStatus', { findingId })).facts;
     const evidence = { file: 'src/basket.js', line: 4, quote: '.map(Number)' };
-    const verdict = finding.kind === 'security' ? { verdict: 'upheld', evidence: CITED } : { verdict: 'refuted', evidence };
+    const verdict =
+      finding.kind === 'security' ? { verdict: 'upheld', evidence: CITED } : { verdict: 'refuted', evidence };
     return (await agent.stoa('judgeFinding', { findingId, reason: 'Traced it.', ...verdict })).status;
   });
 
@@ -130,7 +131,12 @@ test('a full audit catches invented citations, a false "unused", a skipped phase
     'F5 quote_checked',
     'F3 confirmed',
   ]);
-  expect(report.verification).toMatchObject({ files_read: 1, files_read_source: 'transcripts', findings_rejected: 3, findings_refuted: 1 });
+  expect(report.verification).toMatchObject({
+    files_read: 1,
+    files_read_source: 'transcripts',
+    findings_rejected: 3,
+    findings_refuted: 1,
+  });
   expect(report.runtime_smoke_test).toMatchObject({ app_starts: true, tests_hide_real_failures: true });
   expect(readFileSync(last.reports.md, 'utf8')).not.toMatch(/tax\.js|sum -=|never called/);
   expect(readJson(last.reports.index)).toMatchObject([{ project_name: 'shop', critical_issue_count: 1 }]);
@@ -203,7 +209,9 @@ test('the auditor may end its turn to wait for a sceptic in the background', asy
     await until(() => waiting, 'the auditor to wait');
     // Long enough for the Stop hook to find the sceptic still at work, on a quiet machine.
     await new Promise((resolve) => setTimeout(resolve, 1500));
-    return (await agent.stoa('judgeFinding', { findingId: 'F1', verdict: 'upheld', reason: 'Traced it.', evidence: CITED })).status;
+    return (
+      await agent.stoa('judgeFinding', { findingId: 'F1', verdict: 'upheld', reason: 'Traced it.', evidence: CITED })
+    ).status;
   });
   client.model.on(STARTED, async (agent) => {
     await agent.stoa('startAudit');

@@ -252,7 +252,12 @@ test('a quote that moves during the audit is followed, and one that goes takes i
 });
 
 describe('the sceptic', () => {
-  const upheld = { findingId: 'F1', verdict: 'upheld', reason: 'Traced it.', evidence: { file: INJECTION.file, line: 6, quote: INJECTION.quote } };
+  const upheld = {
+    findingId: 'F1',
+    verdict: 'upheld',
+    reason: 'Traced it.',
+    evidence: { file: INJECTION.file, line: 6, quote: INJECTION.quote },
+  };
 
   test("only a sceptic's verdict confirms", async () => {
     const { call, repo } = await begin();

@@ -1,5 +1,5 @@
 // Scores and summaries are held to the record.
-import { beforeAll, describe, expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { checkStatements } from '../../mcp-server/src/audit/phases/statements.ts';
 import { capsFrom } from '../../mcp-server/src/audit/scoring/caps.ts';
 import { BUG, begin, INJECTION, shop } from './shop.ts';
@@ -18,10 +18,16 @@ test('perfect scores are capped, a verdict with no quote confirms nothing, and a
   });
   const perfect = Object.fromEntries(facts.dimensions.map((key) => [key, { score: 5, justification: 'Fine.' }]));
   const { capped } = await call('scoreAudit', { scores: scoresFor([], perfect) });
-  expect(capped.map(({ dimension, score }) => `${dimension} ${score}`)).toEqual(['code_quality 2', 'correctness_reliability 3.5', 'security 2']);
+  expect(capped.map(({ dimension, score }) => `${dimension} ${score}`)).toEqual([
+    'code_quality 2',
+    'correctness_reliability 3.5',
+    'security 2',
+  ]);
   await call('completePhase', { phase: 6 });
   await driveTo(call, 8);
-  await expect(call('writeAuditReports', { ...SUMMARY, summary: 'All 2 tests pass.' })).rejects.toThrow('suite was not run');
+  await expect(call('writeAuditReports', { ...SUMMARY, summary: 'All 2 tests pass.' })).rejects.toThrow(
+    'suite was not run',
+  );
   const { final_message, reports } = await call('writeAuditReports', SUMMARY);
   for (const text of [final_message, repo.read(reports.md.slice(repo.root.length))]) {
     expect(text).toContain('Security is capped at 2, from 5, because the critical finding F2 is open.');
@@ -41,7 +47,10 @@ test('a failed suite and a broken feature each cap their dimension', () => {
 
 describe('a summary of an audit whose suite had 10 passes and 2 failures', () => {
   const audit = {
-    findings: [{ id: 'F1', ...BUG }, { id: 'F2', ...INJECTION }],
+    findings: [
+      { id: 'F1', ...BUG },
+      { id: 'F2', ...INJECTION },
+    ],
     sections: { test_suite: { ran: true, passed: false, runs: [{ passed: 10, failed: 2 }] } },
     kept: {
       'runtime.suiteRuns': [{ output: 'Coverage: 61.4%' }],

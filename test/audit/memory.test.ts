@@ -5,7 +5,14 @@ import { Folder } from '../support/scratch.ts';
 import { audited, BUG, begin, FIXED_BASKET, GHOST, INJECTION, REPRODUCED, SHOP, shop } from './shop.ts';
 import { driveTo } from './support.ts';
 
-const SMELL = { ...BUG, line: 1, quote: 'MASK = 0xFF', kind: 'smell', severity: 'minor', description: 'An unexplained mask.' };
+const SMELL = {
+  ...BUG,
+  line: 1,
+  quote: 'MASK = 0xFF',
+  kind: 'smell',
+  severity: 'minor',
+  description: 'An unexplained mask.',
+};
 const ids = (findings) => findings.map(({ id }) => id);
 const filesToRead = async (call) => (await driveTo(call, 2)).facts.next_batch?.files.map(({ file }) => file) ?? [];
 const reproducing = { 3: async (call) => (await call('reproduceFindings')) && { assessment: 'As promised.' } };
@@ -24,7 +31,9 @@ describe('a second audit', () => {
     const compared = await call('compareAudits');
     expect([compared.fixed, compared.new, compared.standing].map(ids)).toEqual([['F1'], ['F5'], ['F2', 'F3', 'F4']]);
     expect(await call('verifyReport')).toMatchObject({ problems: [] });
-    expect((await stoa(repo.root, ['audit', 'render', reports.json, '--format', 'html'])).stdout).toContain('Scores over time');
+    expect((await stoa(repo.root, ['audit', 'render', reports.json, '--format', 'html'])).stdout).toContain(
+      'Scores over time',
+    );
   });
 
   test('lets the reproduction decide, whether or not the quoted line was touched', async () => {
@@ -64,7 +73,10 @@ describe('a second audit', () => {
     expect([started.carried, (await filesToRead(call)).length]).toEqual([{ findings: 0, files: 0 }, 4]);
     expect((await call('recordFindings', { findings: [INJECTION] })).accepted).toMatchObject([{ id: 'F2' }]);
     await driveTo(call, null);
-    expect(await call('compareAudits')).toMatchObject({ fixed: [], not_rechecked: [{ id: 'F1', still_in_tree: true }] });
+    expect(await call('compareAudits')).toMatchObject({
+      fixed: [],
+      not_rechecked: [{ id: 'F1', still_in_tree: true }],
+    });
   });
 
   test('a mini audit stands beside a full one, and proves no fix in a file that it did not read', async () => {
@@ -74,11 +86,19 @@ describe('a second audit', () => {
     expect([read('json'), JSON.parse(read('index')).length]).toEqual([full, 2]);
     expect(mini.report.changes).toMatchObject({ fixed: [], not_rechecked: [{ id: 'F1' }] });
     const { report } = await audited([], { repo });
-    expect([ids(report.changes.fixed), report.verification]).toMatchObject([['F1'], { files_read: 3, files_carried: 1 }]);
+    expect([ids(report.changes.fixed), report.verification]).toMatchObject([
+      ['F1'],
+      { files_read: 3, files_carried: 1 },
+    ]);
   });
 
   test.each([
-    ['an older schema', ({ findings: _, memory: __, ...report }) => ({ ...report, schema_version: '1.0' }), 0, 'older schema'],
+    [
+      'an older schema',
+      ({ findings: _, memory: __, ...report }) => ({ ...report, schema_version: '1.0' }),
+      0,
+      'older schema',
+    ],
     ['no hashes', ({ memory: _, ...report }) => report, 1, 'all are read again'],
     ['damage', ({ metadata }) => ({ metadata }), 0, 'cannot be read'],
   ])('after a report with %s says so', async (_, change, findings, note) => {
@@ -96,7 +116,8 @@ test("--since reads a branch's changes, in a worktree that keeps the project's n
   repo.write({ 'src/cli.js': '// Changed on main.\n' }).commit('Main moves on');
   await expect(begin('--since main', tree)).rejects.toThrow('Nothing in');
   tree.write({ 'src/old.js': 'export const rate = 0.3;\n' }).commit('Raise the rate');
-  for (const ref of ['nowhere', '"--output=x"']) await expect(begin(`--since ${ref}`, tree)).rejects.toThrow('names no commit');
+  for (const ref of ['nowhere', '"--output=x"'])
+    await expect(begin(`--since ${ref}`, tree)).rejects.toThrow('names no commit');
   const { report } = await audited([], { typed: '--since main', repo: tree });
   expect(report).toMatchObject({
     metadata: { project_name: 'shop', since: 'main' },
@@ -132,6 +153,13 @@ test('a dismissal survives moved lines, shows in SARIF, ends on its date, and ca
 
   const file = 'docs/audit-reports/dismissals.json';
   const [entry] = JSON.parse(repo.read(file));
-  repo.write({ [file]: JSON.stringify([{ ...entry, until: '2001-01-01' }, { ...entry, id: 'F8', file: 'gone.js' }]) });
-  expect(await run('gate --fail-on critical')).toMatch(/^1 F2[\s\S]*ended on 2001-01-01[\s\S]*F8 \(gone.js\) matches no finding/);
+  repo.write({
+    [file]: JSON.stringify([
+      { ...entry, until: '2001-01-01' },
+      { ...entry, id: 'F8', file: 'gone.js' },
+    ]),
+  });
+  expect(await run('gate --fail-on critical')).toMatch(
+    /^1 F2[\s\S]*ended on 2001-01-01[\s\S]*F8 \(gone.js\) matches no finding/,
+  );
 });

@@ -92,7 +92,9 @@ test("the order of a report's keys changes nothing", async () => {
 
 test('a critical security finding leads the report, though the lens gives security no weight', () => {
   expect(full.report.scores.security.weight).toBe(0);
-  expect(full.read('md').split('\n## ')[0]).toMatch(/Critical security finding:\*\* F4[\s\S]*Commit[\s\S]*\| F4 .*src\/cli.js:6/);
+  expect(full.read('md').split('\n## ')[0]).toMatch(
+    /Critical security finding:\*\* F4[\s\S]*Commit[\s\S]*\| F4 .*src\/cli.js:6/,
+  );
   expect(full.read('md')).toContain('gives Security no weight');
   expect(mini.read('md').split('\n## ')[0]).toContain('**Critical security finding:** F6');
   expect(/\*\*F\d\*\*/.exec(mini.read('md'))[0]).toBe('**F6**');
@@ -211,7 +213,12 @@ test('a second audit replaces the first, and compare matches their findings by c
     fixed: [{ kind: 'ghost_code' }],
     not_rechecked: [{ kind: 'security', still_in_tree: true }],
   });
-  expect(compared.score_changes.at(-1)).toEqual({ dimension: 'weighted_total', before: 3.89, after: 3.8, change: -0.09 });
+  expect(compared.score_changes.at(-1)).toEqual({
+    dimension: 'weighted_total',
+    before: 3.89,
+    after: 3.8,
+    change: -0.09,
+  });
   expect((await stoa(repo.root, ['audit', 'compare'])).stdout).toMatch(/New \(1\)[\s\S]*Fixed \(1\)[\s\S]*unchanged/);
 });
 

@@ -21,11 +21,23 @@ if (total([{ count: 2, price: 3 }]) !== 6) throw new Error('undercharged');`;
 
   test.each([
     ['a wrong answer', REPRODUCED.repro, /^reproduced/],
-    ['a new test', { probe: command('node test/new.js'), shows: 'undercharged', files: { 'test/new.js': test2x3 } }, /^reproduced/],
+    [
+      'a new test',
+      { probe: command('node test/new.js'), shows: 'undercharged', files: { 'test/new.js': test2x3 } },
+      /^reproduced/,
+    ],
     ['a probe that passes', { probe: command('node src/cli.js x 1x3', { expectText: '3' }), shows: 'NaN' }, /^refuted/],
-    ['a rigged failure', { probe: command('echo boom > x.txt; cat x.txt; exit 1'), shows: 'boom' }, /^inconclusive.*not depend on src\/basket/],
+    [
+      'a rigged failure',
+      { probe: command('echo boom > x.txt; cat x.txt; exit 1'), shows: 'boom' },
+      /^inconclusive.*not depend on src\/basket/,
+    ],
     ['a search of the text', { probe: command('! grep "sum +=" src/basket.js'), shows: 'sum +=' }, /not depend/],
-    ['a failure that happens once', { probe: command('test -f m || { touch m; echo boom; exit 1; }'), shows: 'boom' }, /not depend/],
+    [
+      'a failure that happens once',
+      { probe: command('test -f m || { touch m; echo boom; exit 1; }'), shows: 'boom' },
+      /not depend/,
+    ],
     ['another failure', { ...REPRODUCED.repro, shows: '6' }, /^inconclusive.*without showing "6"/],
     ['a missing program', { probe: command('no-such-tool'), shows: 'not found' }, /^inconclusive.*not installed/],
   ])('%s', async (_, repro, outcome) => {
@@ -35,7 +47,9 @@ if (total([{ count: 2, price: 3 }]) !== 6) throw new Error('undercharged');`;
   test("a hang is stopped, and an absolute path does not reach the user's tree", async () => {
     const repo = shop();
     const repro = { probe: command(`touch ${repo.path('made')}; echo boom; sleep 600`), shows: 'boom' };
-    expect(await outcomeOf(repro, { repo, settings: { timeoutSeconds: 1 } })).toMatch(/^inconclusive.*time limit of 1 s/);
+    expect(await outcomeOf(repro, { repo, settings: { timeoutSeconds: 1 } })).toMatch(
+      /^inconclusive.*time limit of 1 s/,
+    );
   });
 
   test('a request is sent to a server that runs in the copy', async () => {
@@ -66,7 +80,12 @@ if (total([{ count: 2, price: 3 }]) !== 6) throw new Error('undercharged');`;
     expect((await call('auditStatus', { findingIds: ['F1'] })).facts.findings).toMatchObject([
       { repro: REPRODUCED.repro, reproduction: { outcome: 'reproduced', output: '3' } },
     ]);
-    const verdict = { findingId: 'F1', verdict: 'refuted', reason: 'No.', evidence: { file: BUG.file, line: 10, quote: BUG.quote } };
+    const verdict = {
+      findingId: 'F1',
+      verdict: 'refuted',
+      reason: 'No.',
+      evidence: { file: BUG.file, line: 10, quote: BUG.quote },
+    };
     await expect(inProcess(repo.root, { via: 'mcp' })('judgeFinding', verdict)).rejects.toThrow('stoa:sceptic');
   });
 });
@@ -74,9 +93,14 @@ if (total([{ count: 2, price: 3 }]) !== 6) throw new Error('undercharged');`;
 test('a product behind a launcher is built, sees no state file, and is rebuilt for a reproduction', async () => {
   const repo = makeRepo({
     '.gitignore': 'dist\n',
-    'package.json': JSON.stringify({ name: 'ls', bin: 'bin/ls.js', scripts: { build: 'mkdir -p dist && cp src/ls.js dist' } }),
+    'package.json': JSON.stringify({
+      name: 'ls',
+      bin: 'bin/ls.js',
+      scripts: { build: 'mkdir -p dist && cp src/ls.js dist' },
+    }),
     'bin/ls.js': "require('../dist/ls.js');\n",
-    'src/ls.js': "console.log('files:', require('fs').readdirSync('.', { recursive: true }).filter((f) => /\\.md$/.test(f)).length);\n",
+    'src/ls.js':
+      "console.log('files:', require('fs').readdirSync('.', { recursive: true }).filter((f) => /\\.md$/.test(f)).length);\n",
   });
   const { call } = await begin('--mini', repo);
   await driveTo(call, 4.5);
@@ -92,7 +116,9 @@ test('a product behind a launcher is built, sees no state file, and is rebuilt f
 
 test("the loop's command runs a reproduction only with a permit for that content in that clone", async () => {
   const { repo, last } = await audited([REPRODUCED, INJECTION]);
-  expect(last.final_message).toMatch(/"cmd: .*stoa audit reproduce F1 [^\n]*"[\s\S]*"cmd: npm run test"[\s\S]*not permitted/);
+  expect(last.final_message).toMatch(
+    /"cmd: .*stoa audit reproduce F1 [^\n]*"[\s\S]*"cmd: npm run test"[\s\S]*not permitted/,
+  );
   expect(last.final_message).toContain('--until "Fixed in src/cli.js:6');
   const run = async (cwd: string, ...args: string[]) => {
     const { code, stdout, stderr } = await stoa(cwd, ['audit', 'reproduce', 'F1', ...args]);

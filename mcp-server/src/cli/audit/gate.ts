@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import { DISMISSALS_FILE, readDismissals } from '../../audit/findings/dismissals.ts';
-import { changedBetween, hashesOf } from '../../audit/memory/scope.ts';
+import { changedBetween, hashesOf } from '../../audit/findings/memory/scope.ts';
 import { listProject, REPORTS_FOLDER, requireFolder } from '../../audit/model/files.ts';
 import type { Listed } from '../../audit/model/listed-findings.ts';
 import { type Finding, severity } from '../../audit/model/schema/findings.ts';

@@ -1,10 +1,10 @@
 // What a reader is handed.
 
-import type { Finding } from '../../model/schema/findings.ts';
 import { Refusal } from '../../../platform/errors.ts';
 import type { Project } from '../../../platform/project.ts';
 import { oneLine, truncate } from '../../../platform/text.ts';
 import { type Audit, slot } from '../../model/audit.ts';
+import type { Finding } from '../../model/schema/findings.ts';
 import { dimensionsOf } from '../../scoring/weights.ts';
 import { surveyOf } from '../../survey/kept.ts';
 import { earlierSlot, setAsideIn } from '../earlier.ts';

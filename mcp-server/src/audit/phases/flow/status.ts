@@ -1,8 +1,8 @@
 // Where an audit stands: for the model, the state file, the Stop hook and the progress file.
 import { join } from 'node:path';
+import * as z from 'zod';
 import { readText } from '../../../platform/files.ts';
 import { pluginRoot } from '../../../platform/plugin-root.ts';
-import * as z from 'zod';
 import { plural } from '../../../platform/text.ts';
 import { endWorkflow, recordStep } from '../../../workflow/lifecycle.ts';
 import { readWorkflow, type Step, saveClosingReport } from '../../../workflow/record.ts';
@@ -70,7 +70,9 @@ export function describeStatus(audit: Audit, context: ToolContext): AuditStatus 
     name: phase.name,
     skipped,
     guidance: phase.guidance(audit),
-    method: reference ? (readText(join(pluginRoot(), 'skills/code-audit/references', `${reference}.md`)) ?? undefined) : undefined,
+    method: reference
+      ? (readText(join(pluginRoot(), 'skills/code-audit/references', `${reference}.md`)) ?? undefined)
+      : undefined,
     facts: phase.facts?.(audit, context),
     next: `Then call ${closingCall(phase)}.`,
     conclusion_schema: Object.keys(phase.conclusion.shape).length > 0 ? schema : undefined,

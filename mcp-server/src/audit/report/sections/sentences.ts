@@ -47,9 +47,11 @@ export function describeChanges({ changes, scores }: Report): Inline {
 }
 
 export function describeCaps({ scores }: Report): string[] {
-  return Object.entries(scores).sort(([a], [b]) => a.localeCompare(b)).flatMap(([key, scored]) =>
-    'capped' in scored && scored.capped
-      ? `${dimensionName(key)} is capped at ${scored.score}, from ${scored.capped.from}, because ${scored.capped.reason}.`
-      : [],
-  );
+  return Object.entries(scores)
+    .sort(([a], [b]) => a.localeCompare(b))
+    .flatMap(([key, scored]) =>
+      'capped' in scored && scored.capped
+        ? `${dimensionName(key)} is capped at ${scored.score}, from ${scored.capped.from}, because ${scored.capped.reason}.`
+        : [],
+    );
 }

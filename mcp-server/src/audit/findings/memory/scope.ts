@@ -1,11 +1,11 @@
 // Which files a later audit has to read.
 import { posix } from 'node:path';
-import type { Listing } from '../../code/index.ts';
-import { Refusal } from '../../platform/errors.ts';
-import { changedSince, mergeBase, resolveCommit } from '../../platform/git-log.ts';
-import { findProject } from '../../platform/project.ts';
-import type { Sources } from '../findings/sources.ts';
-import { isOwnOutput, isOwnWork } from '../model/files.ts';
+import type { Listing } from '../../../code/index.ts';
+import { Refusal } from '../../../platform/errors.ts';
+import { changedSince, mergeBase, resolveCommit } from '../../../platform/git-log.ts';
+import { findProject } from '../../../platform/project.ts';
+import { isOwnOutput, isOwnWork } from '../../model/files.ts';
+import type { Sources } from '../sources.ts';
 
 const HASH_LENGTH = 16;
 

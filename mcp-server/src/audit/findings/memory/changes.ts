@@ -1,16 +1,16 @@
 // What became of the last audit's findings. "Fixed" needs proof, and whatever lacks it is "not rechecked".
-import { classifyPath } from '../../code/index.ts';
-import { isTelling } from '../../evidence/quote.ts';
-import { Refusal } from '../../platform/errors.ts';
-import { earlierSlot, type SetAside, takeBack } from '../findings/earlier.ts';
-import { followFinding } from '../findings/recheck.ts';
-import { maskerFor } from '../findings/secrets.ts';
-import type { Sources } from '../findings/sources.ts';
-import { withdraw } from '../findings/store.ts';
-import { similarity } from '../findings/wording.ts';
-import type { Audit } from '../model/audit.ts';
-import type { Finding } from '../model/schema/findings.ts';
-import type { Changes } from '../model/schema/memory.ts';
+import { classifyPath } from '../../../code/index.ts';
+import { isTelling } from '../../../evidence/quote.ts';
+import { Refusal } from '../../../platform/errors.ts';
+import type { Audit } from '../../model/audit.ts';
+import type { Finding } from '../../model/schema/findings.ts';
+import type { Changes } from '../../model/schema/memory.ts';
+import { earlierSlot, type SetAside, takeBack } from '../earlier.ts';
+import { followFinding } from '../recheck.ts';
+import { maskerFor } from '../secrets.ts';
+import type { Sources } from '../sources.ts';
+import { withdraw } from '../store.ts';
+import { similarity } from '../wording.ts';
 import { withImporters } from './scope.ts';
 
 type Outcome = { proof: string } | { cause: string };

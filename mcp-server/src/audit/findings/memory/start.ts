@@ -1,21 +1,21 @@
 // A later audit starts from the last report: its findings, the files that it read, and its conclusions.
-import type { ProjectFile } from '../../code/index.ts';
-import { followQuote } from '../findings/citation.ts';
-import { type Earlier, earlierSlot, type SetAside } from '../findings/earlier.ts';
-import { entryPointsSlot } from '../findings/for-audit.ts';
-import { readingSlot } from '../findings/reading/batches.ts';
-import { purposeSlot } from '../findings/reading/brief.ts';
-import { followFinding, isDisproved } from '../findings/recheck.ts';
-import type { Sources } from '../findings/sources.ts';
-import { recordsOf, updateStatus } from '../findings/store.ts';
-import { type Audit, slot } from '../model/audit.ts';
-import { isSourceFile } from '../model/files.ts';
-import { provedBy } from '../model/listed-findings.ts';
-import { type Finding, finding as findingSchema } from '../model/schema/findings.ts';
-import type { Report } from '../model/schema/report.ts';
-import type { Judgements } from '../scoring/rules.ts';
-import { dimensionsOf } from '../scoring/weights.ts';
-import { planBatches } from '../survey/batches.ts';
+import type { ProjectFile } from '../../../code/index.ts';
+import { type Audit, slot } from '../../model/audit.ts';
+import { isSourceFile } from '../../model/files.ts';
+import { provedBy } from '../../model/listed-findings.ts';
+import { type Finding, finding as findingSchema } from '../../model/schema/findings.ts';
+import type { Report } from '../../model/schema/report.ts';
+import type { Judgements } from '../../scoring/rules.ts';
+import { dimensionsOf } from '../../scoring/weights.ts';
+import { planBatches } from '../../survey/batches.ts';
+import { followQuote } from '../citation.ts';
+import { type Earlier, earlierSlot, type SetAside } from '../earlier.ts';
+import { entryPointsSlot } from '../for-audit.ts';
+import { readingSlot } from '../reading/batches.ts';
+import { purposeSlot } from '../reading/brief.ts';
+import { followFinding, isDisproved } from '../recheck.ts';
+import type { Sources } from '../sources.ts';
+import { recordsOf, updateStatus } from '../store.ts';
 import { changedBetween, hashesOf, withImporters } from './scope.ts';
 
 export interface Start {
