@@ -69,8 +69,8 @@ function withMethod(
   const hasBraces = !path.endsWith('.py');
   const indent = lines
     .slice(owner.nameLine, owner.endLine)
-    .join('\n')
-    .match(/^[ \t]+(?=def |@|\w+ ?[=:] )/m)?.[0];
+    .find((line) => line.trim())
+    ?.match(/^[ \t]+/)?.[0];
   if (hasBraces ? lines[owner.endLine - 1]?.trim() !== '}' : !indent) return undefined;
   return lines.toSpliced(owner.endLine - Number(hasBraces), 0, write(indent ?? '')).join('\n');
 }

@@ -14,7 +14,10 @@ const BY_PLACE: [files: RegExp, reason: string][] = [
 ];
 const MAYBE_BY_PLACE: [files: RegExp, reason: string][] = [
   [/(^|\/)([\w-]*migrations?|seed(er)?s)\/|(^|\/)seed\.\w+$/, 'migrations and seeds are run by their tool'],
-  [/(^|\/)(public|static|assets|www|wwwroot)\//, 'it may be served as it is'],
+  [
+    /^(?!src\/(routes|features|components|modules)\/)(.*\/)?(public|static|assets|www|wwwroot)\//,
+    'it may be served as it is',
+  ],
   [/^(src\/)?(app|sw|service-worker|worker(\/index)?)\.\w+$|^bin\//, 'it has the name of an entry point'],
   [/\.(config|conf)\.\w+$|(^|\/)knexfile\./, 'it may be the settings of a tool'],
 ];
