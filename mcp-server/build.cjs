@@ -16,7 +16,8 @@ const dist = join(root, 'dist');
 const SERVER_SOURCE = join(root, 'mcp-server', 'src');
 const HOOK_SOURCE = join(root, 'hooks', 'src');
 // These find native code, WebAssembly or scripts beside themselves, so they load from node_modules.
-const EXTERNAL = ['better-sqlite3', 'better-sqlite3-13', 'playwright-core', 'web-tree-sitter'];
+// beautiful-mermaid is only large, and would slow the first build.
+const EXTERNAL = ['beautiful-mermaid', 'better-sqlite3', 'better-sqlite3-13', 'playwright-core', 'web-tree-sitter'];
 const IN_USE = 'in-use-';
 
 /**

@@ -30,7 +30,11 @@ async function run(event: string): Promise<HookOutput[]> {
 function answer(outputs: HookOutput[]): void {
   if (outputs.length === 0) return;
   const systemMessage = outputs.flatMap((output) => output.systemMessage ?? []).join('\n') || undefined;
-  const text = Buffer.from(JSON.stringify(Object.assign({}, ...outputs, { systemMessage })));
+  const merged: HookOutput = Object.assign({}, ...outputs, { systemMessage });
+  const contexts = outputs.flatMap((output) => output.hookSpecificOutput?.additionalContext ?? []);
+  if (merged.hookSpecificOutput && contexts.length > 1)
+    merged.hookSpecificOutput.additionalContext = contexts.join('\n');
+  const text = Buffer.from(JSON.stringify(merged));
   // process.stdout loads the whole stream machinery, so it is only for what a pipe cannot take at once.
   if (text.length < 4096) writeSync(1, text);
   else process.stdout.write(text);

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { TOOL_PREFIX } from '../../mcp-server/src/client/caller.ts';
 import type { HookInput } from '../../mcp-server/src/client/hook.ts';
+import { learnBases } from '../../mcp-server/src/learn/model/bases.ts';
 import { type Project, worktreesOf } from '../../mcp-server/src/platform/project.ts';
 import { stateFileNames } from '../../mcp-server/src/workflow/state-names.ts';
 
@@ -22,7 +23,10 @@ export function handlersFor(event: string, input: HookInput, project: Project): 
   const hasState = (): boolean => !role && worktreesOf(project).some(({ root }) => stateFileNames(root).length > 0);
   switch (event) {
     case 'SessionStart':
-      return hasState() ? ['session-start'] : [];
+      return [
+        ...(hasState() ? ['session-start'] : []),
+        ...(!role && learnBases(project.root).length > 0 ? ['learn-notes'] : []),
+      ];
     case 'UserPromptSubmit':
       return hasState() ? ['prompt'] : [];
     case 'UserPromptExpansion':

@@ -19,7 +19,7 @@ const LAYERS = {
     ['platform'],
   ],
   audit: [['tools'], ['phases', 'report'], ['findings', 'scoring', 'survey', 'runtime', 'team', 'marcus'], ['model']],
-  learn: [['tools'], ['runners', 'looper', 'site'], ['modes'], ['queue'], ['generators', 'model']],
+  learn: [['tools'], ['runners', 'looper', 'site', 'search'], ['modes'], ['queue'], ['generators', 'model']],
 };
 
 /** Every import between source files, of types and late ones too, with paths from `mcp-server/src`. */

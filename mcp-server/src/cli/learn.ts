@@ -4,6 +4,7 @@ import { registerLooper } from './learn/looper.ts';
 import { registerRollback } from './learn/rollback.ts';
 import { registerRun } from './learn/run.ts';
 import { registerSchedule } from './learn/schedule.ts';
+import { registerSearch } from './learn/search.ts';
 import { registerSite } from './learn/site.ts';
 import { registerStatus } from './learn/status.ts';
 import { registerTick } from './learn/tick.ts';
@@ -21,4 +22,5 @@ export function register(command: Command): void {
   registerLooper(command);
   registerCheckTranslation(command);
   registerSite(command);
+  registerSearch(command);
 }

@@ -4,6 +4,7 @@ import { cancelRun, resumeRun } from './runners/session/rounds.ts';
 import { lockManifest, proposeSubset, refreshManifest, startLearn } from './tools/lock.ts';
 import { proposePolicyChange, recordLooperLog, reviewPolicyChange } from './tools/looper.ts';
 import { scheduleLearn } from './tools/schedule.ts';
+import { searchNotes } from './tools/search.ts';
 import { runContractCommands } from './tools/transform.ts';
 import { validateTranslation } from './tools/translate.ts';
 import {
@@ -28,6 +29,7 @@ export const learn: WorkflowModule = {
     listReviews,
     reviewWork,
     learnStatus,
+    searchNotes,
     refreshManifest,
     scheduleLearn,
     cleanupLearn,

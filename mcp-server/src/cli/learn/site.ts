@@ -16,7 +16,7 @@ interface Flags {
 export function registerSite(learn: Command): void {
   learn
     .command('site')
-    .description('render the notes as a static site, with search, the folder tree, import links and coverage')
+    .description('render the notes as a static site, with an overview of the system, search and coverage')
     .option('--run <id>', 'the run, if the project has several')
     .option('--out <folder>', "where to write it (default: .site in the run's folder, which git ignores)")
     .option('--source-url <url>', 'link to sources under this address, for a site that is published')
@@ -32,10 +32,15 @@ export function registerSite(learn: Command): void {
       const request = { out: out && resolve(out), sourceUrl };
       const built = await withContext((context) => buildSite(findRun(context.project, run), request, context));
       if (json) return printJson(built);
-      const { pages, accepted, provisional, stale, open, index } = built;
+      const { pages, accepted, provisional, stale, open, index, listings } = built;
       print(
         `Wrote ${plural(pages, 'page')}. Files: ${accepted} accepted, ${provisional} awaiting review, ${stale} stale, ${open} open.`,
       );
+      if (out && listings > 0) {
+        print(
+          `It holds a copy of ${plural(listings, 'source')}, for citations to lead to. With --source-url it links to them instead.`,
+        );
+      }
       print(`Open ${pathToFileURL(index)}`);
     });
 }

@@ -2,22 +2,28 @@ import { existsSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { Refusal } from '../../platform/errors.ts';
-import { listFolder, makeFolder, readText, refuseLinks, removePath, writeAtomic } from '../../platform/files.ts';
-import { type HtmlValue, html } from '../../platform/html.ts';
-import { realPath, relativeTo, resolveInside } from '../../platform/paths.ts';
+import { listFolder, makeFolder, refuseLinks, removePath, writeAtomic } from '../../platform/files.ts';
+import { realPath, resolveInside } from '../../platform/paths.ts';
+import { loadDiagramRenderer } from '../../view/diagram/svg.ts';
 import type { ToolContext } from '../../workflow/tool.ts';
 import { SITE_MARKER } from '../model/paths.ts';
 import type { Run } from '../model/run.ts';
+import { mapSystem } from '../modes/understand/system/map.ts';
+import { Places } from '../modes/understand/system/places.ts';
+import { Artifacts } from './artifacts.ts';
+import { homeContent } from './home.ts';
 import { asFirstPage, hrefOf } from './layout.ts';
-import type { Counts, Node, Site } from './model.ts';
-import { type Links, type Note, renderNote } from './note.ts';
-import { coveragePages, nodePages } from './pages.ts';
+import { LISTINGS_FOLDER, SiteLinks } from './links.ts';
+import { canBeListed, listingPage } from './listing.ts';
+import type { Counts } from './model.ts';
+import { Overview } from './overview.ts';
+import { coveragePages, filePage, flowPages, folderPages } from './pages.ts';
 import { readSite } from './read-run.ts';
 import { SearchIndex } from './search-index.ts';
 import { SEARCH_SCRIPT } from './search-script.ts';
 import { STYLE } from './style.ts';
 
-const MAX_ARTIFACT_MB = 16;
+const FOLDERS = ['pages', 'search', LISTINGS_FOLDER];
 
 export interface SiteRequest {
   /** Absolute. By default `.site` in the run's root, which git ignores. */
@@ -29,6 +35,8 @@ export interface SiteRequest {
 export interface BuiltSite extends Counts {
   index: string;
   pages: number;
+  /** The sources that the site holds a copy of. */
+  listings: number;
 }
 
 /** Only a folder that is empty, or that an earlier build made, is written to. */
@@ -37,60 +45,42 @@ function prepare(out: string): void {
   if (!existsSync(join(out, SITE_MARKER)) && listFolder(out).some((name) => name !== '.git')) {
     throw new Refusal(`${out} holds files that are not a stoa site. Give --out an empty or a new folder.`);
   }
-  writeAtomic(join(out, SITE_MARKER), 'Made by `stoa learn site`, which replaces pages/ and search/ at each build.\n');
-  for (const folder of ['pages', 'search']) {
+  writeAtomic(join(out, SITE_MARKER), `Made by \`stoa learn site\`. Each build replaces ${FOLDERS.join('/, ')}/.\n`);
+  for (const folder of FOLDERS) {
     removePath(join(out, folder));
     makeFolder(join(out, folder));
   }
 }
 
-function linksOf(site: Site, root: string, out: string, sourceUrl?: string): Links {
-  const encode = (path: string): string => path.split('/').map(encodeURIComponent).join('/');
-  const base = sourceUrl?.replace(/\/$/, '') ?? encode(relativeTo(join(out, 'pages'), root));
-  return {
-    page(path) {
-      const node =
-        site.byTarget.get(path) ??
-        site.bySource.get(path) ??
-        (path.includes('/') ? site.bySource.get(`${path}/`) : undefined);
-      return node && hrefOf(node.id);
-    },
-    file: (path) => `${base}/${encode(path)}`,
-  };
-}
-
-function notesOf({ project: { root } }: Run, node: Node, links: Links): (Note & { target: string })[] {
-  return (node.item?.targets ?? []).flatMap((target) => {
-    const path = resolveInside(root, target);
-    const found = statSync(path, { throwIfNoEntry: false });
-    if (!found?.isFile()) return [];
-    if (found.size <= MAX_ARTIFACT_MB * 2 ** 20)
-      return { target, ...renderNote(readText(path) ?? '', target, node.path, links) };
-    const body = html`<p><a href="${links.file(target)}">${target}</a> is over ${MAX_ARTIFACT_MB} MB, so it is not shown or searched.</p>`;
-    return { target, body, summary: '', words: '' };
-  });
-}
-
-function bodyOf(run: Run, { item }: Node, notes: ReturnType<typeof notesOf>): HtmlValue {
-  if (item && notes.length === 0) return html`<p class="muted">Nothing has been written for it yet.</p>`;
-  const earlier = item?.state === 'open' && html`<p class="remark open">This is an earlier or a rejected draft.</p>`;
-  return [
-    earlier,
-    notes.map(({ target, body }) => [run.config.mode === 'transform' && html`<h2>${target}</h2>`, body]),
-  ];
-}
-
 export async function buildSite(run: Run, request: SiteRequest, context: ToolContext): Promise<BuiltSite> {
   const { root } = run.project;
+  const { sourceUrl } = request;
   const out = request.out ? realPath(request.out) : resolveInside(root, `${run.root}/.site`);
-  const site = await readSite(run, context);
+  const { site, codebase } = await readSite(run, context);
+  const draw = await loadDiagramRenderer();
   prepare(out);
   const write = (name: string, content: string): void => {
     refuseLinks(join(out, name));
     writeFileSync(join(out, name), content);
   };
   if (!request.out) write('.gitignore', '*\n');
-  const links = linksOf(site, root, out, request.sourceUrl);
+
+  const system = run.config.mode === 'understand' ? codebase : undefined;
+  const copied = sourceUrl
+    ? []
+    : (system?.files ?? []).filter(({ path, secret }) => !secret && site.bySource.has(path));
+  const listed = new Set(copied.map(({ path }) => path).filter((path) => canBeListed(root, path)));
+  const links = new SiteLinks(site, listed, { root, out, sourceUrl });
+  const places = system && new Places(system, run.base);
+  const artifacts = new Artifacts(run, links, draw, places);
+  const overview =
+    system &&
+    new Overview(
+      site,
+      mapSystem(system, (path) => site.bySource.has(path)),
+      links,
+      draw,
+    );
   const search = new SearchIndex();
   let pages = 0;
   // A folder was made before its children, and shows their summaries.
@@ -99,19 +89,26 @@ export async function buildSite(run: Run, request: SiteRequest, context: ToolCon
       context.progress('Writing pages', done, site.nodes.length);
       await setImmediate(undefined, { signal: context.signal });
     }
-    const notes = notesOf(run, node, links);
-    node.summary = notes[0]?.summary ?? '';
-    if (node.item) search.add(node.id, node.path, node.summary, notes.map(({ words }) => words).join('\n'));
-    const files = nodePages(site, node, bodyOf(run, node, notes), links);
-    if (node === site.root) {
+    const { body, summary, words } = artifacts.render(node);
+    node.summary = summary;
+    if (node.item) search.add(node.id, node.path, summary, words);
+    const isHome = node === site.root;
+    const content =
+      isHome && overview ? homeContent(site, overview, artifacts.renderSections) : [body, overview?.parts(node)];
+    const files =
+      isHome || node.children.length > 0
+        ? folderPages(site, node, content, links)
+        : [filePage(site, node, body, links, places?.symbolsOf(node.path))];
+    if (isHome) {
       write('index.html', asFirstPage(files[0]?.[1] ?? ''));
-      files.push(...coveragePages(site));
+      files.push(...coveragePages(site), ...(overview?.hasFlowsPage ? flowPages(site, overview) : []));
     }
     for (const [name, markup] of files) write(join('pages', name), markup);
+    if (listed.has(node.path)) write(join(LISTINGS_FOLDER, hrefOf(node.id)), listingPage(site, node, root, links));
     pages += files.length;
   }
   for (const [name, script] of search.files()) write(name, script);
   write('site.css', STYLE);
   write('search.js', SEARCH_SCRIPT);
-  return { index: join(out, 'index.html'), pages, ...site.root.counts };
+  return { index: join(out, 'index.html'), pages, listings: listed.size, ...site.root.counts };
 }

@@ -40,7 +40,7 @@ function branch(folder: Node, trail: Node[]): Html {
   return html`<ul>${more(first, first - 1)}${rows}${more(children.length - end, end)}</ul>`;
 }
 
-export function layout(site: Site, page: { title: string; node?: Node; content: Html }): string {
+export function layout(site: Site, page: { title: string; node?: Node; content: Html; isListing?: boolean }): string {
   const trail = page.node?.parent ? [...ancestorsOf(page.node).slice(1), page.node] : [];
   return html`<!doctype html>
 <html lang="en">
@@ -52,12 +52,12 @@ export function layout(site: Site, page: { title: string; node?: Node; content: 
 <link rel="stylesheet" href="../site.css">
 <script defer src="../search.js"></script>
 </head>
-<body>
-<header><a class="home" href="../index.html">${site.title}</a><a href="coverage.html">Coverage</a><input type="search" placeholder="Search the notes (/)" aria-label="Search the notes" hidden></header>
+<body${page.isListing && html` class="wide"`}>
+<header><a class="home" href="../index.html">${site.title}</a><a href="../pages/coverage.html">Coverage</a><input type="search" placeholder="Search the notes (/)" aria-label="Search the notes" hidden></header>
 <main><section class="results" hidden></section><article>
 ${page.content}
 </article></main>
-<nav class="tree" aria-label="Folders">${branch(site.root, trail)}</nav>
+${!page.isListing && html`<nav class="tree" aria-label="Folders">${branch(site.root, trail)}</nav>`}
 </body>
 </html>
 `.markup;

@@ -2,19 +2,28 @@
 
 import { posix } from 'node:path';
 import GithubSlugger from 'github-slugger';
-import type { Heading, Root } from 'mdast';
+import type { Heading, Nodes, Root } from 'mdast';
 import { isExternal, isMarkdown, isRelative, splitAddress } from '../../code/markdown/address.ts';
 import { MarkdownError, parseMarkdown } from '../../code/markdown/parse.ts';
 import { element, toHtml } from '../../code/markdown/to-html.ts';
 import { descendants, textOf } from '../../code/markdown/tree.ts';
 import { type Html, html } from '../../platform/html.ts';
 import { oneLine, truncate } from '../../platform/text.ts';
+import { asPath } from '../modes/understand/citations.ts';
+import { isMermaid } from '../modes/understand/system/diagrams.ts';
+import { linkCitations } from './citations.ts';
 
 export interface Links {
   /** The page that shows a source or an artifact, if there is one. */
   page(path: string): string | undefined;
   /** Any file of the project, from the site. */
   file(path: string): string;
+  /** Where a path, a line of one or a symbol that the note names is. */
+  citation?(text: string): string | undefined;
+  /** A line of the source that the note is about. */
+  ownLine?(line: number): string;
+  /** Draws a Mermaid diagram. */
+  diagram?(source: string): Html;
 }
 
 export interface Note {
@@ -54,18 +63,51 @@ function takeId(heading: Heading, text: string): string | undefined {
   return written[1] ?? written[2];
 }
 
-function renderTree(tree: Root, text: string, path: string, links: Links): Note {
+/** Whole sentences where they fit. */
+function summaryOf(paragraph: string): string {
+  const said = oneLine(paragraph.replace(/^:::\s*\w+/, ''));
+  return /^.{30,160}(?<!\be\.g|\bi\.e)[.!?](?= |$)/.exec(said)?.[0] ?? truncate(said, 160);
+}
+
+/** The sections, from one second-level heading to the next, whose heading passes the test. */
+function sectionsOf({ children }: Root, isWanted: (heading: string) => boolean): Root['children'] {
+  let heading = '';
+  return children.filter((node) => {
+    if (node.type === 'heading' && node.depth <= 2) heading = textOf(node);
+    return node.type === 'definition' || isWanted(heading);
+  });
+}
+
+/** Whether a passage names a file other than the note's own, to which its line numbers may then belong. */
+function namesOtherFile(passage: Nodes, title: string): boolean {
+  return textOf(passage)
+    .split(/[\s,;()]+/)
+    .some((word) => {
+      const path = asPath(word.replace(/(?:'s|[.:])$/, ''))?.path;
+      return path !== undefined && !`/${title}`.endsWith(`/${path}`);
+    });
+}
+
+function renderTree(tree: Root, text: string, path: string, title: string, links: Links): Note {
   const slugger = new GithubSlugger();
+  const passages = [...descendants(tree)].filter(({ type }) => /^(paragraph|tableRow|heading)$/.test(type));
+  const passageAround = (inner: Nodes): Nodes =>
+    passages.find(({ position }) => (position?.end.line ?? 0) >= (inner.position?.start.line ?? 0)) ?? inner;
   const body = toHtml(tree, {
     address: (url) => addressOf(url, path, links),
     replace(node, inner, inLink) {
+      if (node.type === 'code' && isMermaid(node.lang)) return links.diagram?.(node.value);
+      if (node.type === 'text' && !inLink && links.citation) {
+        const hasOwnLines = /[Ll]ines? \d|L\d/.test(node.value) && !namesOtherFile(passageAround(node), title);
+        return linkCitations(node.value, links.citation, hasOwnLines ? links.ownLine : undefined);
+      }
       if (node.type === 'heading') {
         const id = takeId(node, text) ?? slugger.slug(textOf(node));
         return element(`h${Math.max(2, node.depth)}`, inner(), html` id="${id}"`);
       }
       if (node.type === 'paragraph' && ONLY_MARKUP.test(textOf(node))) return html`<p class="markup">${inner()}</p>`;
       if (node.type !== 'inlineCode' || inLink) return undefined;
-      const page = links.page(node.value.replace(/:\d+(-\d+)?$/, ''));
+      const page = links.citation?.(node.value) ?? links.page(node.value.replace(/:\d+(-\d+)?$/, ''));
       return page ? html`<a href="${page}"><code>${node.value}</code></a>` : undefined;
     },
   });
@@ -77,16 +119,22 @@ function renderTree(tree: Root, text: string, path: string, links: Links): Note 
     else if (node.type === 'paragraph') {
       const said = textOf(node);
       words.push(said);
-      if (!ONLY_MARKUP.test(said)) summary ||= truncate(oneLine(said.replace(/^:::\s*\w+/, '')), 140);
+      if (!ONLY_MARKUP.test(said)) summary ||= summaryOf(said);
     }
   }
   return { body, summary, words: words.join('\n') };
 }
 
 /** `path` is the artifact's own. A first heading that only repeats `title` is dropped, as the page has one. */
-export function renderNote(text: string, path: string, title: string, links: Links): Note {
+export function renderNote(
+  text: string,
+  path: string,
+  title: string,
+  links: Links,
+  isWanted?: (heading: string) => boolean,
+): Note {
   const asWritten = (remark?: Html): Note => ({
-    body: html`${remark}<pre><code>${text}</code></pre>`,
+    body: isWanted?.('') === false ? html`` : html`${remark}<pre><code>${text}</code></pre>`,
     summary: '',
     words: text,
   });
@@ -95,10 +143,15 @@ export function renderNote(text: string, path: string, title: string, links: Lin
     const tree = parseMarkdown(text, SYNTAX);
     tree.children = tree.children.filter(({ type }) => !/^(yaml|toml)$/.test(type));
     const [first] = tree.children;
-    if (first?.type === 'heading' && first.depth === 1 && [title, posix.basename(title)].includes(textOf(first))) {
+    if (
+      first?.type === 'heading' &&
+      first.depth === 1 &&
+      [title, posix.basename(title), title.replace(/\/$/, '')].includes(textOf(first))
+    ) {
       tree.children.shift();
     }
-    return renderTree(tree, text, path, links);
+    if (isWanted) tree.children = sectionsOf(tree, isWanted);
+    return renderTree(tree, text, path, title, links);
   } catch (error) {
     if (!(error instanceof MarkdownError)) throw error;
     return asWritten(html`<p class="remark open">This is shown as it was written: ${error.problem}.</p>`);

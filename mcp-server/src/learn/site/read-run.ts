@@ -1,44 +1,45 @@
 // A run's committed files, as a site shows them. An acceptance counts only while both of its hashes hold.
 import { basename } from 'node:path';
-import { isAnalysed, loadCodebase } from '../../code/index.ts';
+import { type Codebase, isAnalysed, loadCodebase } from '../../code/index.ts';
 import { truncate } from '../../platform/text.ts';
 import type { ToolContext } from '../../workflow/tool.ts';
-import { type Entry, isFolder, type Run } from '../model/run.ts';
-import { artifactHash, contentHash, entryId, readIfFile } from '../queue/store/hashes.ts';
+import type { Entry, Run } from '../model/run.ts';
+import { stalenessTest } from '../queue/store/freshness.ts';
+import { entryId } from '../queue/store/hashes.ts';
 import { readReasons } from '../queue/store/pending.ts';
 import { readEntries } from '../queue/store/run-state.ts';
 import { arrange, type Item, type Site } from './model.ts';
 
-function stateOf(run: Run, entry: Entry): Pick<Item, 'state' | 'remark'> {
+function stateOf(
+  run: Run,
+  entry: Entry,
+  whyStale: (entry: Entry) => string | undefined,
+): Pick<Item, 'state' | 'remark'> {
   if (entry.parked) {
     return { state: 'open', remark: truncate(`Parked for a person. ${readReasons(run, entry).join(' ')}`, 300) };
   }
   if (entry.mark === '[ ]') return { state: 'open' };
-  const source = isFolder(entry) ? undefined : readIfFile(`${run.project.root}/${entry.path}`);
-  if (!isFolder(entry) && (!source || contentHash(source) !== entry.hash)) {
-    return { state: 'stale', remark: `The source has ${source ? 'changed' : 'been deleted'} since this was written.` };
-  }
-  const onDisk = artifactHash(run, entry.targets);
-  if (onDisk !== entry.artifactHash) {
-    return { state: 'stale', remark: `The artifact has been ${onDisk ? 'edited' : 'deleted'} since it was checked.` };
-  }
+  const remark = whyStale(entry);
+  if (remark) return { state: 'stale', remark };
   return { state: entry.mark === '[x]' ? 'accepted' : 'provisional' };
 }
 
-async function importsOf(run: Run, items: Item[], context: ToolContext): Promise<[from: string, to: string][]> {
-  if (!items.some(({ path }) => isAnalysed(path))) return [];
-  const { edges } = await loadCodebase(run.project.root, {
-    signal: context.signal,
-    onProgress: (done, total) => context.progress('Reading imports', done, total),
-  });
-  return [...edges].flatMap(([from, leading]) => leading.map(({ to }): [string, string] => [from, to]));
-}
-
-export async function readSite(run: Run, context: ToolContext): Promise<Site> {
-  const items = readEntries(run).entries.map(
-    (entry): Item => ({ path: entry.path, targets: entry.targets, ...stateOf(run, entry) }),
+/** The project is parsed for notes, which cite it, and for any other run that has code in its scope. */
+export async function readSite(run: Run, context: ToolContext): Promise<{ site: Site; codebase?: Codebase }> {
+  const manifest = readEntries(run);
+  const whyStale = stalenessTest(run, manifest);
+  const items = manifest.entries.map(
+    (entry): Item => ({ path: entry.path, targets: entry.targets, ...stateOf(run, entry, whyStale) }),
   );
-  const { targetLanguage } = run.config;
+  const { mode, targetLanguage } = run.config;
+  const onProgress = (done: number, total: number): void => context.progress('Reading imports', done, total);
+  const codebase =
+    mode === 'understand' || items.some(({ path }) => isAnalysed(path))
+      ? await loadCodebase(run.project.root, { signal: context.signal, onProgress })
+      : undefined;
+  const imports = [...(codebase?.edges ?? [])].flatMap(([from, leading]) =>
+    leading.map(({ to }): [string, string] => [from, to]),
+  );
   const title = basename(run.project.root) + (targetLanguage ? ` (${targetLanguage})` : '');
-  return arrange(title, items, await importsOf(run, items, context), (path) => entryId(run, path));
+  return { site: arrange(title, items, imports, (path) => entryId(run, path)), codebase };
 }

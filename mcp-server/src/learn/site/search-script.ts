@@ -101,5 +101,5 @@ addEventListener('keydown', (event) => {
 });
 
 const tree = document.querySelector('.tree');
-tree.scrollTop = (tree.querySelector('[aria-current]')?.offsetTop ?? 0) - tree.clientHeight / 2;
+if (tree) tree.scrollTop = (tree.querySelector('[aria-current]')?.offsetTop ?? 0) - tree.clientHeight / 2;
 `;

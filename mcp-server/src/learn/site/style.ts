@@ -1,6 +1,7 @@
+import { DIAGRAM_STYLE } from '../../view/diagram/svg.ts';
 import { BASE_STYLE } from '../../view/html/style.ts';
 
-export const STYLE = `${BASE_STYLE}
+export const STYLE = `${BASE_STYLE}${DIAGRAM_STYLE}
 body{max-width:none;padding:0;display:grid;grid-template-columns:18rem minmax(0,1fr);align-items:start}
 [hidden]{display:none!important}[id]{scroll-margin-top:4.5rem}
 header{grid-column:1/-1;position:sticky;top:0;z-index:1;height:3.5rem;display:flex;gap:1.5rem;align-items:center;
@@ -33,6 +34,26 @@ overflow:hidden;text-overflow:ellipsis}.tree a.muted{color:var(--muted)}
 blockquote{margin:1rem 0;padding:0 1rem;border-left:3px solid var(--line);color:var(--muted)}
 .results ol{list-style:none;padding:0}.results li{padding:.6rem 0;border-top:1px solid var(--line);overflow-wrap:anywhere}
 .results li p{margin:0;color:var(--muted);font-size:.875rem}
+figure{margin:1.25rem 0}figcaption{margin-top:.6rem;font-size:.875rem;color:var(--muted);overflow-wrap:anywhere}
+summary{cursor:pointer}figcaption ul{list-style:none;margin:.4rem 0;padding-left:1rem}
+.confirmed{--_line:var(--good)}.unchecked{--_line:var(--warn)}.refuted{--_line:var(--bad)}
+svg .unchecked,svg .unchecked line{stroke-dasharray:5 4}svg .refuted,svg .refuted line{stroke-width:3;stroke-dasharray:2 4}
+.key{margin-left:.5rem;color:var(--text)}.key::before{content:"✓ ";color:var(--_line);font-weight:700}
+.key.unchecked::before{content:"? "}.key.refuted::before{content:"✗ "}
+.parts{font-size:.925rem}.parts td{overflow-wrap:anywhere}.parts td:first-child{width:22%}
+.parts td:last-child{width:28%;font-size:.85rem}.parts td:last-child a{color:var(--muted);display:inline-block}
+.flow{padding:.55rem 0;border-top:1px solid var(--line)}.flow,.reading{overflow-wrap:anywhere}
+.flow p,.reading p{margin:0;font-size:.9rem}.flow>p{margin-left:1rem}.reading li,.flow li{margin:.5rem 0}
+.flow ul{list-style:none;margin:0 0 0 .3rem;padding-left:1rem;border-left:2px solid var(--line)}
+.at,.flow summary span{margin-left:.4rem;font-size:.8rem;color:var(--muted)}
+body.wide{display:block}.wide main{max-width:none}.wide h1{font-size:1.25rem}
+.listing{padding:.5rem 0;tab-size:4;counter-reset:line}
+.listing span{display:block;padding:0 1rem 0 8ch;white-space:pre-wrap;overflow-wrap:anywhere;scroll-margin-top:30vh}
+.listing span::before{counter-increment:line;content:counter(line);float:left;width:6ch;margin-left:-8ch;text-align:right;color:var(--muted)}
+.listing :target{background:color-mix(in srgb,var(--warn) 25%,transparent)}
+@media (max-width:34rem){.parts tr,.parts td{display:block;width:auto!important}.parts th,.parts td:empty{display:none}
+.parts tr:has(td){padding:.5rem 0;border-top:1px solid var(--line)}.parts td{padding:0;border:0}
+.parts td:last-child::before{content:"Uses ";color:var(--muted)}.listing{margin:1rem -1.25rem;font-size:.75em}}
 @media (max-width:52rem){body{display:block}header{gap:.9rem}main{padding:1.25rem}.list td:first-child{min-width:7rem}
 .list td:last-child{width:auto}.tree{position:static;height:auto;border:0;border-top:1px solid var(--line)}}
 `;

@@ -3,11 +3,12 @@ import { countLines } from '../../../code/files/content.ts';
 import { plural, someOf } from '../../../platform/text.ts';
 import type { Work } from '../../model/mode.ts';
 import { showPath } from '../../model/paths.ts';
-import type { Chunk } from '../../model/run.ts';
+import { type Chunk, isFolder } from '../../model/run.ts';
 import { factsOf, importedEntries } from '../../queue/text/facts.ts';
 import { exportsOf } from './checks.ts';
 import { linkTo, MAX_DESCRIBED } from './folder.ts';
 import { CODE_TOPICS, noteHeader, type Shape, shapeOf, TEXT_TOPICS, type Topic } from './note.ts';
+import { topFolder } from './signpost.ts';
 
 const SHOWN_EXPORTS = 150;
 const SHOWN_IMPORTS = 10;
@@ -22,12 +23,18 @@ A note is Markdown. It starts with the front matter in its brief, then \`# <sour
 - short: one to three sentences on what the file is for and what it exports. No sections.
 - folder: ## Purpose, ## Contents (a link to each child, with what it is for), ## How the parts work together. With one child, two sentences and its link, and no sections. The children are those in scope, and the folder may hold more.
 
-Code checks the note against the parsed source. Name every export. Put names and paths in backticks, spelled as the project spells them: each must exist, and so must each line number. A name that the project never uses, such as another function of a library, goes without backticks and parentheses. Give paths from the project's root. End with a full stop. A placeholder, an unfinished sentence or a copy of another note is refused.`;
+Code checks the note against the parsed source. Name every export. Put names and paths in backticks, spelled as the project spells them: each must exist, and so must each line number. A name that the project never uses, such as another function of a library, goes without backticks and parentheses. Give paths from the project's root, and cite a line as \`path:12\`. End with a full stop. A placeholder, an unfinished sentence or a copy of another note is refused.
 
-export const REVIEW_GUIDE = `Code has checked that each note has the sections that it needs (none for a small file or a folder with one child), names every export, and cites only what exists, apart from the names in an item's brief. You judge whether it is true and useful. Read the note and its source (for a folder, the children's notes). Accept it if its claims match the source and a programmer could change the file safely from it. Reject it for a false claim, for missing main behaviour, or for generic text that would fit any file. Style alone is no reason to reject.`;
+Add a Mermaid flowchart, sequence diagram or class diagram only where it shows more than the prose. Label each box with a path or a symbol. An arrow says that its start imports or calls its end directly, and code checks each one. Draw any other link dotted, with a label that says what it is.`;
+
+export const REVIEW_GUIDE = `Code has checked that each note has the sections that it needs (none for a small file or a folder with one child), names every export, and cites only what exists, apart from the names and arrows in an item's brief. You judge whether it is true and useful. Read the note and its source (for a folder, the children's notes). Accept it if its claims match the source and a programmer could change the file safely from it. Reject it for a false claim, for missing main behaviour, or for generic text that would fit any file. Style alone is no reason to reject.`;
 
 export function shapeFor({ entry, text }: Work): Shape {
   return shapeOf(entry, text, classifyPath(entry.path).isCode || text.startsWith('#!'));
+}
+
+export function isOverview({ entry, manifest }: Work): boolean {
+  return isFolder(entry) && entry.path === topFolder(manifest)?.path;
 }
 
 function exportsLine(names: string[]): string | false {
@@ -48,7 +55,10 @@ export async function fileBrief(work: Work): Promise<string> {
   const { entry, text, manifest } = work;
   const shape = shapeFor(work);
   const header = `Front matter:\n${noteHeader(entry)}`;
-  if (shape === 'folder') return [...folderLines(work), header].join('\n');
+  if (shape === 'folder') {
+    const overview = isOverview(work) ? await (await import('./system/brief.ts')).overviewBrief(work) : [];
+    return [...folderLines(work), ...overview, header].join('\n');
+  }
   const facts = await factsOf(entry, text);
   const imported = importedEntries(manifest, entry, facts?.imports ?? []).filter(({ mark }) => mark !== '[ ]');
   const notes = imported.slice(0, SHOWN_IMPORTS).map(({ targets }) => showPath(targets[0] ?? ''));

@@ -9,7 +9,8 @@ export interface Citation {
   /** The parts of a name such as `queue.push()`. `res.json` may be a name or a path, and then has both. */
   names?: string[];
   path?: string;
-  /** The last source line that it refers to. */
+  /** The first and the last source line that it refers to. */
+  firstLine?: number;
   lastLine?: number;
   /** A Markdown link's target, relative to the note. */
   link?: string;
@@ -21,10 +22,10 @@ export interface Citation {
 
 const NAME = String.raw`[\p{L}_$][\p{L}\p{N}_$]*`;
 const CHAIN = new RegExp(String.raw`^[.@&*]?(${NAME}(?:(?:\.|::|#|->)${NAME})*)!?(?:<.*>)?(\(.*\).*)?$`, 'u');
-const BARE_CALL = new RegExp(String.raw`(?<![\p{L}\p{N}_$.])${NAME}(?:\.${NAME})*\(\)`, 'gu');
-const BARE_PATH = /(?<![\w/.:@~-])(?:[\w.-]+\/)+[\w.-]+\.[a-z]{1,5}(?::\d+(?:[-–]\d+)?)?(?![\w/])/g;
+export const BARE_CALL = new RegExp(String.raw`(?<![\p{L}\p{N}_$.])${NAME}(?:\.${NAME})*\(\)`, 'gu');
+export const BARE_PATH = /(?<![\w/.:@~-])(?:[\w.-]+\/)+[\w.-]+\.[a-z]{1,5}(?::\d+(?:[-–]\d+)?)?(?![\w/])/g;
 const PATH = /^([^\s*?<>{}$%=|,;"'()\\:#]+?)(?:(?::|#L)(\d+)(?:[-–]L?(\d+))?(?::\d+)?)?$/;
-const LINES = /\b(?:[Ll]ines? |L)(\d+(?:(?:\s?[-–]\s?L?|,? and |, | to )\d+)*)\b(?!%|[.,]\d)/g;
+export const LINES = /\b(?:[Ll]ines? |L)(\d+(?:(?:\s?[-–]\s?L?|,? and |, | to )\d+)*)\b(?!%|[.,]\d)/g;
 export const LINK = /\]\((?:<([^>\n]+)>|((?:[^\s()]|\([^\s()]*\))+))(?:\s+"[^"]*")?\)/g;
 const SUPPOSING =
   /\b(add(ing)?|new|introduc\w+|renam\w+|replac\w+|creat(e|ing)|such as|for example|for instance|e\.g|say|like|would|could|might|if you|no|not|never|neither|nor|without|instead|rather than|lacks?|missing|absent|becomes?|gives?|yields?|turns?)\b|n't\b|→/i;
@@ -40,19 +41,26 @@ function stanceOf(before: string): Pick<Citation, 'isSupposed' | 'isAsserted'> {
   return { isSupposed: SUPPOSING.test(reach), isAsserted: ASSERTING.test(before) };
 }
 
-function asPath(text: string): Pick<Citation, 'path' | 'lastLine'> | undefined {
+export function asPath(text: string): Pick<Citation, 'path' | 'firstLine' | 'lastLine'> | undefined {
   const [, path, first, last] = PATH.exec(text) ?? [];
   if (!path || /^([/~@-]|\.\w+$|[\w-]+\.(com|org|io|net|dev|in)\/)/.test(path)) return undefined;
   const isFile = /\.\w+$/.test(path) && classifyPath(path).language !== null;
   if (!isFile && !/\w\/$/.test(path)) return undefined;
-  return { path, lastLine: first ? Math.max(Number(first), Number(last ?? 0)) : undefined };
+  return first ? { path, firstLine: Number(first), lastLine: Math.max(Number(first), Number(last ?? 0)) } : { path };
+}
+
+/** The parts of a name such as `queue.push(job)`. */
+export function namesIn(text: string): string[] | undefined {
+  return CHAIN.exec(text)?.[1]?.split(/\.|::|#|->/);
+}
+
+/** One plain word may be a value, a command or a term of art. */
+export function isCommonWord(text: string): boolean {
+  return /^[.@&*]?[\p{Ll}\p{Lo}\d]+!?(?:<.*>)?$/u.test(text);
 }
 
 function asNames(text: string): string[] | undefined {
-  const [, chain, call] = CHAIN.exec(text) ?? [];
-  // One plain word may be a value, a command or a term of art.
-  if (!chain || (!call && /^[\p{Ll}\p{Lo}\d]+$/u.test(chain))) return undefined;
-  return chain.split(/\.|::|#|->/);
+  return isCommonWord(text) ? undefined : namesIn(text);
 }
 
 function citationsIn(sentence: string, line: number): Citation[] {

@@ -3,7 +3,7 @@ import { readText } from '../../../platform/files.ts';
 import { resolveInside } from '../../../platform/paths.ts';
 import { markdownText } from '../../../view/markdown/escape.ts';
 import type { Manifest, Work } from '../../model/mode.ts';
-import { showPath } from '../../model/paths.ts';
+import { ROOT_FOLDER, showPath } from '../../model/paths.ts';
 import { type Entry, isFolder } from '../../model/run.ts';
 import { linkTo } from './folder.ts';
 import { noteHeader, readNote } from './note.ts';
@@ -16,6 +16,12 @@ function soleFolderIn(manifest: Manifest, folder: Entry): Entry | undefined {
 function endOfChain(manifest: Manifest, folder: Entry): Entry {
   const child = soleFolderIn(manifest, folder);
   return child ? endOfChain(manifest, child) : folder;
+}
+
+/** The folder whose note is about the whole scope: the root, or the end of the chain that starts there. */
+export function topFolder(manifest: Manifest): Entry | undefined {
+  const root = manifest.byPath(ROOT_FOLDER);
+  return root && endOfChain(manifest, root);
 }
 
 /** The first paragraph of a note, unless it has links, which would break in another place. */

@@ -23,11 +23,12 @@ export interface Candidate {
 }
 
 const STOP_WORDS = new Set(
-  'a an and all are as at by code do does everything file files for from how in into is it logic of on or part parts related stuff that the to what where which with'.split(
+  'a an and all are as at be by can code do does everything file files for from happen happens how i if in into is it logic of on or part parts related stuff that the this to we what when where which who why with'.split(
     ' ',
   ),
 );
 const ENDINGS = /(?:ations?|ions?|ments?|ings?|[eo]rs?|ies|ed|es|e|(?<!s)s|y)$/;
+const UNSPACED_RUN = /([\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー]+)/u;
 const MIN_STEM = 4;
 const WEIGHTS = { name: 1.5, folder: 0.9, symbols: 1, text: 1.5, neighbours: 0.2 };
 const SEEDS = 10;
@@ -35,7 +36,16 @@ const SHOWN_SYMBOLS = 3;
 
 function wordsOf(name: string): string[] {
   const spaced = name.replace(/(\p{Ll}|\d)(?=\p{Lu})|(\p{Lu})(?=\p{Lu}\p{Ll})/gu, '$& ');
-  return spaced.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  return spaced.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+}
+
+/** Chinese and Japanese have no spaces, so a run of them is sought by each pair of characters. */
+function withPairs(word: string): string[] {
+  return word.split(UNSPACED_RUN).flatMap((run, at) => {
+    const characters = [...run];
+    if (at % 2 === 0 || characters.length < 3) return run || [];
+    return characters.slice(1).map((character, before) => characters[before] + character);
+  });
 }
 
 function stemOf(word: string): string {
@@ -44,7 +54,7 @@ function stemOf(word: string): string {
 }
 
 export function termsOf(query: string): Term[] {
-  const words = wordsOf(query);
+  const words = wordsOf(query).flatMap(withPairs);
   const telling = words.filter((word) => !STOP_WORDS.has(word));
   const terms = (telling.length > 0 ? telling : words).map((word) => ({ word, stem: stemOf(word) }));
   return [...new Map(terms.map((term) => [term.stem, term])).values()];
@@ -69,6 +79,11 @@ function names(words: string[], { word, stem }: Term): boolean {
   );
 }
 
+/** BM25's weight for a term that `count` of `total` texts hold. */
+export function rarityOf(count: number, total: number): number {
+  return Math.log(1 + (total - count + 0.5) / (count + 0.5));
+}
+
 interface Match {
   path: string;
   score: number;
@@ -76,7 +91,6 @@ interface Match {
 }
 
 function matchFiles(files: Evidence[], terms: Term[]): Match[] {
-  const rarity = (count: number): number => Math.log(1 + (files.length - count + 0.5) / (count + 0.5));
   const meanLength = sum(files, ({ length }) => length) / files.length || 1;
   // `sse.ts` is about server-sent events.
   const initials = terms.length > 2 ? terms.map(({ word }) => word[0]).join('') : undefined;
@@ -101,7 +115,7 @@ function matchFiles(files: Evidence[], terms: Term[]): Match[] {
   });
   const rarities = terms.map((_, at) => {
     const having = (test: (hit: (typeof read)[number]['hits'][number]) => unknown): number =>
-      rarity(read.filter(({ hits }) => hits[at] && test(hits[at])).length);
+      rarityOf(read.filter(({ hits }) => hits[at] && test(hits[at])).length, files.length);
     const text = having(({ mentions, name, folder }) => mentions + name + folder);
     // A word that fills the text of a project may still name few of its files.
     return { text, name: (text + having(({ name, folder, symbols }) => name + folder + symbols.length)) / 2 };
