@@ -141,6 +141,8 @@ test.each(samplesOf('learn'))('a learn run of %s keeps its marks, claim and subs
   expect(await finish(repo, call)).toEqual(['src/tax.ts', 'src/', './']);
   expect(await call('nextLearnRound')).toMatchObject({ directive: 'stop' });
   expect(await call('learnStatus')).toMatchObject({ complete: true, accepted: 6 });
+  expect(await machine.stoa('learn', 'site', '--out', 'web')).toContain('0 stale, 0 open');
+  expect(repo.read('web/index.html')).toContain('<h2>Parts of');
   expect(repo.has(STATE)).toBe(false);
 });
 

@@ -1,16 +1,14 @@
 import { readdirSync, statSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
-import { chromium } from 'playwright-core';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { renderNote } from '../../mcp-server/src/learn/site/note.ts';
-import { findBrowser } from '../../mcp-server/src/platform/browser.ts';
 import { finish, lockedProject, SOURCES } from '../learn/project.ts';
 import { connect, stoa } from '../support/product.ts';
 import { makeRepo } from '../support/scratch.ts';
+import { browserPath, openPage } from './browser.ts';
 
 const SCRIPT = '<script>window.ran = true</script>';
 const ODD_NAME = 'src/"><img src=x onerror=ran=1> #1%.txt';
-const browserPath = findBrowser();
 
 async function projectWithNotes() {
   const repo = makeRepo({ ...SOURCES, [ODD_NAME]: 'A line.\n' });
@@ -25,19 +23,6 @@ async function projectWithNotes() {
     'src/tax/zone.ts': `${SOURCES['src/tax/zone.ts']}// Changed.\n`,
   });
   return repo;
-}
-
-async function openPage(url: URL) {
-  const browser = await chromium.launch({ executablePath: browserPath });
-  onTestFinished(() => browser.close());
-  const page = await browser.newPage({ offline: true });
-  page.setDefaultTimeout(60_000);
-  const [requests, errors] = [[], []];
-  page.on('request', (request) => requests.push(request.url()));
-  page.on('pageerror', (error) => errors.push(error.message));
-  page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
-  await page.goto(url.href);
-  return { page, requests, errors };
 }
 
 test.skipIf(!browserPath)('from disk, a reader browses, follows imports and searches; markup stays text', async () => {

@@ -72,7 +72,8 @@ function summaryOf(paragraph: string): string {
 /** The sections, from one second-level heading to the next, whose heading passes the test. */
 function sectionsOf({ children }: Root, isWanted: (heading: string) => boolean): Root['children'] {
   let heading = '';
-  return children.filter((node) => {
+  return children.filter((node, at) => {
+    if (at === 0 && node.type === 'heading' && node.depth === 1) return false;
     if (node.type === 'heading' && node.depth <= 2) heading = textOf(node);
     return node.type === 'definition' || isWanted(heading);
   });

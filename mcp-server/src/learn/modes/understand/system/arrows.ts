@@ -4,6 +4,7 @@ import { memoized } from '../../../../platform/collections.ts';
 import type { Arrow, Graph } from '../../../../view/diagram/model.ts';
 import { wordsIn } from '../checks.ts';
 import { asPath, namesIn } from '../citations.ts';
+import { behindBarrels } from './map.ts';
 import { type Place, type Places, stemOf } from './places.ts';
 
 export interface SourceLine {
@@ -27,8 +28,6 @@ export type Finding =
 
 export type CheckedArrow = Finding & { arrow: Arrow; from: End; to: End };
 
-/** Files that pass on what others declare. */
-const BARREL = /(^|\/)(index\.\w+|__init__\.py|(mod|lib)\.rs)$/;
 const COMMENT = /^\s*(\/\/|\/?\*|#\s)/;
 
 export class ArrowChecker {
@@ -137,12 +136,11 @@ export class ArrowChecker {
 
   /** An import is enough between files. A symbol must also be named, and so must what comes through a barrel file. */
   private lineOfUse(user: Place, used: Place, isUsed: (file: string) => boolean): number | undefined {
-    const { edges } = this.places.codebase;
-    const leading = edges.get(user.path) ?? [];
+    const { codebase } = this.places;
+    const leading = codebase.edges.get(user.path) ?? [];
     const direct = leading.find(({ to, kind }) => isUsed(to) && kind !== 'package');
     if (direct && !user.symbol && !used.symbol) return direct.line;
-    const reached = new Set([user.path, ...leading.map(({ to }) => to)]);
-    for (const file of reached) if (BARREL.test(file)) for (const { to } of edges.get(file) ?? []) reached.add(to);
+    const reached = new Set([user.path, ...leading.flatMap(({ to }) => [...behindBarrels(codebase, to)])]);
     const files = [...reached].filter(isUsed);
     if (files.length === 0) return undefined;
     const declared = (file: string): string[] => [

@@ -1,6 +1,6 @@
 // The product's code in a scope, and how its files use each other. Tests, docs and settings are left out.
 import { type Codebase, type Edge, type EntryPoint, findReachability } from '../../../../code/index.ts';
-import { append } from '../../../../platform/collections.ts';
+import { append, memoized } from '../../../../platform/collections.ts';
 
 export interface SystemMap {
   /** Each file's length in lines. */
@@ -10,9 +10,39 @@ export interface SystemMap {
   entryPoints: EntryPoint[];
 }
 
+const BARREL = /(^|\/)(index\.\w+|__init__\.py|(mod|lib)\.rs)$/;
+
 /** Python loads a package's `__init__.py` on the way to any module in it, which says nothing of the design. */
 function isIncidental({ to, kind }: Edge): boolean {
   return kind === 'package' && to.endsWith('__init__.py');
+}
+
+/** The files that one passes on, if it is a barrel, and itself. */
+export function behindBarrels({ edges }: Codebase, path: string): Set<string> {
+  const reached = new Set([path]);
+  for (const file of reached) if (BARREL.test(file)) for (const { to } of edges.get(file) ?? []) reached.add(to);
+  return reached;
+}
+
+/** An import leads to the files that declare its names, past any barrel, and is only of types if they all are. */
+function importRefiner(codebase: Codebase): (from: string, edge: Edge) => Edge[] {
+  const declarations = memoized((path) => {
+    const byName = new Map<string, { to: string; isType: boolean }>();
+    for (const to of behindBarrels(codebase, path)) {
+      for (const { name, kind, parent } of codebase.outlines.get(to)?.symbols ?? []) {
+        const isType = /\.[cm]?tsx?$/.test(to) && (kind === 'interface' || kind === 'type');
+        if (!parent && !byName.has(name)) byName.set(name, { to, isType });
+      }
+    }
+    return byName;
+  });
+  return (from, edge) => {
+    const imports = edge.kind === 'static' || edge.kind === 'type' ? (codebase.outlines.get(from)?.imports ?? []) : [];
+    const names = imports.filter(({ line }) => line === edge.line).flatMap(({ names }) => names);
+    const found = names.flatMap((name) => declarations(edge.to).get(name) ?? []);
+    const refined = found.map(({ to, isType }): Edge => ({ ...edge, to, kind: isType ? 'type' : edge.kind }));
+    return names.length > 0 && found.length === names.length ? refined : [edge, ...refined];
+  };
 }
 
 /** A scope with no entry point of its own is entered where other code uses it, or else at its top. */
@@ -39,8 +69,16 @@ export function mapSystem(codebase: Codebase, isInScope: (path: string) => boole
   const lines = new Map(files.map(({ path, lines }) => [path, lines]));
   const uses = new Map<string, Edge[]>();
   const usedBy = new Map<string, string[]>();
+  const refine = importRefiner(codebase);
   for (const path of lines.keys()) {
-    const leading = (codebase.edges.get(path) ?? []).filter((edge) => lines.has(edge.to) && !isIncidental(edge));
+    const byTarget = new Map<string, Edge>();
+    for (const edge of (codebase.edges.get(path) ?? []).flatMap((each) =>
+      isIncidental(each) ? [] : refine(path, each),
+    )) {
+      const isStronger = (byTarget.get(edge.to)?.kind ?? 'type') === 'type';
+      if (lines.has(edge.to) && edge.to !== path && isStronger) byTarget.set(edge.to, edge);
+    }
+    const leading = [...byTarget.values()];
     uses.set(path, leading);
     for (const { to } of leading) append(usedBy, to, path);
   }

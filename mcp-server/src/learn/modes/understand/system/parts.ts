@@ -60,6 +60,14 @@ function divide(whole: Part, weigh: (part: Part) => number): Part[] {
   }
 }
 
+/** A few files that only share a folder are clearer apart: together, an entry point and a helper look like a cycle. */
+function separateLooseFiles(parts: Part[]): Part[] {
+  return parts.reduce((all, part) => {
+    const fits = part.isLoose && part.files.length <= FEW_PARTS && all.length + part.files.length - 1 <= MAX_PARTS;
+    return fits ? all.flatMap((each) => (each === part ? split(part) : each)) : all;
+  }, parts);
+}
+
 function dependenciesOf(map: SystemMap, parts: Part[]): Dependency[] {
   const partOf = new Map(parts.flatMap((part) => part.files.map((file) => [file, part] as const)));
   return parts.flatMap((from) => {
@@ -77,7 +85,7 @@ export function partsOf(map: SystemMap, folder: string): Parts {
   const files = [...map.lines.keys()].filter((file) => isUnder(folder, file));
   if (files.length === 0) return { parts: [], dependencies: [], leftOut: 0 };
   const weigh = (part: Part): number => sum(part.files, (file) => 1 + (map.lines.get(file) ?? 0));
-  const all = divide({ path: folder, files }, weigh);
+  const all = separateLooseFiles(divide({ path: folder, files }, weigh));
   // However small it is, the part that the system starts from belongs in the picture.
   const starts = new Set(map.entryPoints.length <= FEW_PARTS ? map.entryPoints.map(({ file }) => file) : []);
   const hasStart = (part: Part): number => Number(part.files.some((file) => starts.has(file)));
