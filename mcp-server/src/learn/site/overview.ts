@@ -64,7 +64,7 @@ export class Overview {
     const caption = [
       'Drawn by code from the imports. An arrow leads to what a part uses. ',
       implied > 0 && `It leaves out ${plural(implied, 'arrow')} that a chain of others implies; the table has all. `,
-      leftOut > 0 && `The smallest parts, with ${plural(leftOut, 'file')}, are not shown.`,
+      leftOut > 0 && `Minor parts, with ${plural(leftOut, 'file')}, are not shown.`,
     ];
     try {
       const drawing = this.draw(

@@ -24,7 +24,7 @@ export interface Dependency {
 export interface Parts {
   parts: Part[];
   dependencies: Dependency[];
-  /** The files in the smallest parts, past the limit. */
+  /** The files in the smallest and least connected parts, past the limit. */
   leftOut: number;
 }
 
@@ -46,8 +46,13 @@ function split({ path, files, isLoose }: Part): Part[] {
   return only && !second && only.path.endsWith('/') ? split(only) : parts;
 }
 
+function hasInnerImports({ uses }: SystemMap, { files }: Part): boolean {
+  const inside = new Set(files);
+  return files.some((file) => uses.get(file)?.some(({ to }) => inside.has(to)));
+}
+
 /** Splits the largest part while there are few, or while it outweighs all the others. */
-function divide(whole: Part, weigh: (part: Part) => number): Part[] {
+function divide(map: SystemMap, whole: Part, weigh: (part: Part) => number): Part[] {
   let parts = [whole];
   for (;;) {
     const [largest] = parts.filter(({ files }) => files.length > 1).sort((a, b) => weigh(b) - weigh(a));
@@ -55,7 +60,9 @@ function divide(whole: Part, weigh: (part: Part) => number): Part[] {
     const next = [...parts.filter((part) => part !== largest), ...split(largest)];
     const share = weigh(largest) / weigh(whole);
     const fits = next.length <= MAX_PARTS && (parts.length < FEW_PARTS || share > 1 / 3);
-    if (!fits && share <= 1 / 2) return parts;
+    // A pile of files that do not use each other, such as migrations, stays one part however large it is.
+    const isWorthCrowding = share > 1 / 2 && (parts.length === 1 || hasInnerImports(map, largest));
+    if (!fits && !isWorthCrowding) return parts;
     parts = next;
   }
 }
@@ -85,11 +92,15 @@ export function partsOf(map: SystemMap, folder: string): Parts {
   const files = [...map.lines.keys()].filter((file) => isUnder(folder, file));
   if (files.length === 0) return { parts: [], dependencies: [], leftOut: 0 };
   const weigh = (part: Part): number => sum(part.files, (file) => 1 + (map.lines.get(file) ?? 0));
-  const all = separateLooseFiles(divide({ path: folder, files }, weigh));
+  const all = separateLooseFiles(divide(map, { path: folder, files }, weigh));
   // However small it is, the part that the system starts from belongs in the picture.
   const starts = new Set(map.entryPoints.length <= FEW_PARTS ? map.entryPoints.map(({ file }) => file) : []);
   const hasStart = (part: Part): number => Number(part.files.some((file) => starts.has(file)));
-  const parts = all.sort((a, b) => hasStart(b) - hasStart(a) || weigh(b) - weigh(a)).slice(0, MAX_PARTS);
+  const linksOf = (file: string): number => (map.uses.get(file)?.length ?? 0) + (map.usedBy.get(file)?.length ?? 0);
+  const ranks = new Map(all.map((part) => [part, Math.sqrt(weigh(part)) * (1 + sum(part.files, linksOf))]));
+  const parts = all
+    .sort((a, b) => hasStart(b) - hasStart(a) || (ranks.get(b) ?? 0) - (ranks.get(a) ?? 0))
+    .slice(0, MAX_PARTS);
   const leftOut = files.length - sum(parts, (part) => part.files.length);
   return { parts, dependencies: dependenciesOf(map, parts), leftOut };
 }
