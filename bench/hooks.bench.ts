@@ -39,15 +39,18 @@ function timeHook(cwd: string, event: string, fields: object, expected: RegExp):
   return ms;
 }
 
-async function timeInitialize(cwd: string): Promise<number> {
+async function timeToolList(cwd: string): Promise<number> {
   const params = { protocolVersion: '2025-11-25', capabilities: {}, clientInfo: { name: 'bench', version: '0' } };
   const [program, ...args] = stoaCommand('server');
   const startedAt = performance.now();
   const server = spawn(program, args, { cwd, env: benchEnv });
   server.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'initialize', params })}\n`);
   await once(server.stdout, 'data');
+  server.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', id: 2, method: 'tools/list' })}\n`);
+  await once(server.stdout, 'data');
   const ms = performance.now() - startedAt;
   server.stdin.end();
+  server.stdout.resume();
   await once(server, 'exit');
   return ms;
 }
@@ -75,10 +78,11 @@ const ms = await inTurns(ROUNDS, {
   Stop: () => timeHook(idle, 'Stop', {}, /^$/),
   short: () => timeActiveStop(short),
   long: () => timeActiveStop(long),
-  initialize: () => timeInitialize(idle),
+  line: () => timed(stoaCommand('status', '--line'), { cwd: active }).ms,
+  tools: () => timeToolList(idle),
 });
 
-function beside(what: string, value: number, atMost: number): void {
+function beside(what: string, value: number, atMost?: number): void {
   report(`${what} / node -e 0`, value / ms.node, {
     atMost,
     detail: `${value.toFixed(0)} ms, ${ms.node.toFixed(0)} ms`,
@@ -90,4 +94,5 @@ for (const event of ['SessionStart', 'UserPromptSubmit', 'PreToolUse', 'Stop'] a
 }
 beside(`active Stop, ${FILES} files, short transcript`, ms.short, 2.5);
 beside(`active Stop, ${FILES} files, ${TRANSCRIPT_MB} MB transcript`, ms.long, 2.5);
-beside('answer to initialize', ms.initialize, 5);
+beside('status line, with a loop under way', ms.line, 1.5);
+beside("the server's start, to its list of tools", ms.tools);

@@ -99,7 +99,9 @@ function bundle(outdir, stamp) {
     esbuild.build({ ...commonJs, entryPoints: workers.map(byName), outdir }),
     esbuild.build({
       ...commonJs,
-      entryPoints: [join(HOOK_SOURCE, 'main.ts'), ...events].map(byName),
+      entryPoints: [join(HOOK_SOURCE, 'main.ts'), ...events, join(SERVER_SOURCE, 'cli', 'status-line-main.ts')].map(
+        byName,
+      ),
       outdir: join(outdir, 'hooks'),
     }),
   ]);

@@ -6,7 +6,10 @@ const { join } = require('node:path');
 
 const dist = join(__dirname, '..', 'dist');
 const mode = process.argv[2];
-const builtHooks = join(dist, 'hooks', 'main.cjs');
+const isStatusLine = process.argv.slice(2).join(' ') === 'status --line';
+// These start so often that they skip the check for a stale build.
+const quick =
+  (mode === 'hook' || isStatusLine) && join(dist, 'hooks', isStatusLine ? 'status-line-main.cjs' : 'main.cjs');
 
-if (mode === 'hook' && existsSync(builtHooks)) require(builtHooks);
+if (quick && existsSync(quick)) require(quick);
 else require('./prepare.cjs').prepareAndRun(mode);

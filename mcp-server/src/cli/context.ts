@@ -9,7 +9,7 @@ const INTERRUPTED_EXIT = 130;
 /** Runs `work` as the user, in the project around the current folder, with progress and Ctrl-C wired up. */
 export async function withContext<T>(
   work: (context: ToolContext) => Promise<T>,
-  { session }: { session?: string } = {},
+  { session, isDriver }: { session?: string; isDriver?: boolean } = {},
 ): Promise<T> {
   const controller = new AbortController();
   const progress = startProgress();
@@ -25,7 +25,7 @@ export async function withContext<T>(
     return await work({
       cwd,
       project: findProject(cwd),
-      caller: { via: 'cli', session: session || undefined, role: process.env.STOA_ROLE || undefined },
+      caller: { via: 'cli', isDriver, session: session || undefined, role: process.env.STOA_ROLE || undefined },
       signal: controller.signal,
       progress: progress.update,
     });

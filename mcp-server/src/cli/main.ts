@@ -6,6 +6,10 @@ import { buildProgram } from './program.ts';
 process.stdout.on('error', (error) => process.exit(errorCode(error) === 'EPIPE' ? process.exitCode : 1));
 
 async function main([first, second]: string[]): Promise<void> {
+  if (first === undefined && process.stdout.isTTY) {
+    await (await import('./status.ts')).showStatus();
+    process.stdout.write('\n');
+  }
   const program = await buildProgram(new Command(), (name) => name === (first === 'help' ? second : first), second);
   await program.parseAsync();
 }

@@ -7,6 +7,7 @@ interface Group {
 }
 
 const GROUPS: Record<string, Group> = {
+  status: { summary: 'show every workflow of this project and its worktrees', load: () => import('./status.ts') },
   refine: { summary: 'improve work until stated criteria hold', load: () => import('./refine.ts') },
   sessions: { summary: 'say what past sessions claimed, cost and delivered', load: () => import('./sessions.ts') },
   arc: { summary: 'say whether a recurring loop still earns its cost', load: () => import('./arc.ts') },

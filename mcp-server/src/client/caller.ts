@@ -28,6 +28,8 @@ export interface Caller extends CallerStamp {
   role?: string;
   /** The top of the project that the session was started in. */
   home?: string;
+  /** A command, such as `stoa refine run`, that stays up and drives the workflow to its end. */
+  isDriver?: boolean;
 }
 
 export function isWorker(caller: Caller): boolean {

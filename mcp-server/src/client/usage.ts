@@ -16,12 +16,14 @@ export async function usageSince(
   root: string,
   transcriptPath: string,
   since: Date,
+  until?: Date,
 ): Promise<{ tokens: number; costUsd: number | null }> {
   const priceOf = loadPrices(root);
   const messages = new Map<string, MessageUsage>();
   const take = (line: Buffer): void => {
     const record = line.includes(USAGE_KEY) ? parseRecord(line) : null;
-    if (record?.type !== 'assistant' || Date.parse(record.timestamp ?? '') < since.getTime()) return;
+    const at = Date.parse(record?.timestamp ?? '');
+    if (record?.type !== 'assistant' || at < since.getTime() || (until && at > until.getTime())) return;
     for (const [id, usage] of usageOf(record)) messages.set(id, fuller(messages.get(id), usage));
   };
   for (const path of [transcriptPath, ...subagentFiles(transcriptPath)]) {

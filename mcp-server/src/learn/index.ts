@@ -1,6 +1,7 @@
 import type { WorkflowModule } from '../workflow/module.ts';
 import { SKILL } from './model/run.ts';
 import { cancelRun, resumeRun } from './runners/session/rounds.ts';
+import { runsWithoutSession, summariseRun } from './runners/summary.ts';
 import { lockManifest, proposeSubset, refreshManifest, startLearn } from './tools/lock.ts';
 import { proposePolicyChange, recordLooperLog, reviewPolicyChange } from './tools/looper.ts';
 import { scheduleLearn } from './tools/schedule.ts';
@@ -39,5 +40,11 @@ export const learn: WorkflowModule = {
     proposePolicyChange,
     reviewPolicyChange,
   ],
-  resumable: { skill: SKILL, cancel: cancelRun, resume: resumeRun },
+  resumable: {
+    skill: SKILL,
+    cancel: cancelRun,
+    resume: resumeRun,
+    summarise: summariseRun,
+    withoutSession: runsWithoutSession,
+  },
 };

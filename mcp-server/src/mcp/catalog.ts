@@ -4,6 +4,7 @@ import { learn } from '../learn/index.ts';
 import { UsageError } from '../platform/errors.ts';
 import { refine } from '../refine/index.ts';
 import { sessions } from '../sessions/index.ts';
+import { statusTool } from '../status/tool.ts';
 import type { WorkflowModule } from '../workflow/module.ts';
 import type { Tool } from '../workflow/tool.ts';
 import { failureStateTools } from '../workflow/tools.ts';
@@ -11,7 +12,9 @@ import { awaitJob } from './jobs.ts';
 
 const workflows = [refine, arc, sessions, audit, learn];
 
-const shared = [...failureStateTools(workflows.flatMap(({ resumable }) => resumable ?? [])), awaitJob];
+export const resumables = workflows.flatMap(({ resumable }) => resumable ?? []);
+
+const shared = [...failureStateTools(resumables), statusTool(resumables), awaitJob];
 
 export const modules: WorkflowModule[] = [...workflows, { title: 'Shared', tools: shared }];
 

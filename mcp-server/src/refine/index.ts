@@ -5,6 +5,7 @@ import { SKILL } from './loop.ts';
 import { renderReport } from './report.ts';
 import { resumeLoop } from './start.ts';
 import { steerRefineLoop } from './steering/tool.ts';
+import { summariseLoop } from './summary.ts';
 import { recordIteration, recordReview, restoreIteration, startRefineLoop, stopRefineLoop } from './tools.ts';
 
 export const refine: WorkflowModule = {
@@ -21,6 +22,7 @@ export const refine: WorkflowModule = {
         'brief',
       );
     },
+    summarise: summariseLoop,
     resume: (context, { id }) => resumeLoop(context, id),
   },
 };

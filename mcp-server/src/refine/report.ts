@@ -14,7 +14,7 @@ import { countMet, endsBelowBest, type Standing, standingOf } from './rules.ts';
 import { isStored } from './trees.ts';
 import { doubtLines, upheldChanges, verificationLines } from './verify/report.ts';
 
-const WORDING: Record<Status, string> = {
+export const WORDING: Record<Status, string> = {
   met: 'All criteria met',
   max: 'Stopped at max',
   budget: 'Stopped: budget spent',

@@ -7,7 +7,7 @@ import { openStore } from '../platform/store.ts';
 import { chooseWorkflow, describeAll, namesFile, ownedBy } from './choose.ts';
 import { adopt } from './foreign.ts';
 import { describeBroken, describeWorkflow, type Inventory, inactiveOf, takeInventory } from './inventory.ts';
-import { endWorkflow, freeStateFileName, publish } from './lifecycle.ts';
+import { endWorkflow, freeStateFileName, ownership, publish } from './lifecycle.ts';
 import type { Resumable } from './module.ts';
 import { NO_BLOCKS, readWorkflow, readWorkflows, saveWorkflow, type Workflow, withWorkflowsLocked } from './record.ts';
 import { removeStateFile, sessionFilePath } from './state-file.ts';
@@ -72,7 +72,14 @@ export async function takeOver(
     const changes = changesSince(project, chosen, tree);
     if (chosen.foreign) return { workflow: adopt(project, chosen.stateFile, owner, tree) ?? chosen, warnings: changes };
     const stateFile = chosen.outcome ? freeStateFileName(project, chosen.id) : chosen.stateFile;
-    const taken = { ...chosen, stateFile, owner, home: caller.home, outcome: null, paused: null, blocks: NO_BLOCKS };
+    const taken = {
+      ...chosen,
+      ...ownership(caller, chosen.transcripts),
+      stateFile,
+      outcome: null,
+      paused: null,
+      blocks: NO_BLOCKS,
+    };
     const repairs = setAsideIfBroken(project, inventory, taken);
     return { workflow: publish(project, taken), warnings: [...changes, ...repairs] };
   });

@@ -2,9 +2,11 @@
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
+import type { Caller } from '../client/caller.ts';
 import { forgetTypedCommand } from '../client/typed-command.ts';
 import { Refusal } from '../platform/errors.ts';
 import { randomId } from '../platform/hash.ts';
+import { isAlive, processToken } from '../platform/liveness.ts';
 import type { Project } from '../platform/project.ts';
 import { timestamp } from '../platform/text.ts';
 import { describeBroken, describeWorkflow, takeInventory } from './inventory.ts';
@@ -45,6 +47,19 @@ const MAX_LISTED_FILES = 500;
 const treeStore = defineStore(
   z.nullable(z.object({ head: z.nullable(z.string()), files: z.record(z.string(), z.string()) })),
 );
+
+/** What a record says of the caller that starts a workflow or takes it over. */
+export function ownership(
+  caller: Caller,
+  earlier: string[] = [],
+): Pick<Workflow, 'owner' | 'home' | 'process' | 'transcripts'> {
+  return {
+    owner: caller.session ?? null,
+    home: caller.home,
+    process: caller.via === 'mcp' || caller.isDriver ? processToken() : undefined,
+    transcripts: [...new Set([...earlier, caller.transcriptPath ?? []].flat())],
+  };
+}
 
 export function freeStateFileName(project: Project, id: string): string {
   return existsSync(sessionFilePath(project, MAIN_STATE_FILE)) ? `.failure-state.${id}.md` : MAIN_STATE_FILE;
@@ -125,10 +140,9 @@ export async function startWorkflow(
       startedAt: timestamp(),
       autonomous,
       target: target ?? project.root,
-      home: caller.home,
+      ...ownership(caller),
       stateFile: freeStateFileName(project, id),
       foreign: false,
-      owner: caller.session ?? null,
       paused: null,
       outcome: null,
       step,
@@ -200,6 +214,8 @@ export async function recordStep(project: Project, id: string, step: Step): Prom
     return publish(project, {
       ...workflow,
       step: { ...step, filesModified: undefined },
+      // A resumed session, or one whose server was restarted, goes on in a new process.
+      process: workflow.process === undefined || isAlive(workflow.process) ? workflow.process : processToken(),
       paused: null,
       blocks: NO_BLOCKS,
       branch: currentBranch(project),

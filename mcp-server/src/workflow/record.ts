@@ -42,6 +42,10 @@ const record = z.object({
   foreign: z.boolean(),
   /** The session that it belongs to; null if it was started with none. */
   owner: z.nullable(z.string()),
+  /** The server or command that runs it, where one stays up for as long as the work goes on. */
+  process: z.optional(z.string()),
+  /** The transcripts of the sessions that have owned it. */
+  transcripts: z.optional(z.array(z.string())),
   /** Why it waits, or null while it runs. */
   paused: z.nullable(z.string()),
   /** Null while unfinished. A blocked one has no state file, but `/stoa:continue` can still take it up. */

@@ -12,5 +12,5 @@ export interface LoopOptions {
 
 /** As `withContext`, but from inside a loop's worktree it acts on the project that holds the loop. */
 export function withLoopContext<T>(work: (context: ToolContext) => Promise<T>, session?: string): Promise<T> {
-  return withContext((context) => work(atHome(context)), { session });
+  return withContext((context) => work(atHome(context)), { session, isDriver: session !== undefined });
 }

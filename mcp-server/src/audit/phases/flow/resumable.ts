@@ -1,7 +1,9 @@
+import { existsSync } from 'node:fs';
 import { describeError } from '../../../platform/errors.ts';
 import { plural } from '../../../platform/text.ts';
 import type { Resumable } from '../../../workflow/module.ts';
 import { auditDir, readAudit, SKILL } from '../../model/audit.ts';
+import { PHASES } from '../index.ts';
 import { publishStatus } from './status.ts';
 
 export const resumable: Resumable = {
@@ -15,6 +17,17 @@ export const resumable: Resumable = {
       // Cancelling is the way out of a damaged audit, so it must not depend on reading one.
       return `Cancelled the audit of ${workflow.target}. Its state was damaged: ${describeError(error)}`;
     }
+  },
+  summarise(project, { id, outcome, step }) {
+    const { reportPath, findings, ended } = readAudit(project, id);
+    const where = outcome ? (reportPath ? 'report written' : 'cancelled') : `phase ${step.phase}, ${step.phaseName}`;
+    const reports = ['.html', '.md'].flatMap((ending) => reportPath?.replace(/\.json$/, ending) ?? []);
+    return {
+      progress: `${where}; ${plural(findings.length, 'finding')}`,
+      done: ended.length,
+      total: PHASES.length,
+      report: reports.find(existsSync),
+    };
   },
   resume: (context, workflow) => publishStatus(readAudit(context.project, workflow.id), context),
 };

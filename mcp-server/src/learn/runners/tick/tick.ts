@@ -6,7 +6,6 @@ import { Meter, remaining } from '../../../agents/meter.ts';
 import { isWorker } from '../../../client/caller.ts';
 import { Refusal } from '../../../platform/errors.ts';
 import { isLocked, LockBusy, withLock } from '../../../platform/lock.ts';
-import { openStore } from '../../../platform/store.ts';
 import { plural } from '../../../platform/text.ts';
 import type { ToolContext } from '../../../workflow/tool.ts';
 import { leaseBudgets } from '../../looper/lease.ts';
@@ -17,6 +16,7 @@ import type { Run } from '../../model/run.ts';
 import { readSettings } from '../../model/settings.ts';
 import { refreshRun } from '../../queue/lock/relock.ts';
 import { viewRunState } from '../../queue/store/run-state.ts';
+import { tickLock } from '../../queue/store/tick-lock.ts';
 import { readStatus, type Status } from '../../queue/work/status.ts';
 import { removeSchedule } from '../cron/remove.ts';
 import { ShardWork } from '../shards/shard-work.ts';
@@ -218,8 +218,7 @@ export async function runTick(run: Run, options: TickOptions, outer: TickContext
     outer.say(text);
   };
   const tick = new Tick(run, options, { ...outer, say });
-  const { shard } = options;
-  const lock = openStore(run.project, 'learn', `.tick-${run.id}${shard ? `-${shard.index}-of-${shard.count}` : ''}`);
+  const lock = tickLock(run.project, run.id, options.shard);
   const { ending, status } = await withLock(lock, () => tick.go(), { waitMs: 0 }).catch((error: unknown) => {
     if (!(error instanceof LockBusy && isLocked(lock))) throw error;
     return {
