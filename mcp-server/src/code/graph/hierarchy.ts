@@ -8,10 +8,9 @@ interface ClassNode {
   path: string;
   symbol: SymbolFact;
   parents: ClassNode[];
-  /** The methods that its own bases from libraries call. */
-  own: RegExp[];
-  /** The same, for its ancestors and descendants too. */
-  family: Set<RegExp>;
+  children: ClassNode[];
+  /** The methods that libraries call on it. */
+  calls: Set<RegExp>;
 }
 
 const ANY_METHOD = /^/;
@@ -41,10 +40,21 @@ function connect(graph: Graph, node: ClassNode, byName: Map<string, ClassNode[]>
     const namesakes = isForeign ? [] : (byName.get(name) ?? []);
     const parents = namesakes.filter((other) => other !== node && sees(graph, path, other.path, name));
     node.parents.push(...parents);
+    for (const parent of parents) parent.children.push(node);
     if (parents.length > 0) continue;
     const rule = base === ANY_CALLER ? undefined : known.find(([pattern]) => pattern.test(base));
     const calls = rule ? rule[1] : ANY_METHOD;
-    if (calls) node.own.push(calls);
+    if (calls) node.calls.add(calls);
+  }
+}
+
+function spreadCalls(queue: ClassNode[], direction: 'parents' | 'children'): void {
+  for (const node of queue) {
+    for (const relative of node[direction]) {
+      const known = relative.calls.size;
+      for (const pattern of node.calls) relative.calls.add(pattern);
+      if (relative.calls.size > known) queue.push(relative);
+    }
   }
 }
 
@@ -56,18 +66,14 @@ export function libraryCalls(graph: Graph): (owner: SymbolFact, name: string) =>
     if (graph.project.files.get(path)?.role === 'test') continue;
     for (const symbol of symbols) {
       if (!symbol.bases) continue;
-      const node: ClassNode = { path, symbol, parents: [], own: [], family: new Set() };
+      const node: ClassNode = { path, symbol, parents: [], children: [], calls: new Set() };
       nodes.set(symbol, node);
       append(byName, symbol.name, node);
     }
   }
   for (const node of nodes.values()) connect(graph, node, byName);
-  for (const node of nodes.values()) {
-    const line = new Set([node]);
-    for (const each of line) for (const parent of each.parents) line.add(parent);
-    // A method of one base may stand in for what another base of the same subclass asks for.
-    const calls = new Set([...line].flatMap(({ own }) => own));
-    for (const each of line) for (const pattern of calls) each.family.add(pattern);
-  }
-  return (owner, name) => [...(nodes.get(owner)?.family ?? [])].some((calls) => calls.test(name));
+  spreadCalls([...nodes.values()], 'children');
+  // A method of one base may stand in for what another base of the same subclass asks for.
+  spreadCalls([...nodes.values()], 'parents');
+  return (owner, name) => [...(nodes.get(owner)?.calls ?? [])].some((calls) => calls.test(name));
 }

@@ -8,8 +8,8 @@ import type { Entry } from '../languages/language.ts';
 import type { ProjectView } from '../languages/project-view.ts';
 import type { EntryPoint, FileVerdict, Reachability } from '../types.ts';
 import { type Graph, type Link, linkerOf } from './links.ts';
-import { judgeSymbols } from './liveness.ts';
 import { looselyNamed, type NamedGroup } from './loose-names.ts';
+import { judgeSymbols } from './unused-symbols.ts';
 
 type Reached = Reachability['reachedBy'];
 

@@ -1,10 +1,9 @@
 import type { Node } from 'web-tree-sitter';
 import { memoized } from '../../platform/collections.ts';
-import { below, folderOf, within, withoutExtension } from '../files/path-math.ts';
+import { folderOf, within, withoutExtension } from '../files/path-math.ts';
 import type { SymbolKind } from '../types.ts';
 import {
   type Declaration,
-  type Entry,
   type Extraction,
   type FoundImport,
   type ImportFact,
@@ -15,6 +14,7 @@ import {
   type Span,
 } from './language.ts';
 import type { ProjectView } from './project-view.ts';
+import { readCrate } from './rust-crates.ts';
 import { childrenOf, fieldText, named, spanOf } from './syntax.ts';
 
 const KINDS: Record<string, SymbolKind> = {
@@ -112,49 +112,6 @@ function extract(source: Source): Extraction {
   if (/\b(paste|concat_idents)!/.test(source.code))
     for (const each of found.declarations) each.keep ??= 'may be named by a macro';
   return found;
-}
-
-interface Crate {
-  name: string;
-  library?: string;
-  /** Other projects may use its library. */
-  isPublished: boolean;
-  entries: Entry[];
-}
-
-function readCrate(project: ProjectView, folder: string): Crate {
-  const manifest = within(folder, 'Cargo.toml');
-  const tables = project.read(manifest).split(/^(?=\[)/m);
-  const values = (header: string, key: string): string[] =>
-    tables.flatMap((table) =>
-      table.startsWith(header) ? (new RegExp(`^\\s*${key}\\s*=\\s*["']([^"']+)`, 'm').exec(table)?.[1] ?? []) : [],
-    );
-  const exists = (path: string): boolean => project.files.has(path);
-  const library = [...values('[lib]', 'path'), 'src/lib.rs', 'lib.rs'].map((path) => within(folder, path)).find(exists);
-  const programs = [...values('[[bin]]', 'path'), ...values('[package]', 'build'), 'src/main.rs', 'main.rs'].map(
-    (path) => within(folder, path),
-  );
-  const more = project
-    .under(within(folder, 'src/bin'))
-    .filter((path) => /^src\/bin\/[^/]+(\/main)?\.rs$/.test(below(folder, path)));
-  const entries = [...programs.filter(exists), ...more].map((file) => ({ file, reason: 'the root of a binary crate' }));
-  const name = (values('[lib]', 'name')[0] ?? values('[package]', 'name')[0] ?? '').replaceAll('-', '_');
-  const text = tables.join('');
-  const isProgram = programs.filter(exists).some((path) => !path.endsWith('build.rs'));
-  // Many programs keep their code in a library only so that tests can reach it.
-  const showsLibrary = (): boolean =>
-    /docs\.rs|\[dependencies\]|cargo add/.test(project.read(within(folder, 'README.md'))) ||
-    project.read(library ?? '').includes(`use ${name}::`) ||
-    /^documentation\b|^required-features\b|docs\.rs/m.test(text) ||
-    project.under(within(folder, 'examples')).some((path) => path.endsWith('.rs'));
-  const isPublished =
-    /^crate-type\b/m.test(text) || !isProgram || (!/^publish\s*=\s*false/m.test(text) && showsLibrary());
-  return {
-    name,
-    isPublished,
-    library,
-    entries: library ? [{ file: library, reason: 'the root of a library crate' }, ...entries] : entries,
-  };
 }
 
 async function link(project: ProjectView): Promise<Linker> {

@@ -114,7 +114,7 @@ function skimCall(text: string, { 0: opening, index }: RegExpExecArray, line: nu
 /** The imports of a file that is not parsed. */
 export function skimImports(text: string): FoundImport[] {
   const specifiers = Array.from(
-    text.matchAll(/\b(?:from|import|require)\s*\(?\s*["']([^"'\n]+)["']/g),
+    text.matchAll(/\b(?:from|import|require)[\s(]{0,40}["']([^"'\n]{1,300})["']/g),
     ([, path = '']) => path,
   );
   return [

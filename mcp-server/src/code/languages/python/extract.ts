@@ -23,7 +23,7 @@ const PROTOCOL =
   process_template_response authenticate get_user has_perm db_for_read db_for_write allow_relation allow_migrate
   to_python to_url get_id is_active is_authenticated is_anonymous deconstruct open_spider close_spider from_crawler`);
 const IMPORT =
-  /\b(?:from[ \t]+([\w.]+)[ \t]*import\b[ \t]*(\([^)]*\)|(?:\\\n|[^\n;])+)|import[ \t]+((?:\\\n|[^\n;])+))/g;
+  /\b(?:from[ \t]+([\w.]+)[ \t]*import\b[ \t]*(\([^()]*\)|(?:\\\n|[^\n;])+)|import[ \t]+((?:\\\n|[^\n;])+))/g;
 const IMPORT_CALL =
   /\b(?:import_module|__import__|import_string|run_module)\(\s*(f?)(?:["']([\w.{}%]+)["']\s*([+%]|\.format)?)?/g;
 const SCANS_MODULES = /\b(iter_modules|walk_packages|spec_from_file_location|SourceFileLoader|run_path)\b/;
