@@ -40,7 +40,7 @@ function offlineNpmSettings() {
 
 installAndBuild();
 install('test');
-await prepareSqlite();
+if (!process.argv.includes('vitest.quick.config.ts')) await prepareSqlite();
 const [program = '', ...args] = [...networkNamespace(), process.execPath, testTool('vitest/vitest.mjs'), 'run'];
 const env = { ...process.env, STOA_TEST_NPMRC: offlineNpmSettings() };
 run(program, [...args, ...process.argv.slice(2)], { cwd: join(root, 'test'), env });
