@@ -13,7 +13,9 @@ const folders = readdirSync(import.meta.dirname, { withFileTypes: true }).filter
 );
 const include = folders
   .flatMap(({ name }) =>
-    readdirSync(join(import.meta.dirname, name), { recursive: true }).map((path) => `${name}/${path}`.replaceAll('\\', '/')),
+    readdirSync(join(import.meta.dirname, name), { recursive: true }).map((path) =>
+      `${name}/${path}`.replaceAll('\\', '/'),
+    ),
   )
   .filter((file) => file.endsWith('.test.ts') && !SLOW.test(file))
   .filter((file) => !STARTS_A_PROCESS.test(readFileSync(join(import.meta.dirname, file), 'utf8')));

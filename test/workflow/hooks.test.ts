@@ -81,7 +81,7 @@ describe('Stop', () => {
     await expect(start(repo.root, 'A')).rejects.toThrow(/still unfinished/);
   });
 
-  test("L5: the project's root counts, not the model's folder", async () => {
+  test("the project's root counts, not the model's folder", async () => {
     const repo = (await looping()).write({ [`app/src/${STATE}`]: FOREIGN });
     expect(heldWith(await stop(repo.root, 'A', {}, { cwd: repo.path('app/src') }))).toContain('mend the parser');
   });

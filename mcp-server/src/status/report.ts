@@ -23,7 +23,7 @@ function ago(time: string): string {
 function card(row: Row, root: string, page: PageParts | undefined): Blocks {
   const { id, kind, state, task, progress, done, total, tokens, cost_usd, next, report, worktree } = row;
   const short = (path: string): string => (isInside(root, path) ? relative(root, path) : path);
-  const meter: Inline = state !== 'finished' && total && [{ meter: (done ?? 0) / total, width: 10 }, ' '];
+  const meter: Inline = state !== 'finished' && done && total && [{ meter: done / total, width: 10 }, ' '];
   const embedded = page?.reportOf(row) ?? [];
   return [
     { heading: [{ badge: state, tone: TONES[state] }, ` ${kind}: ${truncate(task, 70)}`] },
