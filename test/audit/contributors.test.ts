@@ -36,7 +36,7 @@ describe('identities', () => {
     ['with a name', 'Ann <ann@work.test> <ann@home.test>\n'],
     ['without one', '<ann@work.test> <ann@home.test>\n'],
     ['saved on Windows', 'Ann <ann@work.test> <ANN@home.test>\r\n\r\n'],
-  ])('A7: two addresses joined by a .mailmap line %s are one contributor', async (_, mailmap) => {
+  ])('two addresses joined by a .mailmap line %s are one contributor', async (_, mailmap) => {
     const repo = historyOf([['Ann <ann@work.test>'], ['nightowl <ann@home.test>']]);
     expect((await infer(repo.root)).labels).toEqual(['Ann', 'nightowl']);
     const found = await infer(repo.write({ '.mailmap': mailmap }).root);
@@ -106,7 +106,7 @@ describe('one identity', () => {
     expect((await infer(historyOf(commits).root)).labels).toEqual(['Ann', 'Bo']);
   });
 
-  test.each([[['--no-ff']], [[]]])('A7: is split by agent branches, merged with %j', async (flags) => {
+  test.each([[['--no-ff']], [[]]])('is split by agent branches, merged with %j', async (flags) => {
     const found = await infer(twoBranches(['agent-1', 'agent-2'], flags).root);
     expect(found).toMatchObject({ labels: ['Test', 'agent-1', 'agent-2'], parallel_work_detected: true });
     expect(found.inference_confidence).toBe('medium');
@@ -116,7 +116,7 @@ describe('one identity', () => {
     ['merged', ['login', 'search'], [], 'medium'],
     ['unmerged', ['login', 'search'], undefined, 'medium'],
     ['unmerged agent', ['agent/a', 'agent/b'], undefined, 'low'],
-  ])('A7: on two %s branches is not called one with certainty', async (_, names, flags, confidence) => {
+  ])('on two %s branches is not called one with certainty', async (_, names, flags, confidence) => {
     expect(await infer(twoBranches(names, flags).root)).toMatchObject({
       inferred_count: 1,
       inference_confidence: confidence,

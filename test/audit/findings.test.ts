@@ -14,7 +14,7 @@ async function outcomes(findings: unknown[], repo = shop()) {
 const saying = (text: string) => expect.stringContaining(text);
 
 describe('citations', () => {
-  test('A8: each false one is refused with what is really there, and the true one is kept', async () => {
+  test('each false one is refused with what is really there, and the true one is kept', async () => {
     expect(
       await outcomes([
         { ...BUG, file: 'src/tax.js', quote: 'tax * 2' },
@@ -62,7 +62,7 @@ describe('citations', () => {
 });
 
 describe('"unused"', () => {
-  test('A10: a caller refutes it, whatever kind it is filed under', async () => {
+  test('a caller refutes it, whatever kind it is filed under', async () => {
     const refusal = saying('parse is not unused. It is used at:\nsrc/cli.js');
     const claims = [
       FALSE_UNUSED,
@@ -176,7 +176,7 @@ describe('the spec', () => {
     ]);
   });
 
-  test('A9: "not implemented" is searched for in files that nobody read, and the report says how many were', async () => {
+  test('"not implemented" is searched for in files that nobody read, and the report says how many were', async () => {
     const parts = Array.from({ length: 295 }, (_, index) => `lib/m${index}.py`);
     const repo = shop({
       ...Object.fromEntries(parts.map((file) => [file, 'x = 1\n'])),

@@ -111,7 +111,6 @@ test('the full Markdown has its sections in order', () => {
     'Test Suite',
     'Code and Spec Review',
     'Notable Strengths',
-    'Authorship Cohesiveness',
     'Agent/Developer Grades',
     'How This Audit Was Checked',
   ]);

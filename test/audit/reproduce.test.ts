@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { stoa } from '../support/product.ts';
 import { Folder, makeRepo } from '../support/scratch.ts';
 import { audited, BUG, begin, FIXED_BASKET, INJECTION, REPRODUCED, SHOP, shop } from './shop.ts';
-import { driveTo, inProcess } from './support.ts';
+import { driveTo, inProcess, SUMMARY } from './support.ts';
 
 const command = (line: string, more = {}) => ({ kind: 'command', command: line, ...more });
 
@@ -61,6 +61,25 @@ if (total([{ count: 2, price: 3 }]) !== 6) throw new Error('undercharged');`;
     const repro = { probe: { kind: 'http', url: '/', expectText: 'total 6' }, shows: 'total 5' };
     const settings = { start: [{ command: 'node server.js', kind: 'server' }] };
     expect(await outcomeOf(repro, { repo, finding, settings })).toMatch(/^reproduced/);
+  });
+
+  test('it works outside git', async () => {
+    const { call } = await begin('', new Folder().write(SHOP));
+    await call('recordFindings', { findings: [REPRODUCED] });
+    expect((await call('reproduceFindings')).results).toMatchObject([{ outcome: 'reproduced' }]);
+  });
+
+  test("it works in one folder of a repository, whose SARIF has the repository's paths", async () => {
+    const repo = makeRepo(Object.fromEntries(Object.entries(SHOP).map(([path, text]) => [`apps/shop/${path}`, text])));
+    const { call } = await begin('apps/shop', repo);
+    await call('recordFindings', { findings: [REPRODUCED] });
+    expect((await call('reproduceFindings')).results).toMatchObject([{ outcome: 'reproduced' }]);
+    const { reports, final_message } = await driveTo(call, null, { 8: () => ({ ...SUMMARY, formats: ['sarif'] }) });
+    expect(final_message).toContain('"cmd: cd apps/shop && npm run test"');
+    expect((await stoa(repo.root, ['audit', 'reproduce', '--report', reports.json])).stdout).toMatch(/^fails {2}F1/);
+    const [{ results, tool }] = JSON.parse(repo.read(reports.sarif.slice(repo.root.length))).runs;
+    expect(results[0].locations[0].physicalLocation.artifactLocation.uri).toBe('apps/shop/src/basket.js');
+    expect(tool.driver.rules).toMatchObject([{ fullDescription: { text: expect.any(String) }, help: { text: expect.any(String) } }]);
   });
 
   test.each(['src/cli.js', '../outside.js', '.git/hooks/x'])('a reproduction cannot write %s', async (path) => {

@@ -54,7 +54,7 @@ test("the README comes first among the documents, and a manual's pages are not s
   ]);
 });
 
-test('A1: a worker and a forked script are reachable, with what they import', async () => {
+test('a worker and a forked script are reachable, with what they import', async () => {
   const { orphaned_files, reachable_files } = await reach({
     'package.json': '{"bin":"main.js"}',
     'main.js': "new Worker(new URL('./w.js', import.meta.url));\nfork(path.join(__dirname, 'job.js'));\n",
@@ -70,11 +70,11 @@ test("a tool's settings in a config folder are not the product", async () => {
   expect(files_by_role).toEqual({ infrastructure: 1, source: 1 });
 });
 
-test('A4: a declared script under src/ leaves no orphan', async () => {
+test('a declared script under src/ leaves no orphan', async () => {
   expect(await reach(BOTH)).toMatchObject({ orphaned_files: [], unused_symbols: [] });
 });
 
-test('A7: the contributors follow each change to the history or to .mailmap', async () => {
+test('the contributors follow each change to the history or to .mailmap', async () => {
   const repo = shop();
   const count = async () => (await inProcess(repo.root)('surveyProject')).contributors.inferred_count;
   expect([await count(), await count()]).toEqual([1, 1]);

@@ -62,8 +62,11 @@ function withIdentity(draft: Audit, checked: Checked): Finding {
   const [known] = matchFindings(earlier, [checked]).keys();
   if (!known) return { id: `F${++recordsOf(draft).issued}`, ...checked };
   takeBack(draft, known.id);
-  const { fix, repro } = strictLikeness(known, checked) > 0 ? known : checked;
-  return { ...checked, id: known.id, fix: checked.fix ?? fix, repro: checked.repro ?? repro };
+  const finding: Finding = { ...checked, id: known.id };
+  if (checked.repro || strictLikeness(known, checked) === 0) return finding;
+  Object.assign(finding, { fix: checked.fix ?? known.fix, repro: known.repro, reproduction: known.reproduction });
+  updateStatus(finding);
+  return finding;
 }
 
 function merge(twin: Finding, checked: Checked, isJudged: boolean): void {

@@ -7,6 +7,7 @@ import { sourcesOf } from '../findings/for-audit.ts';
 import { claimFixed } from '../findings/memory/changes.ts';
 import { coverageOf, openBatches, readingOf } from '../findings/reading/batches.ts';
 import { batchBrief } from '../findings/reading/brief.ts';
+import { reproduceInstruction } from '../findings/repro.ts';
 import { scepticInstruction } from '../findings/sceptic.ts';
 import { addFinding, markDismissed, recordsOf } from '../findings/store.ts';
 import { type Audit, updateAudit } from '../model/audit.ts';
@@ -46,10 +47,11 @@ function whatNext(
       next_batch: batchBrief(project, audit, open.batch),
     };
   const phase = currentPhase(audit);
-  const sceptic = (audit.phase ?? 0) >= 6 ? scepticInstruction(audit) : undefined;
+  const sceptic =
+    (audit.phase ?? 0) >= 6 ? [reproduceInstruction(audit), scepticInstruction(audit)].filter(Boolean).join(' ') : '';
   return {
     next:
-      sceptic ??
+      sceptic ||
       (phase ? `When this phase has nothing more to record, call ${closingCall(phase)}.` : 'Call auditStatus.'),
   };
 }

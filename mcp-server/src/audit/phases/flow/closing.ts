@@ -1,12 +1,18 @@
 import { existsSync } from 'node:fs';
 import { readText } from '../../../platform/files.ts';
-import { truncate, words } from '../../../platform/text.ts';
+import { truncate } from '../../../platform/text.ts';
 import { plainText } from '../../../view/inline.ts';
 import { markdownText } from '../../../view/markdown/escape.ts';
 import type { Audit } from '../../model/audit.ts';
 import { writtenSlot } from '../../report/artifacts.ts';
 import { loadReport } from '../../report/load.ts';
-import { describeCaps, describeChanges, describeFindings, describeReading } from '../../report/sections/sentences.ts';
+import {
+  describeCaps,
+  describeChanges,
+  describeFindings,
+  describeReading,
+  describeSmokeTest,
+} from '../../report/sections/sentences.ts';
 import { refineOffer } from './refine-offer.ts';
 
 const MAX_PRINTED = 25_000;
@@ -18,14 +24,12 @@ export function closingMessage(audit: Audit, from: string): string {
   const report = loadReport(audit.reportPath);
   const { warnings, ...paths } = writtenSlot.get(audit) ?? { warnings: [] };
   const { score, grade } = report.scores.weighted_total;
-  const tried = report.runtime_smoke_test;
-  const smoke = tried?.ran === false ? 'not run' : tried?.verdict && words(tried.verdict);
   const persisting = audit.ended.find(({ phase }) => phase === 8.5);
   const markdown = audit.mode === 'mini' && 'md' in paths && paths.md ? readText(paths.md) : null;
   const changes = describeChanges(report);
   const figures = [
     `Read: ${describeReading(report)}.`,
-    smoke && `Smoke test: ${smoke}.`,
+    `Smoke test: ${describeSmokeTest(report)}.`,
     changes && `Since the last audit: ${plainText(changes)}.`,
     ...describeCaps(report).map(markdownText),
   ];

@@ -61,6 +61,8 @@ export function refineOffer(audit: Audit, report: Report, from: string): string 
   return [
     `To fix ${ids} in a refine loop${left > 0 ? ` (${left} more are in the report)` : ''}, run:`,
     `\`\`\`\n${command}\n\`\`\``,
+    report.test_suite?.passed === false &&
+      'The suite does not pass today, so this loop has to mend that too. Leave out its line to fix only the findings.',
     waiting.length > 0 &&
       `The loop refuses the reproductions of ${waiting.map(({ id }) => id).join(', ')}, which you have not permitted. \`${reproduce('--list')}\` shows them, and \`--allow\` in place of \`--list\` permits and runs them.`,
   ]

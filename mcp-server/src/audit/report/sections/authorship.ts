@@ -45,7 +45,7 @@ export const authorshipSection: Section = {
   title: 'Authorship Cohesiveness',
   blocks({ authorship_cohesiveness: section }) {
     if (!section) return [];
-    const body = section.assessed === false ? [{ paragraph: section.assessment }] : assessed(section);
+    const body = section.assessed === false ? [] : assessed(section);
     return [...body, ...(section.warnings ?? []).map((text) => ({ paragraph: [{ strong: 'Warning:' }, ` ${text}`] }))];
   },
 };

@@ -1,7 +1,8 @@
 // Each finding stands whole in one section. The table on the first screen only leads to it.
-import { plural, truncate, words } from '../../../platform/text.ts';
+
+import { plural, truncate } from '../../../platform/text.ts';
 import type { Block, Blocks } from '../../../view/blocks.ts';
-import { type Inline, joined, prose, type Tone } from '../../../view/inline.ts';
+import { type Inline, prose, type Tone } from '../../../view/inline.ts';
 import {
   isOpen,
   isSecurityFinding,
@@ -10,12 +11,10 @@ import {
   provedBy,
   rankOf,
 } from '../../model/listed-findings.ts';
-import type { Repro } from '../../model/schema/probe.ts';
 import type { Report } from '../../model/schema/report.ts';
-import { describeProbe } from '../../runtime/smoke/probe.ts';
+import { card, TONES } from './finding-card.ts';
 import { findingLinks, place, type Section } from './section.ts';
 
-const TONES: Record<Listed['severity'], Tone> = { critical: 'bad', major: 'warn', minor: 'muted', info: 'muted' };
 const MINI_FINDINGS = 5;
 const TITLE_LENGTH = 70;
 
@@ -33,87 +32,12 @@ function evidenceOf(finding: Listed): { badge: string; tone: Tone } {
   return { badge: isUpheld ? 'argued, upheld' : 'argued', tone: 'muted' };
 }
 
-function expectationOf({ probe }: Repro): Inline {
-  const status =
-    'expectExit' in probe
-      ? probe.expectExit && `exit ${probe.expectExit}`
-      : 'expectStatus' in probe && `status ${probe.expectStatus}`;
-  const parts = [status, probe.expectText && { code: probe.expectText }].filter(Boolean);
-  return parts.length > 0 ? joined(parts, ' and ') : 'success';
-}
-
-function reproductionBlocks({ repro, reproduction, file }: Listed): Blocks {
-  if (!repro) return [];
-  const when = reproduction?.carried ? ' in an earlier audit, and not run again' : '';
-  const account: Inline = !reproduction
-    ? 'Its reproduction was not run.'
-    : reproduction.outcome === 'reproduced'
-      ? [
-          `Reproduced${when}: a probe that expects `,
-          expectationOf(repro),
-          ' fails, shows ',
-          { code: repro.shows },
-          ', and depends on ',
-          { code: file },
-          '.',
-        ]
-      : `Its reproduction was inconclusive${when}: ${reproduction.detail}.`;
-  const { probe, files = {} } = repro;
-  const sent = 'body' in probe ? probe.body : 'input' in probe ? probe.input : undefined;
-  const blocks: Blocks = [
-    { source: [describeProbe(probe), sent, reproduction?.output].filter(Boolean).join('\n') },
-    ...Object.entries(files).flatMap(([path, source]) => [{ paragraph: { code: path } }, { source }]),
-  ];
-  return [{ paragraph: account }, { details: 'The probe', blocks }];
-}
-
-function card(finding: Listed): Block {
-  const {
-    id,
-    severity,
-    kind,
-    contributor,
-    description,
-    excerpt,
-    quote,
-    line,
-    spec,
-    fix,
-    checks = [],
-    mentions = [],
-  } = finding;
-  const about = [
-    words(kind),
-    finding.front_end && 'front end',
-    contributor && `written by ${contributor}`,
-    finding.can_recur && 'can recur',
-  ];
-  const notes: Inline[] = [
-    spec && ['Held against ', place(spec), ': ', { code: spec.quote }],
-    ...checks.map(prose),
-    mentions.length > 0 && ['Mentioned, outside the product, at ', joined(mentions.map(place))],
-  ].filter(Boolean);
-  const title = [id && [{ strong: id }, ' '], { badge: severity, tone: TONES[severity] }, ' ', place(finding)];
-  return {
-    id,
-    card: [
-      { paragraph: [title, ` · ${about.filter(Boolean).join(' · ')}`] },
-      { paragraph: prose(description) },
-      excerpt
-        ? { source: excerpt.text, firstLine: excerpt.first_line, markedLine: line }
-        : quote !== undefined && { source: quote, firstLine: line },
-      fix !== undefined && { paragraph: [{ strong: 'Fix:' }, ' ', prose(fix)] },
-      { list: notes },
-      ...reproductionBlocks(finding),
-    ],
-  };
-}
-
 /** The first clause of a description. */
-function titleOf({ description }: Listed): string {
-  const text = description.replaceAll('`', '').trim();
-  const clause = /^[\s\S]{15,}?(?=[,;:.] )/.exec(text)?.[0] ?? text.replace(/\.$/, '');
-  return truncate(clause, TITLE_LENGTH);
+function titleOf({ description }: Listed): Inline {
+  const clause = /^[\s\S]{15,}?(?=[,;:.] )/.exec(description)?.[0] ?? description.trim().replace(/\.$/, '');
+  const short = clause.length > TITLE_LENGTH ? `${truncate(clause, TITLE_LENGTH).replace(/\s+\S*$|…$/, '')}…` : clause;
+  // A code span that was cut in two has no closing mark.
+  return prose(short.split('`').length % 2 === 0 ? short.replaceAll('`', '') : short);
 }
 
 export function findingsTable(report: Report): Block {
@@ -129,8 +53,8 @@ export function findingsTable(report: Report): Block {
   return { table: ['Finding', 'Severity', 'Place', 'Problem', 'Evidence'], rows };
 }
 
-function withIntroduction(text: string, findings: Listed[]): Blocks {
-  return findings.length > 0 ? [{ paragraph: text }, ...findings.map(card)] : [];
+function withIntroduction(text: string, findings: Listed[], report: Report): Blocks {
+  return findings.length > 0 ? [{ paragraph: text }, ...findings.map((each) => card(each, report))] : [];
 }
 
 export const provedSection: Section = {
@@ -139,6 +63,7 @@ export const provedSection: Section = {
     withIntroduction(
       'A run or a search of the whole project shows each of these.',
       openFindings(report).filter(provedBy),
+      report,
     ),
 };
 
@@ -148,6 +73,7 @@ export const arguedSection: Section = {
     withIntroduction(
       report.findings ? "Each quote is real, and each conclusion is a model's." : "These are the auditor's word.",
       openFindings(report).filter((each) => !provedBy(each)),
+      report,
     ),
 };
 
@@ -194,7 +120,7 @@ export const topFindingsSection: Section = {
     const findings = openFindings(report);
     const left = findings.length - MINI_FINDINGS;
     return [
-      ...findings.slice(0, MINI_FINDINGS).map(card),
+      ...findings.slice(0, MINI_FINDINGS).map((each) => card(each, report)),
       left > 0 && { paragraph: `The JSON report has ${plural(left, 'more finding')}.` },
     ];
   },

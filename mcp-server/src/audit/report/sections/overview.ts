@@ -1,4 +1,4 @@
-import { plural, words } from '../../../platform/text.ts';
+import { plural } from '../../../platform/text.ts';
 import type { Blocks } from '../../../view/blocks.ts';
 import { type Inline, prose } from '../../../view/inline.ts';
 import { isOpen, isSecurityFinding, listedFindings } from '../../model/listed-findings.ts';
@@ -6,22 +6,15 @@ import type { Report } from '../../model/schema/report.ts';
 import { findingsTable } from './findings.ts';
 import { gradeBadge } from './scores.ts';
 import { findingLinks, type Section } from './section.ts';
-import { describeChanges, describeFindings, describeReading } from './sentences.ts';
+import { describeChanges, describeFindings, describeReading, describeSmokeTest } from './sentences.ts';
 
 function commitOf({ commit, uncommitted_changes }: Report['metadata']): Inline {
   return commit && [{ code: commit.slice(0, 12) }, uncommitted_changes && ', with uncommitted changes'];
 }
 
-function productOf({ runtime_smoke_test: smoke, test_suite: suite }: Report): string {
-  const product =
-    !smoke || smoke.ran === false
-      ? 'was not run'
-      : smoke.verdict
-        ? `is ${words(smoke.verdict).replace('non ', 'not ')}`
-        : 'starts';
+function describeSuite({ test_suite: suite }: Report): string {
   const failed = suite?.runs?.some(({ outcome }) => outcome === 'failed' || outcome === 'timed_out');
-  const tests = suite?.passed ? 'its tests pass' : failed ? 'its tests fail' : 'no test was run';
-  return `The product ${product}${suite ? `, and ${tests}` : ''}.`;
+  return suite?.passed ? 'passed' : failed ? 'failed' : 'not run';
 }
 
 /** The first screen: the verdict, what was audited, what has changed, and the findings. */
@@ -40,7 +33,8 @@ export function headerBlocks(report: Report): Blocks {
         { strong: 'Verdict:' },
         ` ${total.score.toFixed(2)} of 5 `,
         gradeBadge(total),
-        `. ${productOf(report)} Open: ${describeFindings(report)}.`,
+        `. Open: ${describeFindings(report)}. Smoke test: ${describeSmokeTest(report)}.`,
+        report.test_suite && ` Test suite: ${describeSuite(report)}.`,
         security.length > 0 && [' ', { strong: 'Critical security finding:' }, ' ', findingLinks(security), '.'],
       ],
     },
@@ -57,7 +51,7 @@ export function headerBlocks(report: Report): Blocks {
   ];
 }
 
-export function aboutBlocks({ metadata, contributors }: Report): Blocks {
+export function aboutBlocks({ metadata, contributors, authorship_cohesiveness: style }: Report): Blocks {
   const languages = metadata.languages?.length ? ` (${metadata.languages.slice(0, 5).join(', ')})` : '';
   const session = metadata.tmux_session ? ` (tmux session ${metadata.tmux_session})` : '';
   const size = `${plural(metadata.total_files, 'file')}, ${plural(metadata.total_loc, 'line')} of code${languages}`;
@@ -72,6 +66,7 @@ export function aboutBlocks({ metadata, contributors }: Report): Blocks {
           'Contributors',
           `${contributors.inferred_count} inferred, with ${contributors.inference_confidence} confidence`,
         ],
+        style?.assessed === false && ['Authorship', style.assessment.replace(/^Authorship: /, '')],
         hasProcess && ['Process evidence', `${metadata.process_evidence_available ? 'available' : 'none'}${session}`],
       ],
     },

@@ -55,3 +55,12 @@ export function describeCaps({ scores }: Report): string[] {
         : [],
     );
 }
+
+/** It counts the features that were tried, since a smoke test says nothing of the others. */
+export function describeSmokeTest({ runtime_smoke_test: smoke }: Report): string {
+  if (!smoke || smoke.ran === false) return 'not run';
+  if (!smoke.app_starts) return 'the product does not start';
+  const tried = smoke.features_verified;
+  const working = tried.filter(({ status }) => status === 'works');
+  return tried.length > 0 ? `${working.length} of ${plural(tried.length, 'feature')} worked` : 'the product starts';
+}

@@ -1,3 +1,4 @@
+import { findProgram } from '../../../platform/environment.ts';
 import { posix } from 'node:path';
 import { isTestCode } from '../../../code/index.ts';
 import { asRecord } from '../../../platform/collections.ts';
@@ -40,7 +41,8 @@ function binsOf({ bin }: Table): string[] {
 
 function buildOf({ scripts, manager }: Package): { build?: string } {
   const name = ['build', 'compile', 'bundle'].find((each) => scripts[each]);
-  return name ? { build: `${manager} run ${name}` } : {};
+  // Any package manager can run a script, and the project's own may not be installed here.
+  return name ? { build: `${findProgram(manager) ? manager : 'npm'} run ${name}` } : {};
 }
 
 /** `text` is an entry point's path or a script. A launcher such as bin/tool.js often only imports the build output. */

@@ -54,5 +54,5 @@ export async function runWithoutStateFile(request: SmokeRequest, context: SmokeC
   if (copied?.start === 'started') return copied;
   const run = await runSmokeTest(rest, context);
   const note = `The product ran in the project's own folder, which holds stoa's state file, because ${cause}.`;
-  return run.start === 'started' ? { ...run, notes: [...run.notes, note] } : run;
+  return run.start === 'started' ? { ...run, notes: [...run.notes, note] } : (copied ?? run);
 }

@@ -1,10 +1,13 @@
 import * as z from 'zod';
 import { causeIn, describeEnd, maskOutput, tailOf } from '../../../evidence/output.ts';
+import { oneLine, truncate } from '../../../platform/text.ts';
 import type { ProjectCommand } from '../commands/command.ts';
 import { describeStart } from '../commands/plan.ts';
 import type { Sources } from '../commands/sources.ts';
 import { machineFault } from '../dependencies/symptoms.ts';
 import { type Launch, runToEnd } from '../launch.ts';
+
+const LISTED_FAILURES = 10;
 
 export const suiteRun = z.object({
   command: z.string(),
@@ -16,6 +19,7 @@ export const suiteRun = z.object({
   skipped: z.int().nullable(),
   duration_seconds: z.number(),
   output: z.string(),
+  failures: z.array(z.string()).optional().describe('The first tests that failed, each with its place and message.'),
 });
 export type SuiteRun = z.infer<typeof suiteRun>;
 
@@ -38,6 +42,11 @@ export async function runSuite(
   const result = await runToEnd(sources.root, request, signal);
   const counts = result.tests;
   const fault = counts.passed ? undefined : machineFault(result, sources);
+  const failures = result.failedTests
+    .slice(0, LISTED_FAILURES)
+    .map(({ name, file, line, message }) =>
+      truncate(oneLine([file && `${file}${line ? `:${line}` : ''}`, name, message].filter(Boolean).join(': ')), 240),
+    );
   const conclude = (): Pick<SuiteRun, 'outcome' | 'detail'> => {
     const end = describeEnd(result);
     if (result.timedOut) return { outcome: 'timed_out', detail: end };
@@ -53,6 +62,7 @@ export async function runSuite(
     command: maskOutput(describeStart(request)),
     ...conclude(),
     ...counts,
+    failures: failures.length > 0 ? failures : undefined,
     duration_seconds: Math.round(result.durationMs / 100) / 10,
     output: tailOf(result.output, result.exitCode === 0 ? 600 : 3000),
   };

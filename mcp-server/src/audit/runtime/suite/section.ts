@@ -9,7 +9,7 @@ export function measuredRuns(runs: SuiteRun[]): Pick<TestSuiteSection, 'ran' | '
     ran,
     not_run_reason: outcome === 'blocked' ? `This machine could not run it: ${runs[0]?.detail}.` : undefined,
     passed: ran ? outcome === 'passed' : undefined,
-    runs: runs.map(({ output: _, passed, failed, skipped, ...run }) => ({
+    runs: runs.map(({ output: _output, failures: _failures, passed, failed, skipped, ...run }) => ({
       ...run,
       passed: passed ?? undefined,
       failed: failed ?? undefined,
