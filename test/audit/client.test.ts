@@ -5,7 +5,7 @@ import { findBrowser } from '../../mcp-server/src/platform/browser.ts';
 import { CLIENT, startClient } from '../support/client.ts';
 import type { Agent } from '../support/model.ts';
 import { stoa } from '../support/product.ts';
-import { makeRepo, ROOT, until } from '../support/scratch.ts';
+import { Folder, makeRepo, ROOT, until } from '../support/scratch.ts';
 import { hasTmux, openTerminal } from '../support/terminal.ts';
 import { BLANK_PAGE } from './runtime/projects.ts';
 import { survivors } from './runtime/support.ts';
@@ -176,6 +176,8 @@ test("a mini audit keeps the user's arguments, and a run that was not permitted 
 
 test.skipIf(!findBrowser())('a blank page behind passing tests is reported as such (needs Chromium)', async () => {
   const repo = makeRepo(BLANK_PAGE);
+  // The product runs in a scratch copy, so what it writes in its own folder is gone afterwards.
+  const outside = new Folder();
   const client = await startClient(repo.root);
   let last;
   client.model.on(STARTED, async (agent) => {
@@ -183,7 +185,7 @@ test.skipIf(!findBrowser())('a blank page behind passing tests is reported as su
     last = await driveTo(callOf(agent), null, {
       4: async (call) => (await call('runTests')) && { assessment: 'It passes.' },
       async 4.5(call) {
-        await call('smokeTest');
+        await call('smokeTest', { env: { PIDS: outside.path('pids') } });
         const features = [{ feature: 'Home page', status: 'works', detail: 'It answers 200.' }];
         expect((await agent.tool('completePhase', { phase: 4.5, conclusion: { features } })).isError).toBe(true);
         return {};
@@ -197,7 +199,7 @@ test.skipIf(!findBrowser())('a blank page behind passing tests is reported as su
     features_verified: [{ status: 'broken' }],
   });
   expect(scores.testing.findings).toMatchObject([{ description: 'The suite passes while the product fails.' }]);
-  expect(survivors(repo)).toEqual([]);
+  expect(survivors(outside)).toEqual([]);
 });
 
 test('the auditor may end its turn to wait for a sceptic in the background', async () => {

@@ -79,7 +79,9 @@ if (total([{ count: 2, price: 3 }]) !== 6) throw new Error('undercharged');`;
     expect((await stoa(repo.root, ['audit', 'reproduce', '--report', reports.json])).stdout).toMatch(/^fails {2}F1/);
     const [{ results, tool }] = JSON.parse(repo.read(reports.sarif.slice(repo.root.length))).runs;
     expect(results[0].locations[0].physicalLocation.artifactLocation.uri).toBe('apps/shop/src/basket.js');
-    expect(tool.driver.rules).toMatchObject([{ fullDescription: { text: expect.any(String) }, help: { text: expect.any(String) } }]);
+    expect(tool.driver.rules).toMatchObject([
+      { fullDescription: { text: expect.any(String) }, help: { text: expect.any(String) } },
+    ]);
   });
 
   test.each(['src/cli.js', '../outside.js', '.git/hooks/x'])('a reproduction cannot write %s', async (path) => {

@@ -48,6 +48,7 @@ test("the README comes first among the documents, and a manual's pages are not s
   const { spec_documents } = await survey(Object.fromEntries(pages.map((page) => [page, '# Title\n'])));
   expect(spec_documents.map(({ file, kind }) => `${kind} ${file}`)).toEqual([
     'readme README.md',
+    'spec CLAUDE.md',
     'spec docs/design.md',
     'docs docs/openapi.md',
     'docs docs/de/how-to/design.md',

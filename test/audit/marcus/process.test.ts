@@ -144,7 +144,7 @@ tmuxTest('phase 2.5 keeps what it collected, checks what the model adds, and lis
   };
   const signal = { ...place, type: 'time_sink' };
   await expect(complete({ signals: [{ ...signal, line: 3 }] })).rejects.toThrow(/is at line 5/);
-  await expect(complete({ signals: [{ ...signal, quote: 'Never said this' }] })).rejects.toThrow(/not in the log/);
+  await expect(complete({ signals: [{ ...signal, quote: 'Never said this' }] })).rejects.toThrow(/not in pane/);
   const discrepancy = { ...place, taskId: TASKS.cli.id, reported: 'Progress: 75% - nearly there' };
   await expect(complete({ discrepancies: [discrepancy] })).rejects.toThrow(/No entry in the timeline/);
   await expect(complete({ dismissed: [{ id: 'S9', reason: 'No.' }] })).rejects.toThrow(/S9 is not the id/);

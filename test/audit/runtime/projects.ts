@@ -10,11 +10,11 @@ export function nodeProject(files: Record<string, string>, manifest = {}) {
   return { 'package.json': json({ type: 'module', scripts, ...manifest }), 'a.test.js': PASSING_TEST, ...files };
 }
 
-/** `handle` is the body of a request handler. The server writes its process id to `pids`. */
+/** `handle` is the body of a request handler. The server writes its process id to `pids`, or to $PIDS. */
 export function server(handle: string, port = '0') {
   return `import { appendFileSync } from 'node:fs';
 import http from 'node:http';
-appendFileSync('pids', process.pid + '\\n');
+appendFileSync(process.env.PIDS ?? 'pids', process.pid + '\\n');
 http.createServer((request, response) => {
   const send = (status, body, type = 'application/json') => response.writeHead(status, { 'content-type': type }).end(body);
   ${handle}

@@ -51,7 +51,8 @@ export function chooseStarts(
   const described = given?.map((start): Start => {
     const known = found.start.find(({ command, cwd }) => command === start.command && cwd === start.cwd);
     // A command that only adds arguments to a known one needs the same build.
-    const { build, rebuild } = found.start.find(({ command, cwd }) => start.command.startsWith(`${command} `) && cwd === start.cwd) ?? {};
+    const { build, rebuild } =
+      found.start.find(({ command, cwd }) => start.command.startsWith(`${command} `) && cwd === start.cwd) ?? {};
     return { build, rebuild, ...known, ...start, kind: start.kind ?? known?.kind ?? kindOfCommand(start.command) };
   });
   return described ?? planStart(type, found.start);

@@ -1,7 +1,7 @@
-import { findProgram } from '../../../platform/environment.ts';
 import { posix } from 'node:path';
 import { isTestCode } from '../../../code/index.ts';
 import { asRecord } from '../../../platform/collections.ts';
+import { findProgram } from '../../../platform/environment.ts';
 import {
   type Finder,
   kindOfCommand,
