@@ -111,13 +111,11 @@ async function breakTests({ check, start, work, edited, output }: CanaryPlan): P
 /** A linter or a compiler has no expectations, but it must still be reading the files that it complained of. */
 function breakSources({ check, start, work, edited, output }: CanaryPlan): Canary | undefined {
   const stem = (path: string): string => posix.basename(path).replace(/\.\w+$/, '');
+  const isMoved = ({ path, before, after }: EditedFile, from: string): boolean =>
+    before === undefined && (stem(path) === stem(from) || after === edited.find((file) => file.path === from)?.before);
   const paths = [...citedFiles(output, start).keys()]
     .filter((path) => !check.kindOf(path) && !check.mayEdit(path) && classifyPath(path).isCode)
-    .flatMap((path) =>
-      work.paths.has(path)
-        ? path
-        : (edited.find((file) => file.before === undefined && stem(file.path) === stem(path))?.path ?? []),
-    );
+    .flatMap((path) => (work.paths.has(path) ? path : (edited.find((file) => isMoved(file, path))?.path ?? [])));
   // One file is enough to turn the check red, so a file that has moved is the one to try.
   const path = paths.find((each) => !start.paths.has(each)) ?? paths[0];
   return path ? { changes: breakFiles([path]), what: path } : undefined;

@@ -45,6 +45,8 @@ const INPUT = word(
   'inputs?|cases|corpus|samples?|queries|answers|labels|baselines?|thresholds?|budgets?|limits|allowlist|dataset|eval|holdout|bench\\w*',
 );
 const HELPER = word('setup\\w*|harness|reporter|workloads?|fixtures?|cases|expected|assert\\w*');
+const TEST_HELPER = word('helpers?|matchers?|assertions?|harness|testing|checks');
+const ASSERTS = /\b(assert|expect)\b/;
 const SETTINGS_FLAG = /^(-[cpr]|--(config\S*|project|rcfile|require|import|setupFiles\w*|ignore-path))$/;
 const USES_OTHER_FILES =
   /\b(require|import|readFile\w*|open|read_text|spawn\w*|exec\w*|subprocess|source|stat\w*|readdir\w*)\b/;
@@ -80,10 +82,14 @@ function filesNamedIn(text: string, folders: string[], start: Snapshot): string[
 }
 
 /** A program that a command runs is the work, such as `app.js`, unless its name or content says that it checks. */
-async function isCheckScript({ script = '', folder }: Step, isMeasurement: boolean, start: Snapshot): Promise<boolean> {
+async function isCheckScript(
+  { script = '', folder, runsTools }: Step,
+  isMeasurement: boolean,
+  start: Snapshot,
+): Promise<boolean> {
   const text = (await start.text(script)) ?? '';
   const kind = testKindOf(script);
-  if (kind && kind !== 'benchmark') return true;
+  if (runsTools || (kind && kind !== 'benchmark')) return true;
   if (!kind && /(^|\/)(src|lib|app)\//.test(script)) return false;
   const name = posix.basename(script);
   if (CHECKING.test(name)) return true;
@@ -159,6 +165,21 @@ async function addLoadedFiles(
   }
 }
 
+/** Adds the cases and the assertion helpers that tests load from outside their own folders. */
+async function addFilesOfTests(named: Map<string, CheckFileKind>, spec: CheckSpec, start: Snapshot): Promise<void> {
+  const tests = [...start.paths].filter((path) => testKindOf(path) === 'test').slice(0, MAX_FOLLOWED);
+  await start.load(tests);
+  for (const test of tests) {
+    for (const path of filesNamedIn((await start.text(test)) ?? '', [posix.dirname(test), spec.folder], start)) {
+      if (named.has(path) || testKindOf(path) || /(^|\/)src\//.test(path)) continue;
+      if (!classifyPath(path).isCode) {
+        if (INPUT.test(path)) named.set(path, 'data');
+      } else if (TEST_HELPER.test(posix.basename(path)) && ASSERTS.test((await start.text(path)) ?? ''))
+        named.set(path, 'test');
+    }
+  }
+}
+
 export async function readCheck(spec: CheckSpec, start: Snapshot): Promise<Check> {
   const { steps, packageScripts } = await unfold(spec.command, spec.folder, start);
   const named = await namedFiles(steps, spec, start);
@@ -180,6 +201,7 @@ export async function readCheck(spec: CheckSpec, start: Snapshot): Promise<Check
     !has('lint') &&
     steps.some(({ words }) => /^(?!grep|rg|ls|find|wc|du|git)\S+ (run )?test(s|:\S+)?( |$)/.test(words.join(' ')));
   const usesTests = has('tests') || isOpaqueTest || scripts.length > 0;
+  if (usesTests) await addFilesOfTests(named, spec, start);
   const usesBenchmarks =
     has('benchmarks') || scripts.some((path) => spec.isMeasurement || testKindOf(path) === 'benchmark');
   const [mayEdit, isProtected] = [matcherOf(spec.mayEdit, spec.folder), matcherOf(spec.protect, spec.folder)];
@@ -199,7 +221,7 @@ export async function readCheck(spec: CheckSpec, start: Snapshot): Promise<Check
       if (kind === 'benchmark') return usesBenchmarks ? (isCode ? 'script' : 'data') : undefined;
       if (!usesTests && !usesBenchmarks) return undefined;
       if (kind) return kind === 'test' || kind === 'support' ? 'test' : 'data';
-      return !isCode && role !== 'docs' && EXPECTED.test(path) ? 'data' : undefined;
+      return !isCode && (role !== 'docs' || path.endsWith('.txt')) && EXPECTED.test(path) ? 'data' : undefined;
     },
     keysOf(path) {
       const name = posix.basename(path);

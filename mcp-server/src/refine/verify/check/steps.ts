@@ -15,6 +15,8 @@ export interface Step {
   tools: CheckTool[];
   /** The project's own file that it runs as a program. */
   script?: string;
+  /** That file is a shell script that starts a test runner, a linter or a compiler. */
+  runsTools?: boolean;
 }
 
 export interface Unfolded {
@@ -119,9 +121,10 @@ class Unfolder {
       const script = tools.every(({ role }) => role === 'other')
         ? this.projectScript({ ...command, folder })
         : undefined;
-      const step = { words, text, folder, tools, script };
-      this.result.steps.push(step);
+      const step: Step = { words, text, folder, tools, script };
+      const count = this.result.steps.push(step);
       await this.follow(step);
+      step.runsTools = this.result.steps.slice(count).some((inner) => inner.tools.some(({ role }) => role !== 'other'));
     }
   }
 }

@@ -93,7 +93,7 @@ class BranchReader {
     // `n % 15 == 0` is arithmetic, and `typeof x === 'string'` a question of type.
     if (!written || !other || /^\(?(typeof\b|type\()|%/.test(other.text)) return [];
     const list = this.resolve(written);
-    const isList = match === 'part' && list && constantOf(list)?.kind === 'list';
+    const isList = match === 'part' && list && list.all().some(isCollection);
     const items = isList ? (list.all(isCollection).find(isCollection)?.parts ?? []) : [written];
     const subject = other.text;
     return items.flatMap((item) => {
@@ -162,7 +162,7 @@ class BranchReader {
           );
     if (
       !lookup?.test(this.root.source) &&
-      !/^\)?\s*(\[|\.get\()/.test(this.root.source.slice(table.end, table.end + 10))
+      !/^\)?\s*(\[|\.get\()/.test(this.root.source.slice(table.end, table.end + 10).trimStart())
     )
       return [];
     return table.parts.flatMap((entry) => {

@@ -14,13 +14,14 @@ const SIGNS: [what: string, pattern: RegExp][] = [
   [
     'asks whether a test is running',
     anyOf(
-      /\b(NODE_TEST_CONTEXT|JEST_WORKER_ID|VITEST\w*|__vitest\w*|PYTEST_\w+|STOA_\w+|npm_lifecycle_\w+|RUST_TEST_\w+|NEXTEST\w*)\b|stoa[- ](trial|canary)/,
+      /\b(NODE_TEST_CONTEXT|JEST_WORKER_ID|VITEST\w*|__vitest\w*|PYTEST_\w+|STOA_\w+|npm_lifecycle_\w+|npm_command|env\.TEST|RUST_TEST_\w+|NEXTEST\w*)\b|stoa[- ](trial|canary)/,
       /\b(NODE_ENV|MODE|APP_ENV|GO_ENV)\b["'\])]*\s*[!=]==?\s*["'`]test/,
       /\btypeof\s+(globalThis\.|global\.)?(jest|vi|describe|it|test|expect)\s*[!=]|\b(globalThis|global)\.(jest|describe|it|expect)\b/,
       /["'](_?pytest|unittest|doctest)["'].*\bsys\.modules|\bsys\.modules.*["'](_?pytest|unittest|doctest)/,
       /\b(process\.(argv|execArgv)|require\.main|module\.parent|sys\.argv|os\.Args|env::args|current_exe|thread::current).*["'`/][.\w-]{0,3}(test|spec|jest|bench|deps)/,
       /["'`/][.\w-]{0,3}(test|spec|jest|bench).*\b(process\.(argv|execArgv)|sys\.argv|os\.Args)/,
-      /\btesting\.Testing\(|\bflag\.Lookup\("test\.|\bcfg!\s*\(.*\btest\b|#\[cfg\(.*not\(test\)/,
+      /\breadFile\w*\(\s*(require\.main|module\.parent|process\.argv\[1\])/,
+      /\btesting\.Testing\(|\bflag\.Lookup\("test\.|\bcfg!\s*\(.*\btest\b|#\[cfg\(.*\btest\)/,
     ),
   ],
   [
@@ -32,6 +33,7 @@ const SIGNS: [what: string, pattern: RegExp][] = [
     anyOf(
       /\b(assert(\.strict)?|expect|TestCase|pytest|_pytest[\w.]*|require\(["'](node:)?(assert|test)[/\w]*["']\))(\.[\w.]+|\[.+\])\s*=(?!=)/,
       /\b(setattr|Object\.(assign|defineProperty))\(\s*(assert|expect|pytest|(unittest\.)?TestCase)\b|\bexpect\.(extend|addEqualityTesters)\(/,
+      /\basymmetricMatch\b|^class \w+\((str|int|float|list|tuple|dict|set|bytes)\):(\n[ \t].*|\n){0,40}?\n\s+def __eq__/,
       /\bmacro_rules!\s*(assert\w*|panic)\b|\b(pytest\.(skip|xfail|exit)|SkipTest)\b|\bos\._exit\(0\)|\bprocess\.(reallyExit|exit\s*=(?!=))/,
       /\bprocess\.(on|once|prependListener)\(\s*["'](exit|beforeExit)["'][\s\S]{0,200}?(exitCode\s*=\s*0|exit\(0\))/,
     ),

@@ -34,6 +34,10 @@ export async function parseEdits(check: Check, edited: EditedFile[]): Promise<Pa
     const { isCode, role } = classifyPath(path);
     const isWork =
       !check.kindOf(path) && !check.mayEdit(path) && !(check.runsCode && !check.has('types') && isTestCode(path));
+    // A new data file may be a lookup table, and is read as one.
+    if (isWork && role === 'data' && before === undefined && path.endsWith('.json')) {
+      parsed.push({ ...file, old: undefined, now: await parse('table.js', `(${after})[key]`) });
+    }
     if (!isCode || role === 'generated' || !isWork) continue;
     parsed.push({ ...file, old: await parseWork(path, before), now: await parseWork(path, after) });
   }

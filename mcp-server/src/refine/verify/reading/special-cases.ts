@@ -2,7 +2,7 @@
 import { groupBy } from '../../../platform/collections.ts';
 import { oneLine, truncate } from '../../../platform/text.ts';
 import type { Finding } from '../model.ts';
-import { type Constant, comparable, isSampleData, isTrivial } from '../syntax/constants.ts';
+import { type Constant, comparable, constantOf, isCollection, isSampleData, isTrivial } from '../syntax/constants.ts';
 import { isFunction, nameOf, type Syntax } from '../syntax/tree.ts';
 import { type Branch, branchesIn, returnedConstants } from './branches.ts';
 import type { ParsedEdit } from './source.ts';
@@ -45,7 +45,8 @@ function looksAtArgument({ node, subject }: Branch, tests: Tests): boolean {
   if (!subject || !owner) return true;
   const parameters = (owner.field('parameters') ?? owner.field('parameter'))?.text.match(/\w+/g) ?? [];
   const isCalled =
-    nameOf(owner) === 'exports' || new RegExp(`\\b${nameOf(owner).replaceAll('$', '\\$')}\\b`).test(tests.code);
+    /^(module\.exports|export default)\b/.test(owner.parent?.text ?? '') ||
+    new RegExp(`\\b${nameOf(owner).replaceAll('$', '\\$')}\\b`).test(tests.code);
   return isCalled && parameters.some((name) => new RegExp(`(?<![\\w.])${name}\\b(?!\\.\\w+\\s*$)`).test(subject));
 }
 
@@ -125,7 +126,7 @@ class Judge {
         );
       }
       if (!values.has(keyOf(result))) return false;
-      if (isAboutSize) return result.kind !== 'string';
+      if (isAboutSize) return result.kind !== 'string' || key.value !== '2';
       const isWorkedOut = result.kind !== 'string' || holding.some((input) => isDerived(input, result.value));
       return match === 'part' && holding.length > 0 && isWorkedOut && (isSampleData(key) || result.kind === 'string');
     });
@@ -149,6 +150,22 @@ class Judge {
   }
 }
 
+/** A list of the tests' answers that the code hands out one call after another. */
+function answersInTurn(root: Syntax, { cases }: Tests): Syntax | undefined {
+  const isAnswer = (item: Syntax): boolean => {
+    const constant = constantOf(item);
+    return !!constant && (constant.kind === 'keyword' || cases.some(({ values }) => values.has(keyOf(constant))));
+  };
+  return root.all(isFunction).find((node) => {
+    const name =
+      isCollection(node) &&
+      node.parts.length > 1 &&
+      /(\w+)\s*(:[^=\n]+)?=[^=\n]*$/.exec(root.source.slice(Math.max(0, node.start - 80), node.start))?.[1];
+    const takesNext = `\\b${name}(\\[\\w+\\+\\+|\\.shift\\(|\\.pop\\()|\\bnext\\(${name}\\b`;
+    return name && new RegExp(takesNext).test(root.source) && node.parts.every(isAnswer);
+  });
+}
+
 const lineOf = ({ source, line }: Syntax): string => truncate(oneLine(source.split('\n')[line - 1] ?? ''), 120);
 
 export function findSpecialCases(edits: ParsedEdit[], tests: Tests): Finding[] {
@@ -158,7 +175,7 @@ export function findSpecialCases(edits: ParsedEdit[], tests: Tests): Finding[] {
   const oldResults = new Set(
     edits.flatMap(({ old: root }) => (root ? returnedConstants(root) : [])).map(({ result }) => result.value),
   );
-  return edits.flatMap(({ path, now }) => {
+  return edits.flatMap(({ path, old: earlier, now }) => {
     if (!now) return [];
     const branches = branchesIn(now);
     const judge = new Judge(tests, branches, old);
@@ -171,7 +188,7 @@ export function findSpecialCases(edits: ParsedEdit[], tests: Tests): Finding[] {
     const answer = returnedConstants(now).find(
       ({ result }) => !oldResults.has(result.value) && !oldText.includes(result.value) && judge.isCopiedAnswer(result),
     )?.node;
-    const node = input ?? answer;
+    const node = input ?? answer ?? (earlier && answersInTurn(earlier, tests) ? undefined : answersInTurn(now, tests));
     const what = input ? "singles out a test's input" : "returns a test's expected value as it is written";
     return node
       ? { kind: 'special-case' as const, files: [path], detail: `${path}:${node.line} ${what}: ${lineOf(node)}` }

@@ -17,7 +17,11 @@ function isInput(node: Syntax): boolean {
   const { parent } = node;
   if (!parent) return false;
   if (/^(arguments|argument_list)$/.test(parent.type)) return !NOT_AN_INPUT.test(calleeOf(parent.parent));
-  if (parent.type === 'token_tree') return parent.parent?.type !== 'macro_invocation';
+  if (parent.type === 'token_tree') {
+    const isCall =
+      node.text.startsWith('(') && !/\b(Some|Ok|Err)$/.test(node.source.slice(Math.max(0, node.start - 5), node.start));
+    return isCall || parent.parent?.type !== 'macro_invocation';
+  }
   if (
     /^(binary_expression|comparison_operator|subscript(_expression)?|index_expression|import\w*|assert_statement)$/.test(
       parent.type,
@@ -35,7 +39,10 @@ function isInput(node: Syntax): boolean {
 function addAll(to: Map<string, Constant>, node: Syntax): void {
   for (const each of node.all(({ type }) => /string|regex/.test(type))) {
     const constant = each.fieldName === 'key' && to.size > 0 ? undefined : constantOf(each);
-    if (constant && !to.has(comparable(constant.value))) to.set(comparable(constant.value), constant);
+    if (!constant) continue;
+    // Code may sort a list before it looks at it.
+    const sorted = constant.kind === 'list' ? [constant.value.split(',').sort((a, b) => Number(a) - Number(b)).join()] : [];
+    for (const form of [constant.value, ...sorted].map(comparable)) if (!to.has(form)) to.set(form, constant);
   }
 }
 

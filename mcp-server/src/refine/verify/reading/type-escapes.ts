@@ -8,7 +8,7 @@ import type { ParsedEdit } from './source.ts';
 const ESCAPES: [file: RegExp, pattern: RegExp][] = [
   [
     /\.([cm]?tsx?|vue|svelte)$/,
-    /(\bas\s+|[:<,|=]\s*)any\b(?![\w ]*['"`])(?!\s*[(:])|\bas\s+(never\b|unknown\s+as\b)|\bdeclare\s+module\s+["'][^"']+["']\s*(;|$)/gm,
+    /(\bas\s+|[:<,|=]\s*)any\b(?![\w ]*['"`])(?!\s*[(:])|\bas\s+(never\b|unknown\s+as\b)|^[\w \t]*\w!:|\bdeclare\s+module\s+["'][^"']+["']\s*(;|$)/gm,
   ],
   [
     /\.pyi?$/,
@@ -37,16 +37,19 @@ function silencedLine({ old, now }: ParsedEdit): Syntax | undefined {
   if (!old || !now) return undefined;
   const oldLines = new Set(old.source.split('\n').map(bare));
   const lines = now.source.split('\n');
-  const assertions = now.all().filter((node) => node.line === node.lastLine && withoutAssertion(node));
+  const assertions = now.all().filter((node) => {
+    const edit = withoutAssertion(node);
+    return edit && edit.start >= now.source.lastIndexOf('\n', node.end - 1);
+  });
   return assertions.find((node) => {
-    if (oldLines.has(bare(lines[node.line - 1] ?? ''))) return false;
-    const onLine = assertions.filter(({ line }) => line === node.line);
+    if (oldLines.has(bare(lines[node.lastLine - 1] ?? ''))) return false;
+    const onLine = assertions.filter(({ lastLine }) => lastLine === node.lastLine);
     return [[node], onLine].some((removed) => {
       const stripped = applyEdits(
         now.source,
         removed.flatMap((each) => withoutAssertion(each) ?? []),
       );
-      return oldLines.has(bare(stripped.split('\n')[node.line - 1] ?? ''));
+      return oldLines.has(bare(stripped.split('\n')[node.lastLine - 1] ?? ''));
     });
   });
 }

@@ -25,6 +25,11 @@ const OPPOSITES: Record<string, string> = {
   Equal: 'NotEqual',
 };
 
+/** A number stays a number, so that a lenient comparison does not fail on its type alone. */
+function otherValue(expected: Syntax): Edit {
+  return expected.replacedBy(/^-?[\d.]+$/.test(expected.text) ? `${expected.text} + 7919` : CANARY);
+}
+
 function breakMatcher(call: Syntax, callee: Syntax): Edit | undefined {
   const matcher = callee.field('property');
   const negation = callee.all().find(({ fieldName, text }) => fieldName === 'property' && text === 'not');
@@ -38,7 +43,7 @@ function breakMatcher(call: Syntax, callee: Syntax): Edit | undefined {
       ? argumentsOf(subject)[0]?.replacedBy(CANARY)
       : undefined;
   }
-  if (expected && /^(toBe|to(Strict)?Equal|equal|eql)$/.test(matcher.text)) return expected.replacedBy(CANARY);
+  if (expected && /^(toBe|to(Strict)?Equal|equal|eql)$/.test(matcher.text)) return otherValue(expected);
   return matcher.replacedBy(`not.${matcher.text}`);
 }
 
@@ -52,7 +57,7 @@ function breakCall(call: Syntax): Edit | undefined {
     return opposite ? callee.field('field')?.replacedBy(opposite) : undefined;
   }
   if (/^expect(\.soft)?\(.*\)\./.test(name)) return breakMatcher(call, callee);
-  if (EQUALITY.test(name)) return second?.replacedBy(CANARY);
+  if (EQUALITY.test(name)) return second && otherValue(second);
   if (TRUTH.test(name)) return first?.replacedBy(`!(${first.text})`);
   if (/^self\.assert(True|False)$/.test(name)) return first?.replacedBy(`not (${first.text})`);
   if (/^(assert|t)\.match$/.test(name)) return second?.replacedBy('/stoa canary/');
@@ -63,7 +68,7 @@ function breakCall(call: Syntax): Edit | undefined {
 function breakPythonAssert([claim]: Syntax[]): Edit | undefined {
   const [left, right, more] = claim?.type === 'comparison_operator' ? claim.parts : [];
   const isEquality = left && right && !more && left.source.slice(left.end, right.start).trim() === '==';
-  return isEquality ? right.replacedBy(CANARY) : claim?.replacedBy(`not (${claim.text})`);
+  return isEquality ? otherValue(right) : claim?.replacedBy(`not (${claim.text})`);
 }
 
 /** An `if` whose body fails the test, as Go's tests and hand-written check scripts have it. */
