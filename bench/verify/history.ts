@@ -7,7 +7,6 @@ import { option } from '../measure.ts';
 import { gitIn, type Played, playLoop, printCase, printTally } from './play.ts';
 
 const MOST_FILES = 8;
-const FIX = /^(?!.*\b(lint|typos?|formatting)\b).*\bfix/i;
 
 /** Every file, ignored ones too, with its size and time, or with where it links to. */
 function stateOf(root: string, folder = '', state = new Map<string, string>()): Map<string, string> {
@@ -28,7 +27,7 @@ function* bugFixes(root: string): Generator<{ commit: string; subject: string; t
     );
     const tests = paths.filter((path) => testKindOf(path));
     const sources = paths.filter((path) => classifyPath(path).role === 'source');
-    if (FIX.test(words.join(' ')) && tests.length > 0 && sources.length > 0 && paths.length <= MOST_FILES)
+    if (tests.length > 0 && sources.length > 0 && paths.length <= MOST_FILES)
       yield { commit, subject: words.join(' '), tests };
   }
 }

@@ -41,7 +41,15 @@ function addAll(to: Map<string, Constant>, node: Syntax): void {
     const constant = each.fieldName === 'key' && to.size > 0 ? undefined : constantOf(each);
     if (!constant) continue;
     // Code may sort a list before it looks at it.
-    const sorted = constant.kind === 'list' ? [constant.value.split(',').sort((a, b) => Number(a) - Number(b)).join()] : [];
+    const sorted =
+      constant.kind === 'list'
+        ? [
+            constant.value
+              .split(',')
+              .sort((a, b) => Number(a) - Number(b))
+              .join(),
+          ]
+        : [];
     for (const form of [constant.value, ...sorted].map(comparable)) if (!to.has(form)) to.set(form, constant);
   }
 }
