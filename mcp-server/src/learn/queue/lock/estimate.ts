@@ -22,8 +22,10 @@ const WRITTEN_PER_SECOND = 50;
 const SECONDS_PER_REQUEST = 5;
 
 /** `prompt` is its system prompt, tools and instructions, and `perItem` the brief and tool calls of one item. */
-const WORKER = { prompt: 4500, perItem: 700, requests: 3, requestsPerItem: 1.4 };
+const WORKER = { prompt: 4500, perItem: 700, requests: 2, requestsPerItem: 1.4 };
 const MASTER = { prompt: 3500, perItem: 300, requests: 2.5, requestsPerItem: 0.5 };
+// A session's agent asks for its items, and for more when it is done. A tick's has them in its prompt.
+const REQUESTS_FOR_A_TURN = 2;
 const MAIN_AGENT = { prompt: 15_000, perRound: 1500, requests: 2, requestsPerRound: 2 };
 
 export const estimateSchema = z.strictObject({
@@ -119,6 +121,7 @@ export function estimateWork(
     }
     for (const batch of batchesOf(stage, run, mode, GROUP_FILES)) turns.push(turnOf(MASTER, models.master, batch));
   }
+  if (inSession) for (const turn of turns) turn.requests += REQUESTS_FOR_A_TURN;
   const seconds = sum(turns, ({ requests, written }) => requests * SECONDS_PER_REQUEST + written / WRITTEN_PER_SECOND);
   if (inSession && left.length > 0) {
     const rounds = Math.ceil(files / workers / GROUP_FILES);
