@@ -144,6 +144,8 @@ async function run(scenario: Scenario, { kind, stepFor, changesSession }: Plan) 
       } catch (error) {
         if (!(error instanceof Interrupted)) throw error;
         expectWholeFiles(repo.root, home);
+        // The order was for one call, and must not strike the next server as it starts.
+        control.write({ order: '{}' });
         if (kind === 'kill') server = await start();
       }
     }

@@ -1,5 +1,7 @@
 // The rules by which a mark moves. Each gives the entry's next progress and changes nothing.
+
 import type { Entry, Progress, Route, RoutePolicy } from '../../model/run.ts';
+import { IN_PROGRESS } from './runtime.ts';
 
 export const UNTOUCHED: Progress = {
   mark: '[ ]',
@@ -40,7 +42,9 @@ export function isByPerson({ edited, mark }: Progress): boolean {
  */
 export function isHandWritten(before: Progress, draft: string | undefined, onDisk: string): boolean {
   if (before.mark !== '[ ]' || before.artifactHash || !onDisk) return false;
-  return draft === undefined ? before.attempts === 0 && !before.edited : draft !== '' && draft !== onDisk;
+  return draft === undefined
+    ? before.attempts === 0 && !before.edited
+    : !draft.startsWith(IN_PROGRESS) && draft !== onDisk;
 }
 
 /**

@@ -29,7 +29,7 @@ import {
 } from './formats.ts';
 import { artifactHash, pathOfRow } from './hashes.ts';
 import { LineFile } from './line-file.ts';
-import { type Runtime, readRuntime, writeRuntime } from './runtime.ts';
+import { IN_PROGRESS, type Runtime, readRuntime, writeRuntime } from './runtime.ts';
 import { showMark } from './subset-files.ts';
 import { writeTodos } from './todos.ts';
 
@@ -107,15 +107,20 @@ export class RunState {
     this.runtime.claims = this.claims.filter((claim) => !ended(claim));
   }
 
-  /** Notes that the artifact on disk is a worker's, so that a later change to it shows as a person's. */
-  noteDraft(entry: Entry): void {
-    for (const each of this.set.sharing(entry)) this.runtime.drafts[each.id] = artifactHash(this.run, each.targets);
+  /** Saved at once, since a kill may come before `flush`. */
+  private saveDrafts(entries: readonly Entry[], prefix: string): void {
+    for (const { id, targets } of entries) this.runtime.drafts[id] = prefix + artifactHash(this.run, targets);
+    writeRuntime(runtimeDir(this.run), this.runtime);
   }
 
-  /** Before stoa or a worker writes these artifacts. It is saved at once, since a kill may come before `flush`. */
+  /** Notes that the artifact on disk is a worker's, so that a later change to it shows as a person's. */
+  noteDraft(entry: Entry): void {
+    this.saveDrafts(this.set.sharing(entry), '');
+  }
+
+  /** Call it before stoa or a worker writes these artifacts. */
   beginDrafts(entries: Entry[]): void {
-    for (const { id } of entries) this.runtime.drafts[id] = '';
-    writeRuntime(runtimeDir(this.run), this.runtime);
+    this.saveDrafts(entries, IN_PROGRESS);
   }
 
   /** Applies what other processes did meanwhile. False if that takes a fresh reading. */

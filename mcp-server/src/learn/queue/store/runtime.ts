@@ -8,10 +8,15 @@ import type { Project } from '../../../platform/project.ts';
 import { runtimeRoot } from '../../model/paths.ts';
 import type { Claim, Progress } from '../../model/run.ts';
 
+export const IN_PROGRESS = '~';
+
 export interface Runtime {
   version: 1;
   claims: Claim[];
-  /** By id, for each open entry that a worker has had: the hash of what it left, or empty if that is not known. */
+  /**
+   * By id, for each open entry that a worker has had: the hash of what it left. If its claim has not been seen to end,
+   * this is `IN_PROGRESS` followed by the hash of what it was given.
+   */
   drafts: Record<string, string>;
   /** Paths that were marked `[x]` by hand. They are reported until a review accepts them. */
   typed: string[];
@@ -33,7 +38,7 @@ export function readRuntime(folder: string): Runtime {
   }
   if (saved && saved.version !== 1) throw new Refusal(`${folder} was written by a newer stoa. Update stoa.`);
   // The first release kept no drafts, and its claims tell which there are.
-  const drafts = Object.fromEntries(saved?.claims.map(({ entryId }) => [entryId, '']) ?? []);
+  const drafts = Object.fromEntries(saved?.claims.map(({ entryId }) => [entryId, IN_PROGRESS]) ?? []);
   return { version: 1, claims: [], drafts, typed: [], epoch: '', changes: 0, recent: [], signature: '', ...saved };
 }
 

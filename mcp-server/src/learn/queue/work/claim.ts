@@ -15,6 +15,7 @@ import { progressOf } from '../store/marks.ts';
 import { readReasons } from '../store/pending.ts';
 import { keepDraft } from '../store/retired.ts';
 import { type RunState, withRunState } from '../store/run-state.ts';
+import { IN_PROGRESS } from '../store/runtime.ts';
 import { readContextOnly } from '../store/subset-files.ts';
 import { proseRules } from '../text/prose.ts';
 import { expireClaims } from './attempts.ts';
@@ -119,7 +120,7 @@ function instructionsFor(run: Run, mode: Mode, entries: Entry[]): string {
 /** Keeps a copy of each target that a worker is about to get, unless a worker is known to have written it. */
 function keepUnknownWork({ run, set, runtime }: RunState, entry: Entry): void {
   const isKnown = (each: Entry): boolean => {
-    const known = each.artifactHash || runtime.drafts[each.id];
+    const known = each.artifactHash || runtime.drafts[each.id]?.replace(IN_PROGRESS, '');
     return !each.edited && Boolean(known) && known === artifactHash(run, each.targets);
   };
   if (!set.sharing(entry).some(isKnown)) keepDraft(run, entry);
