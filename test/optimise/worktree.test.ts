@@ -122,6 +122,7 @@ describe('steering', () => {
     await attempt(work(900), 'One');
     expect((await attempt(work(800), 'Two')).status).toBe('max');
     repo.git('switch', '-q', BRANCH);
+    await call('restoreIteration', { iteration: 0 });
     expect((await call('steerRefineLoop', { note: 'More' })).next).toMatch(/cannot go on.*--max 1/);
     const typed = { name: 'refine-loop', arguments: '--steer --max 2' };
     expect((await call('startRefineLoop', { arguments: '' }, { typed })).next).toContain(`goes on in ${BRANCH}-2`);
@@ -130,6 +131,14 @@ describe('steering', () => {
       ['One', 'Two'],
       ['One', 'Two', 'Three'],
     ]);
+  });
+
+  test('a loop that was met goes on with a new criterion as its gap', async () => {
+    const { repo } = costlyProject();
+    const { call, attempt } = await begin(repo, GUARD);
+    expect((await attempt({})).status).toBe('met');
+    expect((await call('steerRefineLoop', { until: ['cmd: test -e done'] })).next).toContain('Close the gap in c2');
+    expect(await attempt({ done: '' })).toMatchObject({ status: 'met', criteriaMet: 2 });
   });
 
   test("a stopped loop does not go on over the user's later work", async () => {

@@ -46,6 +46,7 @@ export function nextAction(loop: Loop): string {
     return isShiftDue(loop) ? 'Try one fundamentally different approach to the objective' : NEXT_ATTEMPT;
   if (!last) return FIRST_ACTION;
   const { nextGap, flagged } = standingOf(loop);
+  if (!nextGap) return "Act on the user's notes";
   const gap = `${nextGap} (${short(loop.criteria.find(({ id }) => id === nextGap)?.text ?? '')})`;
   if (isShiftDue(loop)) return `Try one fundamentally different approach to ${gap}`;
   const planHolds =

@@ -1,7 +1,6 @@
 // The best-so-far curve, for the page and for the terminal.
 import type { Attempt, ProgressChart } from '../view/charts/model.ts';
 import type { Loop } from './loop.ts';
-import { describeObjective } from './objective/briefing.ts';
 import { baselineValue, formatValue, medianOf } from './objective/standing.ts';
 
 export const anchorOf = (number: number): string => `iteration-${number}`;
@@ -60,7 +59,7 @@ export function progressChart(loop: Loop): ProgressChart | undefined {
   });
   return {
     chart: 'progress',
-    title: describeObjective(loop).replaceAll('`', ''),
+    title: `${objective.command}, where ${objective.direction === 'minimize' ? 'lower' : 'higher'} is better`,
     attempts: [start, ...attempts],
     format: (value) => formatValue(loop, value),
   };

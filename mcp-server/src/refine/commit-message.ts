@@ -8,7 +8,7 @@ const SUBJECT_LENGTH = 72;
 /** The change as the subject, and its figures below. */
 export function commitMessage(loop: Loop, { action, attempt, outcomes }: Iteration, number: number): string {
   const change = printable(oneLine(action));
-  const subject = truncate(change.replace(/\.$/, ''), SUBJECT_LENGTH);
+  const subject = truncate(change.replace(/\.$/, ''), SUBJECT_LENGTH).replace(/ \S*…$/, '…');
   const runs =
     attempt && attempt.candidate.length > 1 ? ` Medians of ${attempt.candidate.length} interleaved runs each.` : '';
   const criteria = outcomes.map(({ id, met, evidence }) => {

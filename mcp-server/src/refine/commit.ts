@@ -8,11 +8,11 @@ import type { ToolContext } from '../workflow/tool.ts';
 import { stepOf } from './briefing.ts';
 import { spentBudget, spentBy } from './budget.ts';
 import { writeLog } from './log.ts';
-import { type Iteration, type Loop, type Outcome, SKILL, saveLoop, withLoop } from './loop.ts';
+import { type Iteration, type Loop, SKILL, saveLoop, withLoop } from './loop.ts';
 import { renderReport } from './report.ts';
 import { decide } from './rules.ts';
 import { settle } from './settle.ts';
-import { withSteering } from './steering/requests.ts';
+import { withSteering, withUnchecked } from './steering/requests.ts';
 import { captureTree, pruneSnapshots } from './trees.ts';
 
 /** Saves the loop, and brings its files, its branch, its log, its state file and, at the end, its report in line. */
@@ -91,15 +91,6 @@ async function withCosts(
   return { iterations, roundStart };
 }
 
-/** A criterion that the user added while the checks ran must keep the loop from ending as met. */
-function withUnchecked({ criteria }: Loop, iteration: Iteration): Iteration {
-  const added = criteria.slice(iteration.outcomes.length);
-  const unchecked = added.map(
-    ({ id }): Outcome => ({ id, met: false, evidence: 'not checked yet', decidedBy: 'code' }),
-  );
-  return iteration.attempt ? iteration : { ...iteration, outcomes: [...iteration.outcomes, ...unchecked] };
-}
-
 function cleanUpAfter(loop: Loop, round: Iteration[]): Loop['unsettled'] {
   if (!loop.objective) return loop.parallel ? 'revert' : loop.worktree && 'commit';
   return loop.worktree || round.every(({ attempt }) => attempt?.decision !== 'kept') ? 'revert' : undefined;
@@ -116,7 +107,7 @@ export async function conclude(
   const { iterations, roundStart } = await withCosts(
     project.root,
     loop,
-    round.map((each) => withUnchecked(loop, each)),
+    round.map((each) => withUnchecked(loop.criteria, each)),
   );
   const counted: Loop = {
     ...loop,

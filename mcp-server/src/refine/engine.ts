@@ -34,7 +34,7 @@ export interface Submission {
 function gapOf(loop: Loop, named: string | undefined): string | null {
   if (loop.iterations.length === 0) return null;
   const gap = named?.trim().toLowerCase() || standingOf(loop).nextGap;
-  if (gap && loop.criteria.some(({ id }) => id === gap)) return gap;
+  if (!gap || loop.criteria.some(({ id }) => id === gap)) return gap ?? null;
   throw new Refusal(
     `gap must be the id of a criterion: ${loop.criteria.map(({ id }) => id).join(', ')}. Nothing was recorded.`,
   );

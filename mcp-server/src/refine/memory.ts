@@ -34,7 +34,7 @@ function entry(loop: Loop, iteration: Iteration, number: number, isOld: boolean)
   );
   const result = [values, decisionOf(loop, number)].filter(Boolean).join('; ');
   if (!attempt)
-    return `- ${number}${gap ? ` (${gap})` : ' (draft)'}: ${said} [${countMet(outcomes)} of ${outcomes.length} met] ${result}`;
+    return `- ${number}${gap ? ` (${gap})` : number === 0 ? ' (draft)' : ''}: ${said} [${countMet(outcomes)} of ${outcomes.length} met] ${result}`;
   const files = !isOld && filesChanged.length > 0 ? ` (${someOf(filesChanged, 3)})` : '';
   return `- ${number}: ${said}${files} [${result}]${!isOld && attempt.reason ? ` ${truncate(attempt.reason, 300)}` : ''}`;
 }

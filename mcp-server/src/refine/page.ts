@@ -56,7 +56,10 @@ async function rowOf(project: Project, loop: Loop, iteration: Iteration, number:
   const { action, attempt, outcomes, cost } = iteration;
   const decision = decisionOf(loop, number);
   const figures = attempt
-    ? [formatValue(loop, medianOf(attempt.candidate)), attempt.gain === undefined ? '' : formatPercent(attempt.gain)]
+    ? [
+        attempt.candidate.length > 0 && formatValue(loop, medianOf(attempt.candidate)),
+        attempt.gain === undefined ? '' : formatPercent(attempt.gain),
+      ]
     : [`${countMet(outcomes)} of ${outcomes.length}`, valuesOf(loop, iteration)];
   return {
     id: anchorOf(number),

@@ -48,7 +48,11 @@ export function logEntry(loop: Loop, number: number, text: Text = (value) => val
   if (!iteration) return '';
   const { action, gap, outcomes, filesChanged, attempt, cost } = iteration;
   const criterion = loop.criteria.find(({ id }) => id === gap);
-  const why = criterion ? `For ${criterion.id} (${text(truncate(criterion.text, 60))})` : 'First draft';
+  const why = criterion
+    ? `For ${criterion.id} (${text(truncate(criterion.text, 60))})`
+    : number === 0
+      ? 'First draft'
+      : 'After steering';
   const files = filesChanged.length > 0 ? `, ${plural(filesChanged.length, 'file')} changed` : '';
   const facts = [
     valuesOf(loop, iteration),
@@ -102,15 +106,19 @@ function bestNotice(loop: Loop, { best }: Standing): Blocks {
   return [labelled('Best result', prose(`iteration ${best} (${met}) was better than the last one. ${remedy}`))];
 }
 
-function statusBlocks(loop: Loop, text: Text): Blocks {
-  const { end, iterations, pending } = loop;
-  if (!end) return [labelled('Status', `Under way${pending ? ', waiting for the reviewer' : ''}`)];
+function statusFacts(loop: Loop, text: Text): Fact[] {
+  const { end, pending } = loop;
+  if (!end) return [['Status', `Under way${pending ? ', waiting for the reviewer' : ''}`]];
+  const status: Fact = ['Status', { text: WORDING[end.status], tone: hasSucceeded(loop) ? 'good' : 'warn' }];
+  return end.reason ? [status, ['Reason', text(end.reason)]] : [status];
+}
+
+function endingRemarks({ end, iterations, pending }: Loop, text: Text): Blocks {
+  if (!end) return [];
   const early = `Stopped early: diminishing returns after ${plural(iterations.length - 1, 'iteration')}.`;
   const blocked = 'The work is not done. `/stoa:continue` takes it up once the obstacle is gone.';
   return [
-    labelled('Status', { text: WORDING[end.status], tone: hasSucceeded(loop) ? 'good' : 'warn' }),
     end.status === 'diminishing' && { paragraph: early },
-    end.reason ? labelled('Reason', text(end.reason)) : undefined,
     end.reverted ? { paragraph: prose(end.reverted) } : undefined,
     end.status === 'blocked' && { paragraph: prose(blocked) },
     pending && { paragraph: `Not counted, as no reviewer judged it: ${text(pending.action)}` },
@@ -162,11 +170,13 @@ export function reportBlocks(loop: Loop, size: 'whole' | 'brief', ownLog?: Block
         ['Completion criteria', loop.until.map(text).join('; ') || 'None'],
         ['Iterations', `${Math.max(0, loop.iterations.length - 1)} of ${loop.max} max`],
         ['Mode', loop.autonomous ? 'autonomous' : 'standard'],
+        ...statusFacts(loop, text),
+        ...objectiveFacts(loop),
+        ...totals(loop),
       ],
       spaced: true,
     },
-    ...statusBlocks(loop, text),
-    { facts: [...objectiveFacts(loop), ...totals(loop)], spaced: true },
+    ...endingRemarks(loop, text),
     chart && { only: ['html', 'terminal'], blocks: [chart] },
     ...optional('Verification', verificationLines(loop, last, text)),
     ...optional('Doubts raised', doubtLines(loop, text)),

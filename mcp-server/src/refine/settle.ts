@@ -1,5 +1,3 @@
-// Brings the files and the branch in line with the loop's record. Each step is saved, and may be repeated after a kill.
-import { existsSync } from 'node:fs';
 import { type Restored, restore } from '../evidence/trees/restore.ts';
 import { stoaCommand } from '../platform/plugin-root.ts';
 import type { Project } from '../platform/project.ts';
@@ -12,9 +10,9 @@ import { measureFinal } from './objective/final.ts';
 import { bestTree, isOptimising, lastKept } from './objective/standing.ts';
 import { STATE_ID_LENGTH } from './restore.ts';
 import { isStored, treesOf } from './trees.ts';
-import { commitIteration, moveBranch } from './worktree/branch.ts';
+import { commitIteration, holdsBranch, moveBranch } from './worktree/branch.ts';
 import { removeFolders } from './worktree/folders.ts';
-import { isReady, workRoot } from './worktree/place.ts';
+import { isReady } from './worktree/place.ts';
 
 const NAMED_FILES = 20;
 
@@ -55,7 +53,7 @@ async function commitKept(project: Project, loop: Loop): Promise<Loop> {
   const { worktree } = loop;
   const number = loop.objective ? lastKept(loop) : loop.iterations.length - 1;
   const [iteration, tree] = [loop.iterations[number], heldTree(loop)];
-  if (!worktree || !iteration || !isStored(tree) || !isReady(workRoot(project, loop))) return loop;
+  if (!worktree || !iteration || !isStored(tree) || !holdsBranch(worktree)) return loop;
   const isNew = worktree.commits.at(-1)?.iteration !== number;
   const kept = { iteration: number, tree, message: commitMessage(loop, iteration, number) };
   const committed = {
@@ -83,11 +81,13 @@ async function wrapUp(context: ToolContext, given: Loop, warnings: Set<string>):
     loop = await completeGuards(context, { ...loop, benchmark: { ...loop.benchmark, final } }, warnings);
     saveLoop(project, loop);
   }
-  if (loop.worktree && loop.end?.status !== 'blocked' && loop.worktree.folders.some((folder) => existsSync(folder))) {
-    // This saves whatever no iteration recorded.
-    await revertFolders(project, loop);
-    await removeFolders(project, loop.worktree);
-  }
+  const { worktree, end } = loop;
+  if (!worktree || !end || end.status === 'blocked') return loop;
+  // This saves whatever no iteration recorded.
+  const reverted = await revertFolders(project, loop);
+  if (reverted) loop = { ...loop, end: { ...end, reverted } };
+  saveLoop(project, loop);
+  await removeFolders(project, worktree);
   return loop;
 }
 
@@ -99,8 +99,14 @@ export async function settle(context: ToolContext, given: Loop, warnings: Set<st
     const shown = loop.pending?.treeBefore ?? heldTree(loop);
     const notice = loop.unsettled === 'revert' ? await revertFolders(project, loop, shown) : undefined;
     if (notice && !loop.worktree) warnings.add(notice);
+    // In a worktree, only an ending in mid-attempt takes back files that the log does not name.
+    const isNews = !loop.worktree || loop.end?.status === 'cancelled' || loop.end?.status === 'blocked';
     if (!loop.pending) loop = await commitKept(project, loop);
-    loop = { ...loop, unsettled: undefined, ...(loop.end && notice && { end: { ...loop.end, reverted: notice } }) };
+    loop = {
+      ...loop,
+      unsettled: undefined,
+      ...(loop.end && notice && isNews && { end: { ...loop.end, reverted: notice } }),
+    };
     saveLoop(project, loop);
   }
   return loop.end ? wrapUp(context, loop, warnings) : loop;

@@ -143,7 +143,12 @@ export function resumeLoop(context: ToolContext, id: string): Promise<string[]> 
     if (!saved.end || saved.end.status === 'blocked' || saved.end.isReopened) {
       const benchmark = saved.benchmark && { ...saved.benchmark, final: undefined };
       const steered = saved.pending ? loop : withSteering(context.project, loop);
-      loop = await beginRound(context, await prepareLoop(context, { ...steered, benchmark, end: null }, warnings));
+      // A restore may have put another iteration into the worktree since the loop ended.
+      const unsettled = saved.end?.isReopened && saved.worktree ? 'revert' : saved.unsettled;
+      loop = await beginRound(
+        context,
+        await prepareLoop(context, { ...steered, benchmark, unsettled, end: null }, warnings),
+      );
     }
     await commitLoop(context, loop, warnings);
     return [...warnings];

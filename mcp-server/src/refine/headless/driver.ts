@@ -22,7 +22,8 @@ import { faultsOf, idsToJudge, type Verdict, verdictList } from '../verdicts.ts'
 import { reviewMaterial } from '../verify/appeal.ts';
 import { environmentFor, foldersOf, movedTo, workRoot } from '../worktree/place.ts';
 import { steeredLoop, withPool } from './agents.ts';
-import { authorPrompt, BLOCKED_MARK, JUSTIFICATION_MARK, ownCommandRules, reviewerPrompt } from './prompts.ts';
+import { ownCommands } from './own-commands.ts';
+import { authorPrompt, BLOCKED_MARK, JUSTIFICATION_MARK, reviewerPrompt } from './prompts.ts';
 
 export interface DriverOptions {
   allowedTools: string[];
@@ -121,14 +122,15 @@ class Driver {
     const { project } = this.context;
     const root = foldersOf(project, this.loop)[folder] ?? project.root;
     const loop = movedTo(project, this.loop, root);
+    const commands = ownCommands(project, loop);
     const startedAt = Date.now();
     const result = await pool.ask({
-      prompt: authorPrompt(loop, folder),
+      prompt: authorPrompt(loop, folder, commands.lines),
       role: 'author',
       cwd: loop.cwd,
       env: environmentFor(project, loop.id, root),
       model: this.options.model,
-      allowedTools: [...ownCommandRules(loop), ...this.options.allowedTools],
+      allowedTools: [...commands.rules, ...this.options.allowedTools],
       permissionMode: 'acceptEdits',
       answerSchema: judgedIds(loop).length > 0 ? z.toJSONSchema(authorAnswer, { target: 'draft-7' }) : undefined,
     });

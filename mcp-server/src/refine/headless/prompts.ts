@@ -27,16 +27,6 @@ const ANGLES = [
   'take the most promising discarded idea further, or else try a bold one',
 ];
 
-function commandsOf({ criteria, objective }: Loop): string[] {
-  const checks = criteria.flatMap((criterion) => (criterion.kind === 'judged' ? [] : criterion.command));
-  return [...new Set([objective?.command ?? [], checks].flat())];
-}
-
-/** Permission rules for the loop's own commands, exactly as they are. stoa would run them after the agent anyway. */
-export function ownCommandRules(loop: Loop): string[] {
-  return commandsOf(loop).map((command) => `Bash(${command.replace(/[\\()]/g, '\\$&')})`);
-}
-
 function roleOf(loop: Loop, folder: number): string {
   const number = loop.iterations.length + (loop.objective ? folder : 0);
   const what = number === 0 ? 'the first draft' : `iteration ${number} of ${loop.max}`;
@@ -46,7 +36,7 @@ function roleOf(loop: Loop, folder: number): string {
   return `${role} Yours is attempt ${folder + 1} of ${count} that are made at once in separate folders, and the best is kept. So that they differ, ${ANGLES[folder % ANGLES.length]}.`;
 }
 
-export function authorPrompt(loop: Loop, folder = 0): string {
+export function authorPrompt(loop: Loop, folder: number, commands: string[]): string {
   const judged = judgedIds(loop);
   const failure = loop.iterations.at(-1)?.attempt?.output;
   const findings = (loop.iterations.at(-1)?.outcomes ?? []).flatMap(({ id, met, output, evidence, decidedBy }) =>
@@ -66,7 +56,7 @@ export function authorPrompt(loop: Loop, folder = 0): string {
     ...findings,
     isShiftDue(loop) && shiftNotice(loop),
     `Your job now: ${nextAction(loop)}`,
-    commandsOf(loop).length > 0 && `You may run these, exactly as written:\n${codeBlock(commandsOf(loop).join('\n'))}`,
+    commands.length > 0 && `You may run these, exactly as written:\n${codeBlock(commands.join('\n'))}`,
     'Change the files, then finish, and make no commit. The commands above are run for you afterwards. Mend the work and never the check: the result is verified against the tests and settings as they were.',
     judged.length > 0
       ? `In your answer give action (what you changed, in one sentence) and verdicts for ${judged.join(', ')}. "met" needs evidence, as path:line "the words there", which is checked.`

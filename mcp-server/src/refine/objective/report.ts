@@ -16,8 +16,11 @@ function result(loop: Loop): Inline {
   if (kept < 0) return `No gain${end ? '' : ' so far'}. The start, at ${show(baselineValue(loop))}, is the best tree.`;
   const { final } = benchmark;
   if (!final || final.problem) {
-    const cause = final?.problem ?? (end ? 'the loop was cancelled' : 'that is done at the end');
-    return `${show(baselineValue(loop))} at the start, and ${show(bestValue(loop))} at iteration ${kept}. The two were not measured against each other, as ${cause}.`;
+    const cause = final?.problem ?? 'the loop was cancelled';
+    const again = end
+      ? `The two were not measured against each other, as ${cause}.`
+      : 'At the end the two are measured against each other.';
+    return `${show(baselineValue(loop))} at the start, and ${show(bestValue(loop))} at iteration ${kept}. ${again}`;
   }
   const figures = `${show(medianOf(final.reference))} → ${show(medianOf(final.candidate))}, ${describeGain(final)}`;
   const method = `Iteration ${kept} was measured against the start once more, in ${plural(final.candidate.length, 'fresh run')} each.`;

@@ -6,8 +6,8 @@ import { budgetSchema } from '../../agents/budget.ts';
 import type { Project } from '../../platform/project.ts';
 import { workflowDir } from '../../workflow/record.ts';
 import { defineStore } from '../../workflow/store.ts';
-import { criterionSchema } from '../criteria.ts';
-import type { Loop } from '../loop.ts';
+import { type Criterion, criterionSchema } from '../criteria.ts';
+import type { Iteration, Loop, Outcome } from '../loop.ts';
 
 const requestSchema = z.object({
   note: z.string().optional(),
@@ -22,12 +22,23 @@ export type SteeringRequest = z.output<typeof requestSchema>;
 
 const fileOf = (project: Project, id: string): string => join(workflowDir(project, id), 'steering.json');
 
-export function applyRequest(loop: Loop, { note, criteria, budgets, max }: SteeringRequest): Loop {
+/** A criterion that was added after an iteration's checks began is an open gap of that iteration. */
+export function withUnchecked(criteria: Criterion[], iteration: Iteration): Iteration {
+  const added = criteria.slice(iteration.outcomes.length);
+  const unchecked = added.map(
+    ({ id }): Outcome => ({ id, met: false, evidence: 'not checked yet', decidedBy: 'code' }),
+  );
+  return iteration.attempt ? iteration : { ...iteration, outcomes: [...iteration.outcomes, ...unchecked] };
+}
+
+function applyRequest(loop: Loop, { note, criteria, budgets, max }: SteeringRequest): Loop {
+  const all = [...loop.criteria, ...criteria];
   return {
     ...loop,
+    iterations: loop.iterations.map((each) => (each === loop.iterations.at(-1) ? withUnchecked(all, each) : each)),
     notes: note ? [...(loop.notes ?? []), note] : loop.notes,
     until: [...loop.until, ...criteria.map(({ text }) => text)],
-    criteria: [...loop.criteria, ...criteria],
+    criteria: all,
     budgets: [...loop.budgets.filter(({ unit }) => !budgets.some((added) => added.unit === unit)), ...budgets],
     max: max ?? loop.max,
     steered: (loop.steered ?? 0) + 1,

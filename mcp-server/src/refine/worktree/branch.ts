@@ -7,7 +7,7 @@ import type { Trees } from '../../evidence/trees/trees.ts';
 import { tryGit } from '../../platform/git.ts';
 import { findProject, type Project, worktreesOf } from '../../platform/project.ts';
 import { currentBranch } from '../../workflow/tree.ts';
-import type { Loop } from '../loop.ts';
+import { type Loop, saveLoop } from '../loop.ts';
 import { isStored, pathsChanged, snapshotFolder, treesOf } from '../trees.ts';
 import { branchNames, ensureFolder, freeName } from './folders.ts';
 import { gitAsUser } from './git.ts';
@@ -44,22 +44,30 @@ async function ownBranch(project: Project, worktree: Worktree, warnings: Set<str
   return name;
 }
 
-/** Makes the worktrees that are missing. A new one gets `tree`, if the loop has one yet. */
+/** While the branch is checked out in the loop's worktree, git lets nobody else have it. */
+export function holdsBranch({ folders: [root = ''], branch }: Worktree): boolean {
+  return isReady(root) && currentBranch(findProject(root)) === branch;
+}
+
+/** Makes the worktrees that are missing, and checks the branch out. They get `tree`, if the loop has one yet. */
 export async function openWorktrees(
   project: Project,
-  loop: Loop,
+  given: Loop,
   tree: string | null,
   warnings: Set<string>,
 ): Promise<Loop> {
-  if (!loop.worktree || loop.worktree.folders.every(isReady)) return loop;
-  const isBack = !isReady(workRoot(project, loop));
-  const worktree = { ...loop.worktree, ...(isBack && { branch: await ownBranch(project, loop.worktree, warnings) }) };
-  for (const folder of worktree.folders) {
-    const isNew = await ensureFolder(project, snapshotFolder(project, loop.id), folder, tipOf(worktree), warnings);
+  if (!given.worktree) return given;
+  const isAtWork = holdsBranch(given.worktree);
+  if (isAtWork && given.worktree.folders.every(isReady)) return given;
+  const branch = isAtWork ? given.worktree.branch : await ownBranch(project, given.worktree, warnings);
+  const loop = { ...given, worktree: { ...given.worktree, branch } };
+  saveLoop(project, loop);
+  for (const folder of loop.worktree.folders) {
+    const isNew = await ensureFolder(project, snapshotFolder(project, loop.id), folder, tipOf(loop.worktree), warnings);
     if (isNew && isStored(tree)) await restore(treesOf(project, loop.id, folder), tree, { anyBranch: true });
   }
-  await moveBranch(project, { ...loop, worktree });
-  return { ...loop, worktree };
+  await moveBranch(project, loop);
+  return loop;
 }
 
 export async function removeEmptyBranch({ root }: Project, { branch, base }: Worktree): Promise<void> {

@@ -44,7 +44,10 @@ export function freeName(wanted: string, taken: string[]): string {
 async function chooseBranch(project: Project, { task, branch }: Settings, warnings: Set<string>): Promise<string> {
   const taken = await branchNames(project);
   if (branch === undefined) {
-    const words = task.toLowerCase().match(/[\p{L}\p{N}]{1,20}/gu) ?? ['refine'];
+    const words = task
+      .toLowerCase()
+      .replace(/['’]/g, '')
+      .match(/[\p{L}\p{N}]{1,20}/gu) ?? ['refine'];
     const wanted = `stoa/${words.slice(0, SLUG_WORDS).join('-')}`;
     const name = freeName(wanted, taken);
     if (name !== wanted) warnings.add(`The branch name ${wanted} is taken, so this loop's is ${name}.`);
