@@ -42,10 +42,12 @@ describe('code that is named loosely is uncertain', () => {
         ...app(),
         'vite.config.ts': "export default { alias: { '@': './src' }, cover: ['src/live/**/*.ts', 'src/*.ts'] };",
         'tailwind.config.js': "export default { content: ['./src/parts/*.tsx'] };",
+        'proxy.conf': 'accept = */*',
+        'attic/old.ts': code,
         'src/live/old.ts': code,
         'src/parts/Old.tsx': code,
       },
-      { reachable: 2, orphaned: ['src/live/old.ts', 'src/parts/Old.tsx'] },
+      { reachable: 2, orphaned: ['attic/old.ts', 'src/live/old.ts', 'src/parts/Old.tsx'] },
     ));
 
   test('by a path that code builds from its own place', () =>
@@ -113,11 +115,23 @@ test("a comment in a page and a package's name keep nothing alive", () =>
   expectVerdicts(
     {
       ...manifest(),
-      'index.html': '<!-- <script src="old.js"></script> --><!--[if IE]><script src="ie.js"></script><![endif]-->',
+      'index.html':
+        '<!-- <script src="old.js"></script> --><!--[if IE]><script src="ie.js"></script><![endif]-->\n<script>\n// import "./old.js"\n</script>',
       'deploy.yml': "build: ['@acme/client']",
       'old.js': code,
       'ie.js': code,
       'src/gone/client.js': code,
     },
     { reachable: 1, orphaned: ['old.js', 'src/gone/client.js'], notAnalysed: ['index.html'] },
+  ));
+
+test('a file beside the imported code of a plugin is no drop-in', () =>
+  expectVerdicts(
+    {
+      'index.js': "import './plugins/pg/open.js';",
+      'plugins/pg/open.js': '',
+      'plugins/pg/old.js': code,
+      'plugins/my/a.js': code,
+    },
+    { reachable: 2, orphaned: ['plugins/pg/old.js'], uncertain: ['plugins/my/a.js'] },
   ));

@@ -89,6 +89,16 @@ Mail().start()`,
       { reachable: 1, unused: ['Mail.lost'] },
     ));
 
+  test('Python: a base that is imported under another name', () =>
+    expectVerdicts(
+      {
+        'main.py':
+          'from base import Store as Generic_\nclass Store(Generic_):\n    def lost(self): pass\nStore().open()',
+        'base.py': 'class Store:\n    def open(self): pass',
+      },
+      { reachable: 2, unused: ['Store.lost'] },
+    ));
+
   test('Java', () =>
     expectVerdicts(
       {

@@ -49,7 +49,8 @@ function isSettings(project: ProjectView, path: string): boolean {
 /** The source files that a glob or a folder's name stands for, seen from the first of `bases` where there are any. */
 function filesNamed(project: ProjectView, bases: string[], word: string): string[] {
   const path = word.replace(/^[@~]+\//, '');
-  if (!/\w/.test(path) && !path.includes('*')) return [];
+  // `*/*` is a media type, and `**` picks nothing out.
+  if (!/\w/.test(path)) return [];
   for (const base of bases) {
     const place = within(base, path);
     const files = path.includes('*') ? project.matching(place) : place ? project.under(place) : [];

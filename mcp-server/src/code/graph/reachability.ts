@@ -2,7 +2,7 @@ import { isAbsolute } from 'node:path';
 import { Refusal } from '../../platform/errors.ts';
 import { relativeTo, toPosix } from '../../platform/paths.ts';
 import type { Codebase } from '../codebase.ts';
-import { within } from '../files/path-math.ts';
+import { folderOf, within } from '../files/path-math.ts';
 import { looksLikeTestSupport } from '../files/tests.ts';
 import type { Entry } from '../languages/language.ts';
 import type { ProjectView } from '../languages/project-view.ts';
@@ -99,6 +99,10 @@ function doubtful(graph: Graph, reached: Reached): Entry[] {
   const fromTests = [...graph.links].flatMap(([from, links]) =>
     project.files.get(from)?.role === 'test' ? links : [],
   );
+  // Further down, in a folder whose files are imported, is the plugin's own code.
+  const imported = new Set([...reached].flatMap(([file, { certain }]) => (certain ? folderOf(file) : [])));
+  const mayBeDroppedIn = (file: string): boolean =>
+    DROP_IN_FOLDER.test(file) && !(folderOf(file).includes('/') && imported.has(folderOf(file)));
   const tested = new Set(fromTests.map(({ to }) => to));
   const environments = new Set(fromTests.flatMap(({ to, through }) => (through?.hint === 'environment' ? to : [])));
   return [...graph.linkers].flatMap(([language, linker]) => {
@@ -114,7 +118,7 @@ function doubtful(graph: Graph, reached: Reached): Entry[] {
       if (analysis.ambient) return { file, reason: 'other files can use what it declares with no import' };
       if (/(?<![a-z])tests?(?![a-z])/.test(file) || (tested.has(file) && looksLikeTestSupport(file)))
         return { file, reason: 'it looks like a test, or a helper for tests' };
-      if (DROP_IN_FOLDER.test(file)) return { file, reason: 'files in such a folder are often loaded by name' };
+      if (mayBeDroppedIn(file)) return { file, reason: 'files in such a folder are often loaded by name' };
       return analysis.script
         ? { file, reason: 'nothing imports it, but it acts like a script that is run by hand' }
         : [];

@@ -52,7 +52,8 @@ export function usingText(extension: string, text: string): string {
   if (/^(md|markdown|rst)$/.test(extension)) {
     return text.replace(/^.+$/gm, (line) => line.match(RUN_COMMAND)?.join(' ') ?? '');
   }
-  if (/^(html?|xml|ejs|hbs|njk|jinja2?|j2|astro)$/.test(extension)) return text.replace(MARKUP_COMMENT, keepLines);
+  if (/^(html?|xml|ejs|hbs|njk|jinja2?|j2|astro)$/.test(extension))
+    return text.replace(MARKUP_COMMENT, keepLines).replace(/^[ \t]*\/\/ .*/gm, '');
   if (/^(toml|cfg|ini)$/.test(extension)) return text.replace(LINTER_TABLE, keepLines).replace(/^[ \t]*#.*/gm, '');
   return /^(ya?ml|sh|mk|dockerfile|)$/.test(extension) ? text.replace(/^[ \t]*#.*/gm, '') : text;
 }

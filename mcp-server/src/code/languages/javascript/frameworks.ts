@@ -45,7 +45,11 @@ export const FRAMEWORKS: Framework[] = [
     ),
   },
   { packages: /^(@remix-run\/|@react-router\/dev)/, command: 'remix', loads: /^app\/(routes\b|root\.|entry\.)/ },
-  { packages: /^astro$/, command: 'astro', loads: /^(pages\/|middleware\b|actions\/index\.|content[./]config\.)/ },
+  {
+    packages: /^astro$/,
+    command: 'astro',
+    loads: /^(pages\/(?!(.*\/)?_)|middleware\b|actions\/index\.|content[./]config\.)/,
+  },
   { packages: /^gatsby$/, command: 'gatsby', loads: /^(gatsby-\w+\.|(pages|api|templates)\/|html\.)/ },
   {
     packages: /^(@tanstack\/\w+-(router|start)|@solidjs\/start|@builder\.io\/qwik-city)$/,

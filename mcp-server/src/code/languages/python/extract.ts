@@ -177,6 +177,8 @@ export function extractPython(source: Source): Extraction {
   const readsOwnNames = READS_OWN_NAMES.test(source.code);
   for (const each of readsOwnNames ? declarations : []) each.keep ??= 'may be looked up by a computed name';
   const imports = readImports(source, silent);
+  const importedAs = new Map(imports.flatMap(({ bindings = [] }) => bindings.filter(([, name]) => name !== '*')));
+  for (const each of declarations) each.bases &&= each.bases.map((base) => importedAs.get(base) ?? base);
   for (const each of readsOwnNames ? imports : []) each.whole = each.opens;
   const acts = /^(?:(?:for|while|with)\b|(?!logging\.|logger\.|warnings\.|load_dotenv|sys\.path)[\w.]+\()/m.test(
     source.code,
