@@ -89,8 +89,12 @@ async function compare(repository: string, extension: string, peers: Peer[]): Pr
     cwd,
     reachable_files.find((file: string) => file.endsWith(extension)),
   );
-  // The peers exit with 1 or 3 when they find something.
-  const run = (command: CommandLine): number => timed(command, { cwd }, [0, 1, 3]).ms;
+  const run = (command: CommandLine): number => {
+    // The peers exit with 1 or 3 when they find something. knip adds 2 for a settings file that needs packages.
+    const { ms, stdout } = timed(command, { cwd }, [0, 1, 2, 3]);
+    if (stdout === '') throw new Error(`${command.join(' ')} gave no report.`);
+    return ms;
+  };
   const afterEdit = (measure: () => number) => (): number => {
     appendFileSync(edited, '\n');
     return measure();
