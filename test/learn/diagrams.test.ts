@@ -93,7 +93,7 @@ test('parts, flows and the reading order follow imports past barrels, and leave 
   expect(order.indexOf('src/store/disk.ts')).toBeLessThan(order.indexOf('src/web/server.ts'));
 });
 
-test('a large tangle becomes twelve parts, and each arrow that is left out is implied by those drawn', () => {
+test('a large tangle becomes twelve parts, and each keeps an arrow in and an arrow out', () => {
   const files = Array.from({ length: 40 }, (_, at) => `lib/f${at}.ts`);
   const uses = new Map(
     files.map((file, at) => [file, files.slice(at + 1).map((to) => ({ to, line: 1, kind: 'static' }))]),
@@ -103,9 +103,9 @@ test('a large tangle becomes twelve parts, and each arrow that is left out is im
     './',
   );
   expect([parts.parts.length, parts.leftOut, parts.dependencies.length]).toEqual([12, 28, 66]);
-  const drawn = mainDependencies(parts).map(({ from, to }) => `${from.path} ${to.path}`);
-  expect(drawn).toHaveLength(18);
-  expect(drawn).toEqual(expect.arrayContaining(files.slice(0, 11).map((file, at) => `${file} ${files[at + 1]}`)));
+  const drawn = mainDependencies(parts);
+  expect(drawn.length).toBeLessThanOrEqual(22);
+  for (const end of ['from', 'to']) expect(new Set(drawn.map((each) => each[end])).size).toBe(11);
 });
 
 test('a false arrow is sent back with its line, and the master is told what could not be checked', async () => {

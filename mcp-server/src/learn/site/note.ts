@@ -66,7 +66,7 @@ function takeId(heading: Heading, text: string): string | undefined {
 /** Whole sentences where they fit. */
 function summaryOf(paragraph: string): string {
   const said = oneLine(paragraph.replace(/^:::\s*\w+/, ''));
-  return /^.{30,160}(?<!\be\.g|\bi\.e)[.!?](?= |$)/.exec(said)?.[0] ?? truncate(said, 160);
+  return /^.{30,220}?(?<!\be\.g|\bi\.e)[.!?](?= |$)/.exec(said)?.[0] ?? truncate(said, 160);
 }
 
 /** The sections, from one second-level heading to the next, whose heading passes the test. */

@@ -1,9 +1,9 @@
 // What code can teach of a system from its imports: its parts, its flows and an order in which to read it.
 import { type Html, type HtmlValue, html } from '../../platform/html.ts';
-import { plural } from '../../platform/text.ts';
+import { plural, someOf } from '../../platform/text.ts';
 import { type Arrow, DiagramError } from '../../view/diagram/model.ts';
 import type { DrawDiagram } from '../../view/diagram/svg.ts';
-import { ROOT_FOLDER } from '../model/paths.ts';
+import { nameOf, ROOT_FOLDER } from '../model/paths.ts';
 import { type Flow, flowsOf, readingOrder, type Step } from '../modes/understand/system/flows.ts';
 import type { SystemMap } from '../modes/understand/system/map.ts';
 import { mainDependencies, type Part, type Parts, partName, partsOf } from '../modes/understand/system/parts.ts';
@@ -54,16 +54,13 @@ export class Overview {
     const labelOf = (part: Part): string =>
       shortName(part) + (part.path.endsWith('/') ? `\n${plural(part.files.length, 'file')}` : '');
     const boxes = new Map(parts.map((part) => [partName(part), { label: labelOf(part) }]));
-    const arrows = drawn.flatMap(({ from, to }, at): Arrow | [] => {
-      const back = drawn.findIndex((other) => other.from === to && other.to === from);
-      return back >= 0 && back < at ? [] : { from: partName(from), to: partName(to), heads: back < 0 ? 'one' : 'both' };
-    });
+    const arrows = drawn.map(({ from, to, imports }): Arrow => ({ from: partName(from), to: partName(to), heads: 'one', label: String(imports.length) }));
     const linkOf = (id: string): string | undefined =>
       this.links.page(parts.find((part) => partName(part) === id)?.path ?? '');
-    const implied = dependencies.length - drawn.length;
+    const lighter = dependencies.length - drawn.length;
     const caption = [
-      'Drawn by code from the imports. An arrow leads to what a part uses. ',
-      implied > 0 && `It leaves out ${plural(implied, 'arrow')} that a chain of others implies; the table has all. `,
+      'Drawn by code. An arrow leads to what a part uses, and counts the imports. ',
+      lighter > 0 && `The table also has ${plural(lighter, 'lighter arrow')}. `,
       leftOut > 0 && `Minor parts, with ${plural(leftOut, 'file')}, are not shown.`,
     ];
     try {
@@ -91,12 +88,12 @@ export class Overview {
     const rows = parts.map((part) => {
       const used = dependencies
         .filter(({ from }) => from === part)
-        .map(({ to, imports: [first, ...rest] }, at) => {
+        .map(({ to, imports: [first, ...rest] }) => {
           const title = `${plural(rest.length + 1, 'import')}, the first at ${first?.path}:${first?.line}`;
-          return html`${at > 0 && ', '}<a href="${first && this.links.line(first.path, first.line)}" title="${title}">${shortName(to)}</a>`;
+          return html`<a href="${first && this.links.line(first.path, first.line)}" title="${title}">${shortName(to)}</a> `;
         });
       const summary = part.isLoose
-        ? `The ${part.files.length} files directly in ${part.path}`
+        ? `The files directly in ${part.path === ROOT_FOLDER ? 'the root' : part.path}: ${someOf(part.files.map(nameOf), 4)}.`
         : this.summaryOf(part.path);
       return html`<tr><td>${this.pageLink(part.path, shortName(part))}</td><td>${summary}</td><td>${used}</td></tr>`;
     });

@@ -40,8 +40,8 @@ summary{cursor:pointer}figcaption ul{list-style:none;margin:.4rem 0;padding-left
 svg .unchecked,svg .unchecked line{stroke-dasharray:5 4}svg .refuted,svg .refuted line{stroke-width:3;stroke-dasharray:2 4}
 .key{margin-left:.5rem;color:var(--text)}.key::before{content:"✓ ";color:var(--_line);font-weight:700}
 .key.unchecked::before{content:"? "}.key.refuted::before{content:"✗ "}
-.parts{font-size:.925rem}.parts td{overflow-wrap:anywhere}.parts td:first-child{width:22%}
-.parts td:last-child{width:28%;font-size:.85rem}.parts td:last-child a{color:var(--muted);display:inline-block}
+.parts{font-size:.925rem}.parts td{overflow-wrap:anywhere}.parts td:first-child{width:26%}
+.parts td:last-child{width:28%;font-size:.85rem}.parts td:last-child a{color:var(--muted);display:inline-block;margin-right:.5em}
 .flow{padding:.55rem 0;border-top:1px solid var(--line)}.flow,.reading{overflow-wrap:anywhere}
 .flow p,.reading p{margin:0;font-size:.9rem}.flow>p{margin-left:1rem}.reading li,.flow li{margin:.5rem 0}
 .flow ul{list-style:none;margin:0 0 0 .3rem;padding-left:1rem;border-left:2px solid var(--line)}

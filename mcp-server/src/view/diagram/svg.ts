@@ -26,6 +26,9 @@ export const DIAGRAM_STYLE = `
 
 const SMALLEST_SCALE = 0.72;
 const PRIVATE_USE = 0xe000;
+/** The renderer merges arrows that have no label, and then runs them behind boxes, which shows links that are not there. */
+const NO_LABEL = '\u200b';
+const EMPTY_LABEL_ELEMENT = /<g class="edge-label"[^>]* data-label="\u200b">.*?<\/g>/gs;
 const DRAWN_KINDS = /^(?:sequenceDiagram|classDiagram|erDiagram|stateDiagram(?:-v2)?)$/;
 const BOX_ELEMENT = /<g class="(?:node|actor|class-node)" data-id="([^"]*)".*?\n<\/g>/gs;
 const ARROW_ELEMENT = /class="(edge|message|class-relationship)" data-from="([^"]*)" data-to="([^"]*)"/g;
@@ -52,7 +55,7 @@ function writeFlowchart({ direction, boxes, arrows }: Flowchart, nameOf: (id: st
     );
   const lines = arrows.map(({ from, to, heads, isDotted, label }) => {
     const shaft = heads === 'none' ? (isDotted ? '-.-' : '---') : isDotted ? '-.->' : '-->';
-    return `${nameOf(from)} ${heads === 'both' ? '<' : ''}${shaft}${label ? `|${hideSigns(label)}|` : ''} ${nameOf(to)}`;
+    return `${nameOf(from)} ${heads === 'both' ? '<' : ''}${shaft}|${hideSigns(label || NO_LABEL)}| ${nameOf(to)}`;
   });
   return [`flowchart ${direction}`, ...declare(''), ...lines].join('\n');
 }
@@ -77,7 +80,7 @@ function decorate(svg: string, diagram: Diagram, nameOf: (id: string) => string,
 export async function loadDiagramRenderer(): Promise<DrawDiagram> {
   const { renderMermaidSVG } = await import('beautiful-mermaid');
   const layOut = (source: string): string => {
-    const options = { padding: 8, nodeSpacing: 22, layerSpacing: 34 };
+    const options = { padding: 8, nodeSpacing: 22, layerSpacing: 16 };
     try {
       return withDeadline('laying it out', () => renderMermaidSVG(source, options), { ms: 30_000 });
     } catch (error) {
@@ -95,7 +98,7 @@ export async function loadDiagramRenderer(): Promise<DrawDiagram> {
     const [, viewBox = '', width = '0'] = /viewBox="(\S+ \S+ ([\d.]+) [\d.]+)"/.exec(svg) ?? [];
     if (!(Number(width) > 0)) throw new DiagramError('it holds nothing to draw');
     // Its own style sheet would fetch a font.
-    const body = svg.slice(svg.indexOf('</style>') + '</style>'.length);
+    const body = svg.slice(svg.indexOf('</style>') + '</style>'.length).replace(EMPTY_LABEL_ELEMENT, '');
     const size = `max-width:${Math.ceil(Number(width))}px;min-width:${Math.ceil(Number(width) * SMALLEST_SCALE)}px`;
     const drawing = new Html(showSigns(decorate(body, diagram, nameOf, decorations)));
     return html`<div class="diagram" tabindex="0"><svg viewBox="${viewBox}" style="${size}" role="group" aria-label="${decorations.title}">${drawing}</div>`;

@@ -1,5 +1,5 @@
 // The main ways through a system from each entry point, and an order in which to read it.
-import type { EntryPoint } from '../../../../code/index.ts';
+import type { Edge, EntryPoint } from '../../../../code/index.ts';
 import { plural } from '../../../../platform/text.ts';
 import type { SystemMap } from './map.ts';
 
@@ -26,13 +26,24 @@ const MAX_STEPS = 9;
 const MAX_BRANCHES = 4;
 const MAX_READINGS = 12;
 
+/** What a barrel passes on counts as used at the line that imports the barrel. */
+function usesPastBarrels({ uses, barrels }: SystemMap, path: string): Edge[] {
+  const edges = new Map((uses.get(path) ?? []).map((edge) => [edge.to, edge]));
+  for (const { to: barrel, line, kind } of edges.values()) {
+    if (!barrels.has(barrel) || kind === 'type') continue;
+    for (const edge of uses.get(barrel) ?? []) if (!edges.has(edge.to)) edges.set(edge.to, { ...edge, line, kind: edge.kind === 'type' ? 'type' : kind });
+  }
+  return [...edges.values()].filter(({ to }) => !barrels.has(to));
+}
+
 /** Each file that runs when `file` does, at the end of a shortest chain of imports. */
-function spanningTree({ uses, lines }: SystemMap, file: string): Step {
+function spanningTree(map: SystemMap, file: string): Step {
+  const { lines } = map;
   const stepAt = (path: string, line?: number): Step => ({ path, line, next: [], weight: lines.get(path) ?? 0 });
   const start = stepAt(file);
   const visited = new Map([[file, start]]);
   for (const step of visited.values()) {
-    for (const { to, line, kind } of uses.get(step.path) ?? []) {
+    for (const { to, line, kind } of usesPastBarrels(map, step.path)) {
       if (kind === 'type' || visited.has(to) || visited.size >= MAX_VISITED) continue;
       const next = stepAt(to, kind === 'package' ? undefined : line);
       visited.set(to, next);
@@ -76,7 +87,7 @@ export function readingOrder(map: SystemMap, [main]: Flow[]): Reading[] {
   const usersOf = (path: string): number => map.usedBy.get(path)?.length ?? 0;
   // A long file that a few others use teaches more than a constant that all of them do.
   const importance = (path: string): number => Math.sqrt(usersOf(path)) * Math.log(1 + (map.lines.get(path) ?? 0) / 20);
-  const central = [...map.usedBy.keys()].sort((a, b) => importance(b) - importance(a));
+  const central = [...map.usedBy.keys()].filter((path) => !map.barrels.has(path)).sort((a, b) => importance(b) - importance(a));
   const onMainFlow = main
     ? stepsOf(main.start)
         .sort((a, b) => b.weight - a.weight)

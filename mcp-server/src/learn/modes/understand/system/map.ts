@@ -7,6 +7,8 @@ export interface SystemMap {
   lines: Map<string, number>;
   uses: Map<string, Edge[]>;
   usedBy: Map<string, string[]>;
+  /** The files that declare nothing, and only pass on what others do. */
+  barrels: Set<string>;
   entryPoints: EntryPoint[];
 }
 
@@ -82,6 +84,7 @@ export function mapSystem(codebase: Codebase, isInScope: (path: string) => boole
     uses.set(path, leading);
     for (const { to } of leading) append(usedBy, to, path);
   }
-  const map = { lines, uses, usedBy };
+  const isBare = (path: string): boolean => BARREL.test(path) && codebase.outlines.get(path)?.symbols.length === 0;
+  const map = { lines, uses, usedBy, barrels: new Set([...lines.keys()].filter(isBare)) };
   return { ...map, entryPoints: files.length > 0 ? entryPointsOf(codebase, map) : [] };
 }

@@ -59,7 +59,7 @@ function divide(map: SystemMap, whole: Part, weigh: (part: Part) => number): Par
     if (!largest) return parts;
     const next = [...parts.filter((part) => part !== largest), ...split(largest)];
     const share = weigh(largest) / weigh(whole);
-    const fits = next.length <= MAX_PARTS && (parts.length < FEW_PARTS || share > 1 / 3);
+    const fits = next.length <= MAX_PARTS && parts.length < FEW_PARTS;
     // A pile of files that do not use each other, such as migrations, stays one part however large it is.
     const isWorthCrowding = share > 1 / 2 && (parts.length === 1 || hasInnerImports(map, largest));
     if (!fits && !isWorthCrowding) return parts;
@@ -105,19 +105,13 @@ export function partsOf(map: SystemMap, folder: string): Parts {
   return { parts, dependencies: dependenciesOf(map, parts), leftOut };
 }
 
-function leadsTo(dependencies: Dependency[], start: Part, goal: Part): boolean {
-  const reached = new Set([start]);
-  for (const part of reached) for (const { from, to } of dependencies) if (from === part) reached.add(to);
-  return reached.has(goal);
-}
-
-/** Few enough arrows to follow. The lightest go first, and only where the remaining arrows still lead the same way. */
+/** Few enough arrows to follow. The lightest go first, but a part keeps one arrow in and one out if it has any. */
 export function mainDependencies({ parts, dependencies }: Parts): Dependency[] {
   let kept = dependencies;
   for (const candidate of dependencies.toSorted((a, b) => a.imports.length - b.imports.length)) {
     if (kept.length <= parts.length * ARROWS_PER_PART) break;
     const rest = kept.filter((each) => each !== candidate);
-    if (leadsTo(rest, candidate.from, candidate.to)) kept = rest;
+    if (rest.some(({ from }) => from === candidate.from) && rest.some(({ to }) => to === candidate.to)) kept = rest;
   }
   return kept;
 }
