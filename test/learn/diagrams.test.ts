@@ -32,6 +32,8 @@ const SHOP = {
   'src/store/disk.ts': 'export class Store {}\nexport function save() {}\n',
   'src/store/cloud.ts': "import { Store } from './disk.ts';\nexport class CloudStore extends Store {}\n",
   'src/store/disk.test.ts': "import '../web/server.ts';\n",
+  'tools/report.ts':
+    "import { save } from '../src/store/disk.ts';\nexport class Report { run = keep; }\nconst keep = () => save();\n",
   'native/fast.c': 'int fast(void) { return 1; }\n',
   'go/go.mod': 'module example.com/tool\n',
   'go/a.go': 'package tool\n\nfunc Alpha() int {\n\treturn beta()\n}\n',
@@ -59,6 +61,7 @@ test.each([
   ['a["handle()"] --> b["save()"]', 'src/web/server.ts:9'],
   ['a["serve()"] --> b["save()"]', 'refuted'],
   ['a["serve()"] --> b["log()"]', 'refuted'],
+  ['Report --> save', 'tools/report.ts:1'],
   ['server --> express', 'src/web/server.ts:1'],
   ['main --> express', 'refuted'],
   ['server <--> main', 'refuted'],

@@ -2,30 +2,32 @@ import type { Command } from 'commander';
 import { showPath } from '../../learn/model/paths.ts';
 import type { Found } from '../../learn/search/search.ts';
 import { searchNotes } from '../../learn/tools/search.ts';
-import { plural } from '../../platform/text.ts';
+import { oneLine, plural } from '../../platform/text.ts';
 import type { Blocks } from '../../view/blocks.ts';
-import { type Inline, prose } from '../../view/inline.ts';
+import { prose } from '../../view/inline.ts';
 import { runTool } from '../context.ts';
 import { printJson } from '../output.ts';
 import { show } from '../show.ts';
 
+const LIST_MARK = /^\s*(?:[-*+]|\d+[.)]) /;
+
+function textBlocks(markdown: string): Blocks {
+  const paragraphs = markdown.replace(/\[([^\]\n]*)\]\([^\s()]*\)/g, '$1').split(/\n\s*\n/);
+  return paragraphs.map((text) => {
+    if (/^(```|~~~|\|)/.test(text)) return { source: text };
+    if (!LIST_MARK.test(text)) return { paragraph: prose(oneLine(text)) };
+    const items = text.split(/\n(?=\s*(?:[-*+]|\d+[.)]) )/).map((item) => prose(oneLine(item.replace(LIST_MARK, ''))));
+    return { list: items, start: Number.parseInt(text, 10) || undefined };
+  });
+}
+
 function passageBlocks({ source_path, note, line, heading, text, accepted, staleBecause }: Found): Blocks {
-  const mark: Inline = staleBecause
-    ? { text: `Stale. ${staleBecause}`, tone: 'warn' }
-    : !accepted && { text: 'Not yet reviewed.', tone: 'warn' };
-  const lines = text
-    .replace(/\[([^\]\n]*)\]\([^\s()]*\)/g, '$1')
-    .split('\n')
-    .filter((each) => each.trim());
+  const warning = staleBecause ? `Stale. ${staleBecause}` : !accepted && 'Not yet reviewed.';
   return [
     { heading: [showPath(source_path), heading && ` › ${heading}`] },
-    {
-      list: [
-        mark,
-        ...lines.map((each) => prose(each.replace(/^\s*[-*+] /, ''))),
-        { text: `${showPath(note)}:${line}`, tone: 'muted' },
-      ],
-    },
+    { paragraph: warning, tone: 'warn' },
+    ...textBlocks(text),
+    { paragraph: { text: `${showPath(note)}:${line}`, tone: 'muted' } },
   ];
 }
 

@@ -25,6 +25,8 @@ function sharedFolder([first = '', ...others]: string[]): string {
 export class Overview {
   readonly flows: Flow[];
   private readonly whole: Parts;
+  /** A long start that all the code's paths share, as in Java, which links leave out. */
+  private readonly prefix: string;
 
   constructor(
     private readonly site: Site,
@@ -34,6 +36,8 @@ export class Overview {
   ) {
     this.flows = flowsOf(map);
     this.whole = partsOf(map, ROOT_FOLDER);
+    const shared = sharedFolder([...map.lines.keys()]);
+    this.prefix = shared.split('/').length > 3 ? shared : '';
   }
 
   get hasFlowsPage(): boolean {
@@ -44,7 +48,7 @@ export class Overview {
     return this.site.bySource.get(path)?.summary ?? '';
   }
 
-  private pageLink(path: string, words = path): Html {
+  private pageLink(path: string, words = path.startsWith(this.prefix) ? path.slice(this.prefix.length) : path): Html {
     return html`<a href="${this.links.page(path)}">${words}</a>`;
   }
 
@@ -54,13 +58,20 @@ export class Overview {
     const labelOf = (part: Part): string =>
       shortName(part) + (part.path.endsWith('/') ? `\n${plural(part.files.length, 'file')}` : '');
     const boxes = new Map(parts.map((part) => [partName(part), { label: labelOf(part) }]));
-    const arrows = drawn.map(({ from, to, imports }): Arrow => ({ from: partName(from), to: partName(to), heads: 'one', label: String(imports.length) }));
+    const arrows = drawn.map(
+      ({ from, to, imports }): Arrow => ({
+        from: partName(from),
+        to: partName(to),
+        heads: 'one',
+        label: imports.length > 1 ? String(imports.length) : undefined,
+      }),
+    );
     const linkOf = (id: string): string | undefined =>
       this.links.page(parts.find((part) => partName(part) === id)?.path ?? '');
     const lighter = dependencies.length - drawn.length;
     const caption = [
-      'Drawn by code. An arrow leads to what a part uses, and counts the imports. ',
-      lighter > 0 && `The table also has ${plural(lighter, 'lighter arrow')}. `,
+      'Drawn by code. An arrow leads to what a part uses, and a number counts the imports. ',
+      lighter > 0 && `The table has ${plural(lighter, 'more arrow')}. `,
       leftOut > 0 && `Minor parts, with ${plural(leftOut, 'file')}, are not shown.`,
     ];
     try {
@@ -93,7 +104,7 @@ export class Overview {
           return html`<a href="${first && this.links.line(first.path, first.line)}" title="${title}">${shortName(to)}</a> `;
         });
       const summary = part.isLoose
-        ? `The files directly in ${part.path === ROOT_FOLDER ? 'the root' : part.path}: ${someOf(part.files.map(nameOf), 4)}.`
+        ? `The folder's own files: ${someOf(part.files.map(nameOf), 4)}.`
         : this.summaryOf(part.path);
       return html`<tr><td>${this.pageLink(part.path, shortName(part))}</td><td>${summary}</td><td>${used}</td></tr>`;
     });
@@ -105,7 +116,7 @@ export class Overview {
     const items = next.map((step) => {
       const line =
         step.line &&
-        html` <a class="at" href="${this.links.line(from, step.line)}" title="${from}:${step.line}">imported at line ${step.line}</a>`;
+        html` <a class="at" href="${this.links.line(from, step.line)}" title="${from}:${step.line}">from line ${step.line}</a>`;
       return html`<li>${this.pageLink(step.path)}${line}<p>${this.summaryOf(step.path)}</p>${this.steps(step)}</li>`;
     });
     return items.length > 0 && html`<ul>${items}</ul>`;

@@ -73,7 +73,9 @@ function heading(node: Node, links: SiteLinks): Html {
     html`<a href="${links.file(node.path)}">Source file</a>`,
   ];
   const facts =
-    !isFolderNode(node) || (item?.state !== 'accepted' && (node.parent || item?.state !== 'open')) ? html`<p class="facts">${stateOf(node)}${source}</p>` : '';
+    !isFolderNode(node) || (item?.state !== 'accepted' && (node.parent || item?.state !== 'open'))
+      ? html`<p class="facts">${stateOf(node)}${source}</p>`
+      : '';
   return html`${node.parent && html`<p class="crumbs">${crumbs}</p>`}<h1>${node.name}</h1>${item && facts}${item?.remark && html`<p class="remark ${item.state}">${item.remark}</p>`}`;
 }
 

@@ -152,7 +152,12 @@ export class ArrowChecker {
     ];
     const names = used.symbol ? [used.symbol.name] : files.flatMap(declared);
     const skipped = used.path === user.path ? used.symbol?.nameLine : undefined;
-    return this.lineNaming(user, names, skipped);
+    // What a file's helpers do, its only class does.
+    const classes = this.places.symbolsOf(user.path).filter(({ kind }) => kind === 'class');
+    const isWholeFile = used.path !== user.path && classes.length === 1 && classes[0] === user.symbol;
+    return (
+      this.lineNaming(user, names, skipped) ?? (isWholeFile ? this.lineNaming({ path: user.path }, names) : undefined)
+    );
   }
 
   /** The first line of code in a file, or in a symbol and its methods, that holds one of the names. */

@@ -31,7 +31,8 @@ function usesPastBarrels({ uses, barrels }: SystemMap, path: string): Edge[] {
   const edges = new Map((uses.get(path) ?? []).map((edge) => [edge.to, edge]));
   for (const { to: barrel, line, kind } of edges.values()) {
     if (!barrels.has(barrel) || kind === 'type') continue;
-    for (const edge of uses.get(barrel) ?? []) if (!edges.has(edge.to)) edges.set(edge.to, { ...edge, line, kind: edge.kind === 'type' ? 'type' : kind });
+    for (const edge of uses.get(barrel) ?? [])
+      if (!edges.has(edge.to)) edges.set(edge.to, { ...edge, line, kind: edge.kind === 'type' ? 'type' : kind });
   }
   return [...edges.values()].filter(({ to }) => !barrels.has(to));
 }
@@ -71,11 +72,12 @@ function pruned(start: Step): Step {
   return copy(start);
 }
 
-/** Those that lead to the most code come first. */
+/** First those that lead somewhere and that nothing imports. Within each group, those that lead to the most code. */
 export function flowsOf(map: SystemMap): Flow[] {
+  const isInner = ({ file, start }: Flow): number => Number(map.usedBy.has(file) || start.next.length === 0);
   return map.entryPoints
     .map((entry) => ({ ...entry, start: pruned(spanningTree(map, entry.file)) }))
-    .sort((a, b) => b.start.weight - a.start.weight);
+    .sort((a, b) => isInner(a) - isInner(b) || b.start.weight - a.start.weight);
 }
 
 export function stepsOf(step: Step): Step[] {
@@ -87,7 +89,9 @@ export function readingOrder(map: SystemMap, [main]: Flow[]): Reading[] {
   const usersOf = (path: string): number => map.usedBy.get(path)?.length ?? 0;
   // A long file that a few others use teaches more than a constant that all of them do.
   const importance = (path: string): number => Math.sqrt(usersOf(path)) * Math.log(1 + (map.lines.get(path) ?? 0) / 20);
-  const central = [...map.usedBy.keys()].filter((path) => !map.barrels.has(path)).sort((a, b) => importance(b) - importance(a));
+  const central = [...map.usedBy.keys()]
+    .filter((path) => !map.barrels.has(path))
+    .sort((a, b) => importance(b) - importance(a));
   const onMainFlow = main
     ? stepsOf(main.start)
         .sort((a, b) => b.weight - a.weight)

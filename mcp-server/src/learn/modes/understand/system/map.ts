@@ -14,9 +14,12 @@ export interface SystemMap {
 
 const BARREL = /(^|\/)(index\.\w+|__init__\.py|(mod|lib)\.rs)$/;
 
-/** Python loads a package's `__init__.py` on the way to any module in it, which says nothing of the design. */
+/**
+ * Python loads a package on the way to any module in it, and a compiled program cannot load a source that it names in
+ * a string. Neither says anything of the design.
+ */
 function isIncidental({ to, kind }: Edge): boolean {
-  return kind === 'package' && to.endsWith('__init__.py');
+  return (kind === 'package' && to.endsWith('.py')) || (kind === 'path' && /\.(go|rs|java)$/.test(to));
 }
 
 /** The files that one passes on, if it is a barrel, and itself. */

@@ -59,10 +59,10 @@ function divide(map: SystemMap, whole: Part, weigh: (part: Part) => number): Par
     if (!largest) return parts;
     const next = [...parts.filter((part) => part !== largest), ...split(largest)];
     const share = weigh(largest) / weigh(whole);
-    const fits = next.length <= MAX_PARTS && parts.length < FEW_PARTS;
-    // A pile of files that do not use each other, such as migrations, stays one part however large it is.
-    const isWorthCrowding = share > 1 / 2 && (parts.length === 1 || hasInnerImports(map, largest));
-    if (!fits && !isWorthCrowding) return parts;
+    const fits = next.length <= MAX_PARTS && (parts.length < FEW_PARTS || share > 1 / 2);
+    // Other parts are crowded out only for one that is most of the system, and never for a pile such as migrations.
+    const isDominant = share > (parts.length < FEW_PARTS - 1 ? 1 / 2 : 4 / 5);
+    if (!fits && parts.length > 1 && !(isDominant && hasInnerImports(map, largest))) return parts;
     parts = next;
   }
 }
