@@ -40,6 +40,10 @@ test('a question finds its passage, with the line in the note', async () => {
     source_path: 'src/tax/zone.ts',
     heading: 'Exports and entry points',
   });
+  expect(await first('priceTotal')).toMatchObject({
+    source_path: 'src/price.ts',
+    text: expect.stringContaining('priceTotal'),
+  });
   expect(await first('合計はどこで計算する')).toMatchObject({ source_path: 'src/price.ts' });
   expect(await call('searchNotes', { query: 'giraffe (' })).toEqual({ passages: [], notes: 8, unwritten: 0 });
   await expect(call('searchNotes', { query: '?!' })).rejects.toThrow('holds no word');

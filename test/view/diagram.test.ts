@@ -32,6 +32,7 @@ test.each([
   ['flowchart LR\n a --> b\n b -> c', 3, 'not understood'],
   ['flowchart LR\n a[never closed --> b', 2, 'not understood'],
   ['sequenceDiagram\n A => B: x', 2, 'not understood'],
+  ['flowchart LR\n subgraph a\n subgraph b\n subgraph a', 4, 'two subgraphs'],
   ['', 1, 'empty'],
   [`flowchart LR\n${'a --> b\n'.repeat(151)}`, 1, 'more than 150 arrows'],
 ])('what cannot be read is refused, and not skipped (%#)', (source, line, cause) => {

@@ -8,7 +8,7 @@ import { resolveInside } from '../../platform/paths.ts';
 import type { Project } from '../../platform/project.ts';
 import { nameOf } from '../model/paths.ts';
 import { type Entry, isFolder, type Run } from '../model/run.ts';
-import { mentionCounter, rarityOf, termsOf } from '../queue/scope/rank.ts';
+import { mentionCounter, rarityOf, type Term, termsOf } from '../queue/scope/rank.ts';
 import { stalenessTest } from '../queue/store/freshness.ts';
 import { listRuns } from '../queue/store/locate.ts';
 import { readEntries } from '../queue/store/run-state.ts';
@@ -45,7 +45,7 @@ const MAX_NOTE_BYTES = 16 * 2 ** 20;
 const NOTES_PER_BREATH = 200;
 const PASSAGES_PER_NOTE = 2;
 const TYPICAL_CHARACTERS = 350;
-const WEIGHTS = { heading: 0.5, name: 0.7, folder: 0.25, test: 0.6, contents: 0.7 };
+const WEIGHTS = { heading: 0.5, name: 1, folder: 0.25, test: 0.6, contents: 0.7 };
 const REOPENED = 'The source has changed since this was written, and the note waits to be written again.';
 
 /** The id of the run that holds the notes. */
@@ -58,6 +58,12 @@ export function notesRunId(project: Project): string {
 /** A draft that was rejected or never submitted does not count. An open item's last checked note does. */
 function hasNote({ mark, artifactHash, parked }: Entry): boolean {
   return mark !== '[ ]' || (artifactHash !== '' && !parked);
+}
+
+/** A name such as `isReady` is also sought whole, so that it outranks a passage that merely has its words. */
+function symbolsIn(query: string): Term[] {
+  const words = query.match(/[\p{L}\p{N}_]+/gu) ?? [];
+  return words.filter((word) => /\p{Ll}\p{Lu}|[^_]_[^_]/u.test(word)).map((word) => ({ word, stem: word }));
 }
 
 function readNoteOf({ project }: Run, entry: Entry): string | null {
@@ -110,7 +116,7 @@ function best(candidates: Candidate[], notes: number, query: string, limit: numb
 }
 
 export async function findPassages(run: Run, query: string, limit: number, signal: AbortSignal): Promise<SearchResult> {
-  const terms = termsOf(query);
+  const terms = [...symbolsIn(query), ...termsOf(query)];
   if (terms.length === 0)
     throw new UsageError('The query holds no word. Ask in words, as in "how are retries limited".');
   const counters = terms.map(mentionCounter);
@@ -126,7 +132,9 @@ export async function findPassages(run: Run, query: string, limit: number, signa
   const whyStale = stalenessTest(run, manifest);
   const passages = best(candidates, notes, query, limit).map(({ entry, passage }): Found => {
     const staleBecause = entry.mark === '[ ]' ? REOPENED : whyStale(entry);
-    const offsets = terms.map(({ stem }) => passage.text.toLowerCase().indexOf(stem)).filter((at) => at >= 0);
+    const offsets = terms
+      .map(({ stem }) => passage.text.toLowerCase().indexOf(stem.toLowerCase()))
+      .filter((at) => at >= 0);
     return {
       source_path: entry.path,
       note: entry.targets[0] ?? '',

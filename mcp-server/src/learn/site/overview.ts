@@ -109,7 +109,7 @@ export class Overview {
       return html`<tr><td>${this.pageLink(part.path, shortName(part))}</td><td>${summary}</td><td>${used}</td></tr>`;
     });
     const title = shared && isRoot ? html`Parts of <code>${shared}</code>` : 'Parts';
-    return html`<section id="site-parts"><h2>${title}</h2>${this.figure(division, shortName)}<table class="parts"><tr><th>Part</th><th>What it is</th><th>Uses</th></tr>${rows}</table></section>`;
+    return html`<section id="site-parts"><h2>${title}</h2>${this.figure(division, shortName)}<table class="parts"><tr><th>Part</th><th>What it is</th><th>Uses (links to the import)</th></tr>${rows}</table></section>`;
   }
 
   private steps({ path: from, next }: Step): HtmlValue {

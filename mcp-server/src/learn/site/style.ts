@@ -7,7 +7,7 @@ body{max-width:none;padding:0;display:grid;grid-template-columns:18rem minmax(0,
 header{grid-column:1/-1;position:sticky;top:0;z-index:1;height:3.5rem;display:flex;gap:1.5rem;align-items:center;
 padding:0 1.25rem;background:var(--page);border-bottom:1px solid var(--line)}
 header a{text-decoration:none;white-space:nowrap}header .home{font-weight:650;color:var(--text);overflow:hidden;text-overflow:ellipsis}
-header input{margin-left:auto;width:24rem;min-width:7rem;padding:.4rem .7rem;font:inherit;color:inherit;
+header input{margin-left:auto;flex:1 1 7rem;width:7rem;max-width:24rem;padding:.4rem .7rem;font:inherit;color:inherit;
 background:var(--panel);border:1px solid var(--line);border-radius:6px}
 main{grid-area:2/2;max-width:56rem;padding:1.5rem 2.25rem 4rem}h1{overflow-wrap:anywhere}
 .tree{grid-area:2/1;position:sticky;top:3.5rem;height:calc(100vh - 3.5rem);overflow:auto;padding:1rem .75rem;

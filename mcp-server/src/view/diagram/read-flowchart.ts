@@ -1,5 +1,5 @@
 // The renderer's own parser skips what it does not know, such as `a-->b`. This one reads every arrow, or throws.
-import { type Arrow, type Box, type Flowchart, plainLabel, type Statement, unreadable } from './model.ts';
+import { type Arrow, type Box, DiagramError, type Flowchart, plainLabel, type Statement, unreadable } from './model.ts';
 
 const BRACKETS: [open: string, close: string][] = [
   ['(((', ')))'],
@@ -46,6 +46,7 @@ class FlowchartReader {
   private openGroup(): void {
     const title = this.take(/^[^;]*/)?.[0].trim() ?? '';
     const [, id = title, label = title] = /^(\S+?)\s*\[(.*)\]$/.exec(title) ?? [];
+    if (this.boxes.get(id)?.isGroup) throw new DiagramError(`two subgraphs are called ${id}`, this.statement.line);
     this.boxes.set(id, { label: plainLabel(label), isGroup: true, group: this.openGroups.at(-1) });
     this.openGroups.push(id);
   }

@@ -80,7 +80,7 @@ function decorate(svg: string, diagram: Diagram, nameOf: (id: string) => string,
 export async function loadDiagramRenderer(): Promise<DrawDiagram> {
   const { renderMermaidSVG } = await import('beautiful-mermaid');
   const layOut = (source: string): string => {
-    const options = { padding: 8, nodeSpacing: 22, layerSpacing: 30 };
+    const options = { padding: 8, nodeSpacing: 22, layerSpacing: 40 };
     try {
       return withDeadline('laying it out', () => renderMermaidSVG(source, options), { ms: 30_000 });
     } catch (error) {

@@ -23,7 +23,7 @@ export interface Candidate {
 }
 
 const STOP_WORDS = new Set(
-  'a an and all are as at be by can code do does everything file files for from happen happens how i if in into is it logic of on or part parts related stuff that the this to we what when where which who why with'.split(
+  'a an and all are as at be by can code do does everything file files for from happen happens how i if in into is it logic of on or part parts related stuff that the this to up we what when where which who why with'.split(
     ' ',
   ),
 );

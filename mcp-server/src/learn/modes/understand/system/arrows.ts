@@ -4,7 +4,7 @@ import { memoized } from '../../../../platform/collections.ts';
 import type { Arrow, Graph } from '../../../../view/diagram/model.ts';
 import { wordsIn } from '../checks.ts';
 import { asPath, namesIn } from '../citations.ts';
-import { behindBarrels } from './map.ts';
+import { BARREL, behindBarrels } from './map.ts';
 import { type Place, type Places, stemOf } from './places.ts';
 
 export interface SourceLine {
@@ -29,6 +29,8 @@ export type Finding =
 export type CheckedArrow = Finding & { arrow: Arrow; from: End; to: End };
 
 const COMMENT = /^\s*(\/\/|\/?\*|#\s)/;
+/** One with braces may hold code, and an apostrophe before a space may start a Rust lifetime. */
+const PLAIN_STRING = /"[^"{}]*"|'[^'\s{}]*'/g;
 
 export class ArrowChecker {
   private readonly linesOf = memoized((path) => (readSource(this.places.codebase.root, path) ?? '').split('\n'));
@@ -144,7 +146,7 @@ export class ArrowChecker {
     const files = [...reached].filter(isUsed);
     if (files.length === 0) return undefined;
     const declared = (file: string): string[] => [
-      stemOf(file),
+      stemOf(file.replace(BARREL, '$1')),
       ...this.places
         .symbolsOf(file)
         .filter(({ parent }) => !parent)
@@ -167,7 +169,7 @@ export class ArrowChecker {
     const at = this.linesOf(path).findIndex((text, index) => {
       const isInside = own?.some(({ line, endLine }) => line <= index + 1 && index < endLine) ?? true;
       if (!isInside || index + 1 === skipped || COMMENT.test(text)) return false;
-      return [...wordsIn(text)].some((word) => wanted.has(word));
+      return [...wordsIn(text.replace(PLAIN_STRING, ''))].some((word) => wanted.has(word));
     });
     return at < 0 ? undefined : at + 1;
   }

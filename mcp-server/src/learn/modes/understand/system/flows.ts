@@ -1,5 +1,6 @@
 // The main ways through a system from each entry point, and an order in which to read it.
 import type { Edge, EntryPoint } from '../../../../code/index.ts';
+import { memoized } from '../../../../platform/collections.ts';
 import { plural } from '../../../../platform/text.ts';
 import type { SystemMap } from './map.ts';
 
@@ -38,13 +39,12 @@ function usesPastBarrels({ uses, barrels }: SystemMap, path: string): Edge[] {
 }
 
 /** Each file that runs when `file` does, at the end of a shortest chain of imports. */
-function spanningTree(map: SystemMap, file: string): Step {
-  const { lines } = map;
+function spanningTree({ lines }: SystemMap, usesOf: (path: string) => Edge[], file: string): Step {
   const stepAt = (path: string, line?: number): Step => ({ path, line, next: [], weight: lines.get(path) ?? 0 });
   const start = stepAt(file);
   const visited = new Map([[file, start]]);
   for (const step of visited.values()) {
-    for (const { to, line, kind } of usesPastBarrels(map, step.path)) {
+    for (const { to, line, kind } of usesOf(step.path)) {
       if (kind === 'type' || visited.has(to) || visited.size >= MAX_VISITED) continue;
       const next = stepAt(to, kind === 'package' ? undefined : line);
       visited.set(to, next);
@@ -74,9 +74,10 @@ function pruned(start: Step): Step {
 
 /** First those that lead somewhere and that nothing imports. Within each group, those that lead to the most code. */
 export function flowsOf(map: SystemMap): Flow[] {
+  const usesOf = memoized((path) => usesPastBarrels(map, path));
   const isInner = ({ file, start }: Flow): number => Number(map.usedBy.has(file) || start.next.length === 0);
   return map.entryPoints
-    .map((entry) => ({ ...entry, start: pruned(spanningTree(map, entry.file)) }))
+    .map((entry) => ({ ...entry, start: pruned(spanningTree(map, usesOf, entry.file)) }))
     .sort((a, b) => isInner(a) - isInner(b) || b.start.weight - a.start.weight);
 }
 

@@ -12,7 +12,8 @@ export interface SystemMap {
   entryPoints: EntryPoint[];
 }
 
-const BARREL = /(^|\/)(index\.\w+|__init__\.py|(mod|lib)\.rs)$/;
+/** A file that stands for its folder, and may pass on what the others there declare. */
+export const BARREL = /(^|\/)(index\.\w+|__init__\.py|(mod|lib)\.rs)$/;
 
 /**
  * Python loads a package on the way to any module in it, and a compiled program cannot load a source that it names in
