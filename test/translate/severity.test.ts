@@ -63,6 +63,10 @@ test('what is moved or set another way is not lost', async () => {
   const steps = (indent, first, second) =>
     `1. ${first}\n\n${indent}\`\`\`\n${indent}make\n${indent}\`\`\`\n\n2. ${second}\n`;
   expect(await verdictsOf(steps('   ', 'Build', note), steps('', 'Compilez', said))).toEqual(['list warning']);
+  expect(await verdictsOf(`- The first step\n\n${note}\n`, `- La première étape\n${said}\n`)).toEqual([
+    'passage warning',
+  ]);
+  expect(await verdictsOf(`- The first step\n\n${note}\n`, '- La première étape\n')).toEqual(['passage error']);
   expect(await verdictsOf(`- A\n\n${note}\n`, `${said}\n\n- A\n`)).toEqual(['passage warning']);
   expect(await verdictsOf('See [x](a.md).\n\nThen stop.\n', 'Voyez x.\n\nPuis [arrêtez](a.md).\n')).toEqual([
     'link warning',

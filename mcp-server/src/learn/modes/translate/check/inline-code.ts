@@ -6,7 +6,7 @@ import type { Block } from '../markdown/page.ts';
 const QUOTED = /"[^"]*"|'[^']*'|>[^<]*</g;
 const PLACEHOLDER = /(?<=[ /=])<\p{Ll}+>|<[\p{L}][^<>]*[ _-][^<>]*>|\{[\p{L} _-]+\}|(?<=\/)[A-Z][A-Z_]{3,}(?=\/)/gu;
 
-function holdsWord(text: string, word: string): boolean {
+export function holdsWord(text: string, word: string): boolean {
   const loose = escapeRegExp(word.replace(/(?<=\w{3})s$/, '')).replaceAll(' ', '\\s*');
   return new RegExp(`(?<![A-Za-z0-9_-])${loose}s?(?!-?[A-Za-z0-9_])`, 'i').test(text);
 }
@@ -23,7 +23,8 @@ function essence(code: string): string {
   return code
     .replace(PLACEHOLDER, '…')
     .replace(/(?<=^|[/.'"])[a-z]{2}(?=[/.'"]|$)/g, (word) => (isUsualLanguage(word) ? '…' : word))
-    .replace(/^\$ |['"]|\(\)$|(?<=\w)[.,:;/]$|\p{Cf}|\s|(?<=\w{3})s$/gu, '');
+    .replace(/^\$ |['"]|\(\)$|(?<=\w)[.,:;/]$|\p{Cf}|\s/gu, '')
+    .replace(/(?<=\w{3})s$/, '');
 }
 
 /** The span is a phrase, such as a label or an example, or differs only in what `essence` leaves out. */
@@ -40,7 +41,11 @@ export function isReworded(was: string, is: string | undefined): boolean {
  * constant, a number or a compound identifier may not.
  */
 export function isTranslatable(was: string, is: string | undefined): boolean {
-  if (is === undefined) return /^\p{L}\p{Ll}*$/u.test(was);
+  if (/^[\p{Lo} ]+$/u.test(was)) return true;
+  if (is === undefined) return /^\p{L}\p{Ll}*$|^\p{Lu}\p{Ll}+( \w+)+$/u.test(was);
+  if (/^[A-Z][^_]*$/.test(was) && was.toLowerCase() === is.toLowerCase()) return true;
+  // It is spelled out further, as with its folder.
+  if (is.endsWith(was) && /[*./]$/.test(is.slice(0, -was.length))) return true;
   const outline = (code: string): string => code.replace(/%20/g, ' ').replace(/[\p{L}\p{M}][\p{L}\p{M}_' -]*/gu, 'w');
   const bare = was.replace(QUOTED, '');
   if (bare !== was && bare === is.replace(QUOTED, '')) return /\p{L}[ -]\p{L}/u.test(was.match(QUOTED)?.join() ?? '');

@@ -28,6 +28,10 @@ export interface Surroundings {
   site?: IdRules;
 }
 
+function anyLanguage(query: string): string {
+  return query.replace(/([?&](?:lang\w*|locale|hl))=[\w-]*/, '$1');
+}
+
 export class LinkCheck {
   private readonly partners: Map<Block, Block>;
 
@@ -99,8 +103,13 @@ export class LinkCheck {
     const isHere =
       is.path === '' && (was.path === '' || this.around.linked(was.path)?.source.text === this.source.text);
     if (!isHere && !this.samePath(was.path, is.path)) return isLocalized(sourceUrl, targetUrl);
-    // A sentence in a query, as of a link that shares the page.
-    if (was.query !== is.query) return !isHere && /%20|\+/.test(was.query) && was.fragment === is.fragment;
+    // A query may name the language, or hold a sentence, as in a link that shares the page.
+    if (was.query !== is.query)
+      return (
+        !isHere &&
+        (/%20|\+/.test(was.query) || anyLanguage(was.query) === anyLanguage(is.query)) &&
+        was.fragment === is.fragment
+      );
     const other = isHere ? { source: this.source, target: this.target } : this.around.linked(was.path);
     if (!other) return /[^\p{ASCII}]/u.test(is.fragment);
     if (!other.target.anchors.has(is.fragment)) return false;

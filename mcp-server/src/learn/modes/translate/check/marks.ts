@@ -40,7 +40,8 @@ export function reportMarks(
     const isRepeated = target.marks.some((mark) => mark.kind === was?.kind && mark.value === was.value);
     // Tags come in pairs, so one fewer breaks the page where one fewer link or name does not.
     const isMild = !was || (isRepeated && kind !== 'html') || isHarmless?.(was.value, is?.value);
-    const say = (message: string): void => report(kind, lines, message, isMild ? 'warning' : 'error');
+    const loss = was && !is && kind !== 'html' ? { text: was.value } : undefined;
+    const say = (message: string): void => report(kind, lines, message, isMild ? 'warning' : 'error', loss);
     if (before === undefined) say(`The ${name} ${quote(after ?? '', 160)} is not in the source.`);
     else if (after === undefined) {
       say(
@@ -60,6 +61,11 @@ function differingParts(was: string, is: string): [string, string] {
 /** A script without its strings and comments, which `loose` lets a translator change. */
 function skeleton({ value }: Mark): string {
   return value.replace(/"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|`[^`]*`|\/\*.*?\*\//g, '""').replace(/[\s;,]/g, '');
+}
+
+function onlyAddsAttributes(was: string, is = ''): boolean {
+  const [before = [], after = []] = [was, is].map((tag) => tag.slice(1, -1).split(' '));
+  return before[0] === after[0] && before.every((part) => after.includes(part));
 }
 
 /** Hugo has two kinds of bracket for the same shortcode. */
@@ -110,7 +116,7 @@ export function checkMarks(match: Match, policy: CodePolicy, site: IdRules | und
   const isHarmless = (was: string, is?: string): boolean =>
     isStillThere(was, is, target) || isReworded(was, is) || (policy === 'loose' && isTranslatable(was, is));
   reportMarks(match, code, { kind: 'inline-code', name: 'inline code', isHarmless }, report);
-  reportMarks(match, differences('tag'), { kind: 'html', name: 'tag' }, report);
+  reportMarks(match, differences('tag'), { kind: 'html', name: 'tag', isHarmless: onlyAddsAttributes }, report);
   reportMarks(
     match,
     differences('expression'),

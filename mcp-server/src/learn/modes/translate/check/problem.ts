@@ -48,8 +48,11 @@ export interface Lines {
   sourceLine: number;
 }
 
+/** What seems lost: words of about this weight, or this address or name. */
+export type Loss = { size: number } | { text: string };
+
 /** A problem is an error unless it says otherwise. */
-export type Report = (kind: ProblemKind, lines: Lines, message: string, severity?: Severity) => void;
+export type Report = (kind: ProblemKind, lines: Lines, message: string, severity?: Severity, loss?: Loss) => void;
 
 export function failsAt(threshold: Severity, { severity }: Problem): boolean {
   return threshold === 'warning' || severity === 'error';

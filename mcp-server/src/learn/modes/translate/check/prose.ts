@@ -46,14 +46,14 @@ function leftAsItWas(source: string, target: string): string | undefined {
   return sentences(source).find((sentence) => target.includes(sentence) && plainWords(sentence) >= 5);
 }
 
-/** How much longer than its source this translation usually is. A short page gets the benefit of the doubt. */
-function usualGrowth(matches: Match[]): number {
+/** How much longer than its source this translation usually is. A short page cannot tell. */
+export function usualGrowth(matches: Match[], ofShortPage: number): number {
   const ratios = matches
     .filter(([source]) => source.prose.length >= 60)
     .map(([source, target]) => weight(target.prose) / weight(source.prose))
     .sort((a, b) => a - b);
   const median = ratios[ratios.length >> 1] ?? 0;
-  return ratios.length < 5 ? 0.8 : Math.min(1.5, Math.max(0.6, median || 0));
+  return ratios.length < 5 ? ofShortPage : Math.min(1.5, Math.max(0.6, median || 0));
 }
 
 /**
@@ -119,7 +119,7 @@ export function checkProse(matches: Match[], isIdentical: boolean, report: Repor
     );
     return;
   }
-  const growth = usualGrowth(matches);
+  const growth = usualGrowth(matches, 0.8);
   let reportedUpTo = 0;
   for (const [source, target] of matches) {
     const lines = { line: target.line, sourceLine: source.line };
@@ -139,7 +139,9 @@ export function checkProse(matches: Match[], isIdentical: boolean, report: Repor
     const [cause, severity] = (left ? undefined : cutOff(was, is, growth, source)) ?? [];
     if (left) report('untranslated', lines, `${quote(readable(left))} is still in the source's language.`, 'warning');
     else if (cause)
-      report('truncated', lines, `The translation of ${quote(readable(was), 60)} is cut off: ${cause}.`, severity);
+      report('truncated', lines, `The translation of ${quote(readable(was), 60)} is cut off: ${cause}.`, severity, {
+        size: weight(was) - weight(is) / growth,
+      });
     else checkAdditions(was, is, growth, lines, report);
   }
 }

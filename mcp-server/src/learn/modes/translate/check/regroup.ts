@@ -1,8 +1,6 @@
-// Translators merge, split and recast paragraphs. Nothing is lost by that, so what belongs together is still compared.
+// Translators merge and split paragraphs and lists. Nothing is lost by that, so what belongs together is still compared.
 
-import { withoutLanguage } from '../../../../code/markdown/address.ts';
-import { sum } from '../../../../platform/numbers.ts';
-import { type Block, flatten, readable } from '../markdown/page.ts';
+import { type Block, readable } from '../markdown/page.ts';
 import type { Pair } from './align.ts';
 import { quote, type Report } from './problem.ts';
 import { sentences, weight } from './prose.ts';
@@ -59,30 +57,6 @@ export function regroup(pairs: Pair<Block>[], report: Report): Pair<Block>[] {
     );
   }
   return kept;
-}
-
-/** The passages whose words, links and code seem to stand in blocks of another kind, as a note set as a paragraph. */
-export function findRecast(pairs: Pair<Block>[]): Set<Block> {
-  const gaps: Pair<Block>[][] = [[]];
-  for (const pair of pairs) {
-    if (pair[0] && pair[1]) gaps.push([]);
-    else gaps.at(-1)?.push(pair);
-  }
-  const isPassage = ({ kind, children }: Block): boolean =>
-    kind === 'paragraph' || (children.length > 0 && (kind === 'quote' || kind === 'admonition'));
-  return new Set(
-    gaps.flatMap((gap) => {
-      const lost = gap.flatMap(([source]) => (source && isPassage(source) ? source : []));
-      if (lost.length === 0) return [];
-      const [was, is] = [lost.flatMap(flatten), gap.flatMap(([, target]) => (target ? flatten(target) : []))];
-      const values = new Set(is.flatMap(({ marks }) => marks.map(({ value }) => withoutLanguage(value))));
-      const isCarried = was.every(
-        ({ marks, code }) => !code && marks.every(({ value }) => !value || values.has(withoutLanguage(value))),
-      );
-      const size = (blocks: Block[]): number => sum(blocks, ({ prose }) => weight(prose));
-      return isCarried && is.length > 0 && size(is) >= 0.6 * size(was) ? lost : [];
-    }),
-  );
 }
 
 /** Joins a numbered list that goes on after a code block which is not indented under its item. */

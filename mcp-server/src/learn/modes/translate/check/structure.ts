@@ -1,11 +1,13 @@
 // The blocks of a translation that are missing, added or of another shape.
 
+import { sum } from '../../../../platform/numbers.ts';
 import { type Block, type BlockKind, flatten, type Page, readable, sectionName } from '../markdown/page.ts';
 import { isDiagram } from './diagrams.ts';
 import { Unclaimed } from './moves.ts';
 import { pairBlocks } from './pair-blocks.ts';
-import { type Lines, type ProblemKind, quote, type Report, type Severity } from './problem.ts';
-import { findRecast, mendLists, regroup } from './regroup.ts';
+import { type Lines, type Loss, type ProblemKind, quote, type Report, type Severity } from './problem.ts';
+import { weight } from './prose.ts';
+import { mendLists, regroup } from './regroup.ts';
 
 export type Match = [source: Block, target: Block];
 
@@ -65,11 +67,18 @@ function severityOfLoss(block: Block, out: Walk): Severity {
   return isEmpty ? 'warning' : 'error';
 }
 
+/** Other blocks can say what a passage says. They cannot stand for code, markup or a table's row. */
+function wordsOf(block: Block): Loss | undefined {
+  const parts = flatten(block);
+  const size = sum(parts, ({ prose }) => weight(prose));
+  return size > 0 && !parts.some(({ kind }) => kind === 'code' || kind === 'html' || kind === 'cell')
+    ? { size }
+    : undefined;
+}
+
 interface Stray {
   block: Block;
   lines: Lines;
-  /** Blocks of another kind stand in its place. */
-  isRecast?: boolean;
 }
 
 interface Walk {
@@ -83,11 +92,10 @@ interface Walk {
 
 function walk(sources: Block[], targets: Block[], line: number, sourceLine: number, out: Walk): void {
   const pairs = regroup(pairBlocks(sources, mendLists(sources, targets, out.report)), out.report);
-  const recast = findRecast(pairs);
   for (const [source, target] of pairs) {
     const lines = { line: target?.line ?? line, sourceLine: source?.line ?? sourceLine };
     if (source && target) compare(source, target, out);
-    else if (source) out.lost.push({ block: source, lines, isRecast: recast.has(source) });
+    else if (source) out.lost.push({ block: source, lines });
     else out.added.push({ block: target, lines });
     if (target) line = lastLine(target);
     if (source) sourceLine = source.line;
@@ -107,7 +115,13 @@ function compare(source: Block, target: Block, out: Walk): void {
     );
   }
   if (source.heading && source.children.length > 0 && target.children.length === 0) {
-    out.report('section', lines, `The section ${quote(sectionName(source))} has lost its body. Translate all of it.`);
+    out.report(
+      'section',
+      lines,
+      `The section ${quote(sectionName(source))} has lost its body. Translate all of it.`,
+      'error',
+      wordsOf(source),
+    );
   } else if (source.children.length + target.children.length > 0) {
     walk(source.children, target.children, target.line, source.line, out);
   }
@@ -117,8 +131,8 @@ function kindOf(block: Block): ProblemKind {
   return block.heading ? 'section' : NAMES[block.kind][1];
 }
 
-/** Reports a block that is not in its place: as moved if it stands elsewhere, whole or in parts, and else as missing. */
-function reportLost({ block, lines, isRecast }: Stray, elsewhere: Unclaimed, out: Walk): void {
+/** Reports a block that is not in its place: as moved if it stands elsewhere, and else as missing. */
+function reportLost({ block, lines }: Stray, elsewhere: Unclaimed, out: Walk): void {
   const name = block.heading ? `section ${quote(sectionName(block))}` : describe(block);
   const moved = elsewhere.claim(block);
   if (moved) {
@@ -131,18 +145,8 @@ function reportLost({ block, lines, isRecast }: Stray, elsewhere: Unclaimed, out
     compare(block, moved, out);
     return;
   }
-  const parts =
-    isRecast || block.heading ? [] : flatten(block).filter(({ kind }) => kind === 'paragraph' || kind === 'code');
-  const isTakenApart = block.children.length > 0 && parts.length > 0 && parts.every((part) => elsewhere.claim(part));
-  if (isRecast || isTakenApart)
-    out.report(kindOf(block), lines, `The ${name} is missing, and other blocks stand in its place.`, 'warning');
-  else
-    out.report(
-      kindOf(block),
-      lines,
-      `The ${name} is missing.${block.heading ? ' Translate it, in its place.' : ''}`,
-      severityOfLoss(block, out),
-    );
+  const advice = block.heading ? ' Translate it, in its place.' : '';
+  out.report(kindOf(block), lines, `The ${name} is missing.${advice}`, severityOfLoss(block, out), wordsOf(block));
 }
 
 /** Reports what is missing, added or of another shape, and returns the blocks that correspond. */

@@ -1,13 +1,13 @@
 import { MarkdownError, withPageDeadline } from '../../../../code/markdown/parse.ts';
-import { groupBy } from '../../../../platform/collections.ts';
-import { type Page, type Section, sectionName } from '../markdown/page.ts';
+import { type Page, sectionName } from '../markdown/page.ts';
 import { requireMerged } from '../markdown/read-page.ts';
 import { type CodePolicy, checkCodeBlock } from './code-blocks.ts';
 import { checkFrontMatter } from './front-matter.ts';
 import type { Glossary } from './glossary.ts';
 import { LinkCheck, type LinkPolicy, type Surroundings } from './links.ts';
+import { Losses, sectionAt } from './losses.ts';
 import { checkMarks } from './marks.ts';
-import { type Problem, quote, type Report } from './problem.ts';
+import { type Loss, type Problem, quote, type Report } from './problem.ts';
 import { checkProse } from './prose.ts';
 import { compareStructure } from './structure.ts';
 
@@ -17,42 +17,23 @@ export interface Rules {
   glossary: Glossary;
 }
 
-function sectionAt(sections: Section[], line: number): Section | undefined {
-  let [low, high] = [0, sections.length - 1];
-  while (low < high) {
-    const middle = (low + high + 1) >> 1;
-    if ((sections[middle]?.line ?? 0) <= line) low = middle;
-    else high = middle - 1;
-  }
-  return sections[low];
-}
-
-/** A link or a name that is missing from one block, and new in another of the same section, is not lost. */
-function easeMoves(problems: Problem[]): void {
-  const subjectOf = ({ kind, section, message }: Problem, ending: RegExp): string | undefined => {
-    const value = /^(link|image|inline-code)$/.test(kind) ? ending.exec(message)?.[1] : undefined;
-    return value && `${kind} ${section} ${value}`;
-  };
-  const added = groupBy(problems, (problem) => subjectOf(problem, /("[^"]*") is not in the source/));
-  for (const problem of problems) {
-    if (added.get(subjectOf(problem, /("[^"]*") is missing/) ?? '')?.pop()) problem.severity = 'warning';
-  }
-}
-
 /** Every way in which `target` fails to be a translation of `source`, in the order of its lines. */
 export function comparePages(source: Page, target: Page, around: Surroundings, rules: Rules): Problem[] {
   const problems: Problem[] = [];
-  const report: Report = (kind, lines, text, severity = 'error') => {
+  const seemLost = new Map<Problem, Loss>();
+  const report: Report = (kind, lines, text, severity = 'error', loss) => {
     const above = sectionAt(source.sections, lines.sourceLine);
     const section = above ? sectionName(above) : undefined;
     const named = kind !== 'section' && above?.heading;
-    problems.push({
+    const problem = {
       kind,
       severity,
       ...lines,
       section,
       message: named ? `In ${quote(named.title, 60)}: ${text}` : text,
-    });
+    };
+    problems.push(problem);
+    if (loss && severity === 'error') seemLost.set(problem, loss);
   };
   const inTime = <Result>(work: () => Result): Result =>
     withPageDeadline(source.text.length + target.text.length, work);
@@ -70,12 +51,14 @@ export function comparePages(source: Page, target: Page, around: Surroundings, r
         rules.glossary.check(match, report);
       }
       checkProse(withWords, source.text.trim() === target.text.trim(), report);
+      const losses = seemLost.size > 0 ? new Losses(source, target, matches) : undefined;
+      for (const [problem, loss] of seemLost)
+        if (losses?.isMadeUp(problem.sourceLine ?? 1, loss)) problem.severity = 'warning';
     });
   } catch (error) {
     if (error instanceof MarkdownError) return [unreadable('target', error)];
     throw error;
   }
-  easeMoves(problems);
   return problems.sort((a, b) => a.line - b.line);
 }
 
