@@ -67,6 +67,11 @@ test('what is moved or set another way is not lost', async () => {
     'passage warning',
   ]);
   expect(await verdictsOf(`- The first step\n\n${note}\n`, '- La première étape\n')).toEqual(['passage error']);
+  const spread = await verdictsOf(
+    `<aside>\n${note}\n<p>Ann</p>\n</aside>\n`,
+    `<aside>\n\n${said}\n\n<p>Ann</p>\n</aside>\n`,
+  );
+  expect(spread.filter((verdict) => verdict.endsWith('error'))).toEqual([]);
   expect(await verdictsOf(`- A\n\n${note}\n`, `${said}\n\n- A\n`)).toEqual(['passage warning']);
   expect(await verdictsOf('See [x](a.md).\n\nThen stop.\n', 'Voyez x.\n\nPuis [arrêtez](a.md).\n')).toEqual([
     'link warning',
@@ -152,6 +157,11 @@ test('text that repeats is an error, and text that was invented a warning', asyn
 test('a copy is an error however short, unless it has no words', async () => {
   expect(await verdictsOf('# Quick Start\n', '# Quick Start\r\n')).toEqual(['untranslated error']);
   expect(await verdictsOf('# `npm`\n', '# `npm`\n')).toEqual([]);
+});
+
+test('a page that only names a template in its language is no copy', async () => {
+  const page = (template) => `---\ntemplate: ${template}\n---\n\n# Acme static plugin\n`;
+  expect(await verdictsOf(page('home.html'), page('home.fr.html'))).toEqual(['front-matter warning']);
 });
 
 test('conflict markers are refused, in MDX and in code too, unless the source shows them', async () => {

@@ -129,6 +129,18 @@ test('translations are no sources, a copy is open work, and pages of the project
   expect(await call('learnStatus')).toMatchObject({ complete: true, accepted: 5 });
 });
 
+test("a rollback takes the run's pages out of the site, and leaves the sources and earlier translations", async () => {
+  const { repo, lock, finish } = project({
+    'mkdocs.yml': MKDOCS,
+    ...pagesIn('docs'),
+    'docs/guide.fr.md': translated(GUIDE),
+  });
+  await lock({ site: true });
+  expect(await finish()).toEqual(['docs/index.fr.md']);
+  expect((await stoa(repo.root, ['learn', 'rollback'])).code).toBe(0);
+  expect(repo.git('status', '--porcelain', 'docs')).toBe('');
+});
+
 test('a run whose records a site would publish says so, in any mode', async () => {
   const { call, lock } = project({ 'mkdocs.yml': MKDOCS, ...pagesIn('docs') });
   const published = expect.stringMatching(/MkDocs publishes docs\/learn.*add \/learn\/ to exclude_docs/);

@@ -1,7 +1,7 @@
 // Pages that link to one another, and where their translations are. All paths are absolute.
 
 import { existsSync, readFileSync, statSync } from 'node:fs';
-import { dirname, join, relative, sep } from 'node:path';
+import { dirname, join, relative, resolve, sep } from 'node:path';
 import {
   isExternal,
   isMarkdown,
@@ -75,7 +75,11 @@ export class PageTree {
   /** The source page that an address leads to, as site generators resolve it: `a`, `a.html` and `a/` are `a.md`. */
   locate(from: string, path: string): string | undefined {
     if (path === '' || isExternal(path)) return undefined;
-    if (isRelative(path)) return this.sourceAt(resolveFrom(from, path));
+    // Many sites serve a.md as the folder a/, and their links climb out of it.
+    if (isRelative(path))
+      return (
+        this.sourceAt(resolveFrom(from, path)) ?? (isMarkdown(path) ? undefined : this.sourceAt(resolve(from, path)))
+      );
     // A site's root may be any folder above the page, such as `docs/`. The outermost wins.
     let site = this.layout.root;
     for (const step of ['', ...relative(site, dirname(from)).split(sep).filter(Boolean)]) {

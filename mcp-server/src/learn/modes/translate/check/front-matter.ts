@@ -81,7 +81,7 @@ export function checkFrontMatter(
       );
       const isAddress = /^\S*(\/\S*|\.[a-z]\w+)$/.test(String(was)) && !OLD_ADDRESSES.test(String(path[0]));
       const isGrave =
-        ROUTING.test(key) || typeof was !== typeof is || (isAddress && !isLocalized(String(was), String(is)));
+        (ROUTING.test(key) || typeof was !== typeof is || isAddress) && !isLocalized(String(was), String(is));
       const advice = typeof was === 'string' && holdsWords(key, was) ? 'Quote the text.' : "Keep the source's value.";
       report(
         'front-matter',

@@ -21,10 +21,17 @@ export function sectionAt(sections: Section[], line: number): Section | undefine
   return sections[low];
 }
 
+interface Translated {
+  blocks: Block[];
+  text: string;
+  /** The weight of the words that no block of the source explains. */
+  spare: number;
+}
+
 export class Losses {
   private readonly growth: number;
-  /** For each section of the source: its translation's text, and the weight of its words that no source block explains. */
-  private readonly sections = new Map<Block | undefined, { text: string; spare: number }>();
+  /** The translation of each section of the source. */
+  private readonly sections = new Map<Block | undefined, Translated>();
 
   constructor(
     private readonly source: Page,
@@ -33,13 +40,14 @@ export class Losses {
   ) {
     this.growth = usualGrowth(matches, 1.1);
     const partners = new Map(matches.map(([was, is]) => [is, was]));
-    let open = { text: '', spare: 0 };
+    let open: Translated = { blocks: [], text: '', spare: 0 };
     for (const [at, section] of target.sections.entries()) {
       // A section that the translator added counts with the one above it.
       if (partners.has(section)) {
-        open = { text: '', spare: 0 };
+        open = { blocks: [], text: '', spare: 0 };
         this.sections.set(partners.get(section), open);
       }
+      open.blocks.push(section);
       open.text += target.text.slice(section.start, target.sections[at + 1]?.start);
       open.spare += sum(flatten(section), ({ prose }) => weight(prose));
     }
@@ -49,10 +57,16 @@ export class Losses {
     }
   }
 
-  /** Whether the section still holds the name, or has words to spare for the passage. Those are then used up. */
+  /** Whether the section still holds the name or the tags, or has words to spare for the passage. Those are then used up. */
   isMadeUp(sourceLine: number, loss: Loss): boolean {
-    const section = this.sections.get(sectionAt(this.source.sections, sourceLine));
+    const own = sectionAt(this.source.sections, sourceLine);
+    const section = this.sections.get(own);
     if (!section) return false;
+    if ('marks' in loss) {
+      const count = (blocks: Block[], value: string): number =>
+        sum(blocks.flatMap(flatten), ({ marks }) => marks.filter((mark) => mark.value === value).length);
+      return loss.marks.every(({ value }) => count(section.blocks, value) >= count(own ? [own] : [], value));
+    }
     if ('text' in loss) return holdsWord(section.text, loss.text);
     const needed = Math.max(LEAST_SPARE, 0.4 * this.growth * loss.size);
     if (section.spare < needed) return false;

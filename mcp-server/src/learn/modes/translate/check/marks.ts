@@ -40,7 +40,7 @@ export function reportMarks(
     const isRepeated = target.marks.some((mark) => mark.kind === was?.kind && mark.value === was.value);
     // Tags come in pairs, so one fewer breaks the page where one fewer link or name does not.
     const isMild = !was || (isRepeated && kind !== 'html') || isHarmless?.(was.value, is?.value);
-    const loss = was && !is && kind !== 'html' ? { text: was.value } : undefined;
+    const loss = was && kind === 'html' ? { marks: [was] } : was && !is ? { text: was.value } : undefined;
     const say = (message: string): void => report(kind, lines, message, isMild ? 'warning' : 'error', loss);
     if (before === undefined) say(`The ${name} ${quote(after ?? '', 160)} is not in the source.`);
     else if (after === undefined) {

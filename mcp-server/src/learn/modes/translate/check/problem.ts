@@ -1,4 +1,5 @@
 import { oneLine, printable, truncate } from '../../../../platform/text.ts';
+import type { Mark } from '../markdown/page.ts';
 
 export const PROBLEM_KINDS = [
   'source',
@@ -48,8 +49,8 @@ export interface Lines {
   sourceLine: number;
 }
 
-/** What seems lost: words of about this weight, or this address or name. */
-export type Loss = { size: number } | { text: string };
+/** What seems lost: words of about this weight, this address or name, or these tags. */
+export type Loss = { size: number } | { text: string } | { marks: Mark[] };
 
 /** A problem is an error unless it says otherwise. */
 export type Report = (kind: ProblemKind, lines: Lines, message: string, severity?: Severity, loss?: Loss) => void;

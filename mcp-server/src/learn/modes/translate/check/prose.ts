@@ -104,10 +104,10 @@ function checkAdditions(was: string, is: string, growth: number, lines: Lines, r
   }
 }
 
-/** A word or two may be the same in both languages, but nobody translated a file that is the same to the byte. */
+/** A few words may be the same in both languages, but nobody translated a file that is the same to the byte. */
 function isCopy(matches: Match[], isIdentical: boolean): boolean {
   if (matches.some(([source, target]) => oneLine(source.prose) !== oneLine(target.prose))) return false;
-  return sum(matches, ([source]) => source.prose.match(ANY_WORD)?.length ?? 0) >= (isIdentical ? 1 : 3);
+  return sum(matches, ([source]) => source.prose.match(ANY_WORD)?.length ?? 0) >= (isIdentical ? 1 : 8);
 }
 
 export function checkProse(matches: Match[], isIdentical: boolean, report: Report): void {

@@ -10,9 +10,9 @@ function joined(first: Block, second: Block): Block {
 }
 
 /** Whether `whole`, in the other language, holds `stray` as well as its own `partner`. */
-function holdsBoth(whole: Block, partner: Block, stray: Block): boolean {
+function holdsBoth(whole: Block, partner: Block, stray: Block, growth: number): boolean {
   const count = ({ prose }: Block): number => sentences(prose).length;
-  const distance = (size: number): number => Math.abs(Math.log(weight(whole.prose) / size));
+  const distance = (size: number): number => Math.abs(Math.log(weight(whole.prose) / (size * growth)));
   const isCarried = stray.marks.every(({ kind, value }) =>
     whole.marks.some((mark) => mark.kind === kind && mark.value === value),
   );
@@ -29,8 +29,8 @@ function holdsBoth(whole: Block, partner: Block, stray: Block): boolean {
   return isCarried && hasSentences && distance(own + more) < distance(own);
 }
 
-/** Joins each paragraph that has no partner to a neighbour whose partner holds them both. */
-export function regroup(pairs: Pair<Block>[], report: Report): Pair<Block>[] {
+/** Joins each paragraph that has no partner to a neighbour whose partner holds them both. `growth` is the whole page's. */
+export function regroup(pairs: Pair<Block>[], growth: number, report: Report): Pair<Block>[] {
   const kept: Pair<Block>[] = [];
   for (const [at, pair] of pairs.entries()) {
     const side = pair[0] ? 0 : 1;
@@ -38,7 +38,10 @@ export function regroup(pairs: Pair<Block>[], report: Report): Pair<Block>[] {
     const fits = (other: Pair<Block> | undefined): other is [Block, Block] => {
       const [partner, whole] = [other?.[side], other?.[1 - side]];
       return (
-        stray?.kind === 'paragraph' && partner?.kind === 'paragraph' && !!whole && holdsBoth(whole, partner, stray)
+        stray?.kind === 'paragraph' &&
+        partner?.kind === 'paragraph' &&
+        !!whole &&
+        holdsBoth(whole, partner, stray, side === 0 ? growth : 1 / growth)
       );
     };
     const host = stray && [kept.at(-1), pairs[at + 1]].find(fits);

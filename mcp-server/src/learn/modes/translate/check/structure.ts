@@ -69,6 +69,7 @@ function severityOfLoss(block: Block, out: Walk): Severity {
 
 /** Other blocks can say what a passage says. They cannot stand for code, markup or a table's row. */
 function wordsOf(block: Block): Loss | undefined {
+  if (block.kind === 'html' && !/\p{L}/u.test(block.prose)) return { marks: block.marks };
   const parts = flatten(block);
   const size = sum(parts, ({ prose }) => weight(prose));
   return size > 0 && !parts.some(({ kind }) => kind === 'code' || kind === 'html' || kind === 'cell')
@@ -84,6 +85,7 @@ interface Stray {
 interface Walk {
   source: Page;
   target: Page;
+  growth: number;
   report: Report;
   matches: Match[];
   lost: Stray[];
@@ -91,7 +93,7 @@ interface Walk {
 }
 
 function walk(sources: Block[], targets: Block[], line: number, sourceLine: number, out: Walk): void {
-  const pairs = regroup(pairBlocks(sources, mendLists(sources, targets, out.report)), out.report);
+  const pairs = regroup(pairBlocks(sources, mendLists(sources, targets, out.report)), out.growth, out.report);
   for (const [source, target] of pairs) {
     const lines = { line: target?.line ?? line, sourceLine: source?.line ?? sourceLine };
     if (source && target) compare(source, target, out);
@@ -151,7 +153,9 @@ function reportLost({ block, lines }: Stray, elsewhere: Unclaimed, out: Walk): v
 
 /** Reports what is missing, added or of another shape, and returns the blocks that correspond. */
 export function compareStructure(source: Page, target: Page, report: Report): Match[] {
-  const out: Walk = { source, target, report, matches: [], lost: [], added: [] };
+  const size = ({ sections }: Page): number => 1 + sum(sections.flatMap(flatten), ({ prose }) => weight(prose));
+  const growth = Math.min(1.4, Math.max(0.7, size(target) / size(source)));
+  const out: Walk = { source, target, growth, report, matches: [], lost: [], added: [] };
   const [sourceTop, ...sources] = source.sections;
   const [targetTop, ...targets] = target.sections;
   if (sourceTop && targetTop) compare(sourceTop, targetTop, out);
