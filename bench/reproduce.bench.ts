@@ -25,7 +25,8 @@ const PYTEST = ['python3', '-m', 'pytest', '-qx', '--tb=short', '-p', 'cpu_limit
 /** The program's first failing case, and the start of the error that it prints. */
 function reproOf(root: string, name: string): unknown {
   writeFiles(root, FILES);
-  const env = { ...process.env, PYTHONDONTWRITEBYTECODE: '1', COLUMNS: '2000' };
+  // stoa runs probes with CI set, which changes how pytest words a failure.
+  const env = { ...process.env, CI: 'true', PYTHONDONTWRITEBYTECODE: '1', COLUMNS: '2000' };
   const { stdout } = timed([...PYTEST, `python_testcases/test_${name}.py`], { cwd: root, env }, [1]);
   for (const file of Object.keys(FILES)) rmSync(join(root, file));
   const test = /^FAILED (.+?)(?: - .*)?$/m.exec(stdout)?.[1];

@@ -271,7 +271,7 @@ describe('the sceptic', () => {
   test('a refutation needs a true quote, and the claim cannot come back', async () => {
     const { call } = await begin();
     await call('recordFindings', { findings: [INJECTION] });
-    const refuted = { ...upheld, verdict: 'refuted' };
+    const refuted = { ...upheld, verdict: 'refuted', evidence: undefined };
     const evidence = { file: 'src/cli.js', line: 4, quote: 'process.argv' };
     await expect(call('judgeFinding', refuted)).rejects.toThrow('needs proof too');
     await expect(call('judgeFinding', { ...refuted, evidence: { ...evidence, quote: 'escape(x)' } })).rejects.toThrow(
