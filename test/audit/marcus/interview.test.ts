@@ -105,7 +105,7 @@ tmuxTest("a question must be open, and tied to the agent's own work", async () =
     [[inFile('src/legacy.js', 1, 'export function legacy')], /Unicorn Developer 2 wrote it/],
     [[inFile('src/store.js', 1, 'export function store')], /another spawn wrote it/],
     [[inFile('src/main.js', 1, 'format(steps);')], /line 8/],
-    [[{ question: own.question, logLine: 4, quote: 'steps.push is not a function' }], /not in the log/],
+    [[{ question: own.question, logLine: 4, quote: 'steps.push is not a function' }], /not in pane/],
   ]) {
     await expect(call('interviewAgent', { pane: panes.talker, questions })).rejects.toThrow(refusal);
   }
