@@ -118,7 +118,7 @@ function innerRuns(call: ShellCall, step: Step, named: CheckKind[]): SessionEven
 export function readShellCall(raw: ShellCall): ShellEffects {
   const steps = stepsOf(raw.command);
   const checks = steps.filter(({ check }) => check);
-  const host = checks.at(-1) ?? steps.find(({ words }) => RUNS_HOOKS.test(words.join(' ')));
+  const host = checks.at(-1) ?? steps.findLast(({ words }) => RUNS_HOOKS.test(normalise(words)));
   const ends =
     raw.output.length > 2 * READ_CHARACTERS
       ? `${raw.output.slice(0, READ_CHARACTERS)}\n${raw.output.slice(-READ_CHARACTERS)}`
@@ -134,7 +134,7 @@ export function readShellCall(raw: ShellCall): ShellEffects {
   const isTrusted =
     exitCode !== null &&
     !wasNotStarted(exitCode, output) &&
-    !steps.some(({ words }) => OTHER_CODE.test(words.join(' ')));
+    !steps.some(({ words }) => OTHER_CODE.test(normalise(words)));
   const isOnlyCause = (step: Step): boolean => steps.every((other) => other === step || other.words[0] === 'cd');
 
   const events = steps.flatMap((step, index): SessionEvent[] => {
