@@ -1,90 +1,28 @@
-// The arc audit over 500 MB of transcripts beside ccusage, and the git processes that a long range starts.
+// The arc audit beside ccusage, and the git processes that a long range starts. With `--transcripts FOLDER`, it
+// also looks for a short loop among real transcripts.
 import { readdirSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
-import { pluginRoot } from '../mcp-server/src/platform/plugin-root.ts';
 import { PER_REPLY, Recording, transcriptPath } from '../test/arc/recorded.ts';
-import { benchEnv, inTurns, report, scale, scratchFolder, stoaCommand, timed, timedStoa } from './measure.ts';
+import { benchEnv, option, report, scale, scratchFolder, stoaCommand, timed } from './measure.ts';
+import { besideCcusage, GENERATED_MB, homeWith, reportTokens, source, writeTranscripts } from './transcripts.ts';
 
-const MEGABYTE = 1 << 20;
-const TOTAL_BYTES = 500 * MEGABYTE * scale;
-const SESSION_BYTES = 20 * MEGABYTE;
-const JOB = '0a1b2c3d';
-const CCUSAGE = join(pluginRoot(), 'bench', 'node_modules', '.bin', 'ccusage');
-
-const source = (seed: number, lines: number): string =>
-  Array.from({ length: lines }, (_, line) => `  const value${line} = compute("item ${seed + line}", options);\n`).join(
-    '',
-  );
-
-/** A turn of ordinary work, with the client's copies of each request. Returns the bytes of its subagent. */
-function work(session: Recording, turn: number): number {
-  const name = `src/module-${turn % 200}.ts`;
-  const [before, request] = [source(turn, 120), { message: { role: 'user', content: source(turn, 40) } }];
-  const left = 50 - (turn % 50);
-  const problems = Array.from({ length: left }, (_, line) => `${name}:${line}:3  error  Unused value  no-unused\n`);
-  for (let file = 0; file < 3; file++) session.read(name, source(turn + file, 150)).aside('api-request-blob', request);
-  session.ran('npm run lint', `${problems.join('')}\n${left} problems (${left} errors, 0 warnings)`, 1);
-  session.wrote(name, before + source(-turn, 8), before).aside('api-request-blob', request);
-  session.ran('npm test', `${' ✓ a test of the module\n'.repeat(60)}Tests  60 passed (60)`);
-  const agent = turn % 10 === 0 ? session.agent().read(name, before).end() : null;
-  session.row({ attachment: { type: 'reminder', content: source(turn, 30) }, type: 'attachment' });
-  session.end('Mended one module.').wait(580);
-  return agent?.bytes ?? 0;
-}
-
-/** `loopShare` of the bytes are one loop's firings, and the rest are sessions that a person typed. */
-function writeTranscripts(home: string, project: string, loopShare: number): void {
-  const loop = new Recording(transcriptPath(home, project), project);
-  loop.now = Date.UTC(2026, 0, 1);
-  loop.tool('CronCreate', { cron: '*/10 * * * *', prompt: 'Mend' }, { id: JOB, recurring: true });
-  let [bytes, turn] = [0, 0];
-  while (bytes + loop.bytes < TOTAL_BYTES * loopShare) {
-    bytes += work(loop.fire(JOB, { cron: '*/10 * * * *', prompt: 'Mend' }), turn++);
-  }
-  for (bytes += loop.bytes; bytes < TOTAL_BYTES; ) {
-    const session = new Recording(transcriptPath(home, project), project);
-    while (session.bytes < SESSION_BYTES) bytes += work(session.prompt('Next'), turn++);
-    bytes += session.bytes;
-  }
-}
-
-async function transcripts(title: string, loopShare: number): Promise<void> {
-  const [home, project, state] = [scratchFolder(), scratchFolder(), scratchFolder()];
+async function generated(title: string, loopShare: number): Promise<void> {
+  const [home, project] = [scratchFolder(), scratchFolder()];
   timed(['git', 'init', '-q'], { cwd: project });
   writeTranscripts(home, project, loopShare);
-  const options = { cwd: project, env: { ...benchEnv, CLAUDE_CONFIG_DIR: home, XDG_STATE_HOME: state } };
-  let [peakMb, peerTokens] = [0, 0];
-  const audit = (): number => {
-    const run = timedStoa(['arc'], options);
-    peakMb = Math.max(peakMb, run.peakMb);
-    return run.ms;
-  };
-  const { first, second, peer } = await inTurns(3, {
-    first: () => {
-      rmSync(state, { recursive: true, force: true });
-      return audit();
-    },
-    second: audit,
-    peer: () => {
-      const run = timed([CCUSAGE, 'claude', 'daily', '--json', '--offline'], options);
-      peerTokens = JSON.parse(run.stdout).totals.totalTokens;
-      return run.ms;
-    },
-  });
-  const { totals } = JSON.parse(timed(stoaCommand('arc', '--json'), options).stdout);
-  console.log(`${TOTAL_BYTES / MEGABYTE} MB, ${title} (${totals.iterations} iterations)`);
-  report('  first run, against ccusage', first / peer, { atMost: 1, detail: `${first | 0} ms, ${peer | 0} ms` });
-  report('  second run, times faster', first / second, { atLeast: 5, detail: `${second | 0} ms` });
-  report('  peak memory', peakMb, { unit: ' MB', atMost: 200 });
-  if (loopShare === 1) {
-    // The one message outside the loop is the call that created it.
-    const difference = Math.abs(peerTokens - PER_REPLY - totals.tokens.total);
-    report("  tokens that differ from ccusage's total", difference, {
-      unit: '',
-      atMost: 0,
-      detail: `of ${peerTokens}`,
-    });
-  }
+  console.log(`${GENERATED_MB} MB, ${title}`);
+  const { json, peerTokens } = await besideCcusage(['arc'], project, home);
+  // The one message outside the loop is the call that created it.
+  if (loopShare === 1) reportTokens(JSON.parse(json).totals.tokens.total + PER_REPLY, peerTokens);
+  rmSync(home, { recursive: true });
+}
+
+async function amongReal(folder: string): Promise<void> {
+  const project = scratchFolder();
+  const home = homeWith(folder, project);
+  const loop = new Recording(transcriptPath(home, project), project).schedule('0a1b2c3d');
+  for (let firing = 0; firing < 100; firing++) loop.fire().wrote('a.ts', source(firing, 20)).end();
+  console.log('Real transcripts, and a loop of 100 iterations');
+  await besideCcusage(['arc'], project, home);
   rmSync(home, { recursive: true });
 }
 
@@ -102,7 +40,9 @@ function gitProcesses(commits: number): number {
   return readdirSync(traces).length;
 }
 
-await transcripts('a tenth of it one loop', 0.1);
-await transcripts('all of it one loop', 1);
+await generated('a tenth of it one loop', 0.1);
+await generated('all of it one loop', 1);
+const real = option('transcripts');
+if (real) await amongReal(real);
 const [few, many] = [gitProcesses(10), gitProcesses(1000 * scale)];
 report(`git processes for ${1000 * scale} commits`, many, { unit: '', atMost: few, detail: `${few} for 10` });

@@ -20,6 +20,8 @@ const NUMBER_FIRST = /(?<count>\d+) (?:tests? )?(?<word>timed out|expected fail|
 const WORD_FIRST = /(?<word>expected failures|[a-z]+)[:= ] *(?<count>\d+)/gi;
 // What monorepo runners, docker compose and Maven put before each line.
 const PREFIX = /^(\[[\w-]+\] |\S+:test\S*: |\S+ test\S*: |[a-z][\w.-]*-\d+ +\| )/;
+// How each summary below begins. Most lines do not, and are spared the patterns.
+const MAY_SUMMARISE = /^([\d=#ℹ{]|no tests|NO TESTS|Tests|OK|FAILED|ok \||test result|Summary|Passed!|Failed!)/;
 const LONGEST_SUMMARY = 300;
 
 function tally(text: string, order: RegExp): Tally {
@@ -113,6 +115,7 @@ export function readTestCounts(output: string): TestCounts {
   const trimmed = lines.map((line) => line.trim()).filter(Boolean);
   const summaries = Object.values(SUMMARIES);
   const found: TestCounts[] = trimmed.flatMap((line, index) => {
+    if (!MAY_SUMMARISE.test(line)) return [];
     const earlier = trimmed.slice(Math.max(0, index - 2), index);
     return summaries.map((summary) => summary(line, earlier)).find(Boolean) ?? [];
   });

@@ -88,7 +88,7 @@ export function gatherFamilies(passes: Turn[], turns: Turn[], sessions: Transcri
   const groups = new Map(
     passes.map((turn) => [turn, { members: [] as Member[], actions: [] as Action[], usage: [] as MessageUsage[] }]),
   );
-  const messages = new Map<string, MessageUsage>();
+  const messages = new Map<number, MessageUsage>();
   const calls = new Set<string>();
   const otherActions: Action[] = [];
   for (const member of members) {
@@ -99,11 +99,11 @@ export function gatherFamilies(passes: Turn[], turns: Turn[], sessions: Transcri
       if (!calls.has(action.id)) (group?.actions ?? otherActions).push(action);
       calls.add(action.id);
     }
-    for (const [id, usage] of turn.messages) {
-      const known = messages.get(id);
+    for (const usage of turn.messages) {
+      const known = messages.get(usage.id);
       if (known) Object.assign(known, fuller(known, usage));
       else {
-        messages.set(id, usage);
+        messages.set(usage.id, usage);
         group?.usage.push(usage);
       }
     }

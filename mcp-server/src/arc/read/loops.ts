@@ -30,9 +30,9 @@ export const noLoop = (): string =>
 export async function readRecords(
   root: string,
   cwd: string,
-  options: Omit<ReaderOptions, 'excerpt'>,
+  options: Omit<ReaderOptions, 'excerpt' | 'worker'>,
 ): Promise<Records> {
-  const reader = new TranscriptReader(root, { ...options, excerpt });
+  const reader = new TranscriptReader(root, { ...options, excerpt, worker: 'segments' });
   const sessions = await reader.sessionsWithJobs();
   const turns = distinctTurns(sessions.flatMap((session) => session.turns));
   const stored = storedJobs([root, cwd]);

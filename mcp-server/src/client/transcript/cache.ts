@@ -14,7 +14,7 @@ export interface Cached<Value> {
   value: Value;
 }
 
-function seamOf(file: number, size: number): string {
+export function seamOf(file: number, size: number): string {
   const length = Math.min(size, SEAM_BYTES);
   const bytes = Buffer.alloc(2 * length);
   readSync(file, bytes, 0, length, 0);

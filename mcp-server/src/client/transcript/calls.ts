@@ -59,7 +59,7 @@ export function openCall(turn: Turn, { id = '', name = '', input }: ContentBlock
 }
 
 export function noteError(turn: Turn, text: string): void {
-  const cause = text.slice(0, 1000).replace(/<\/?tool_use_error>|^Exit code \d+\n(?=\s*\S)/g, '');
+  const cause = text.slice(0, 400).replace(/<\/?tool_use_error>|^Exit code \d+\n(?=\s*\S)/g, '');
   if (turn.errors.length < MAX_ERRORS) addOnce(turn.errors, truncate(oneLine(cause), 140));
 }
 

@@ -1,4 +1,5 @@
 // Folds a transcript into turns. A digest is plain data, so it can be kept and carried on when the file grows.
+import { numericHash } from '../../platform/hash.ts';
 import { closeCall, type Excerpt, noteError, type OpenCall, openCall, textOf } from './calls.ts';
 import { blocksOf, type ContentBlock, type TranscriptRecord } from './records.ts';
 import { type ReadState, type RecordSink, skimRecords, unread } from './skim.ts';
@@ -68,9 +69,9 @@ class TurnBuilder implements RecordSink {
   private assistant(record: TranscriptRecord): void {
     const turn = this.current(record);
     for (const row of usageOf(record)) {
-      const previous = turn.messages.at(-1);
-      if (row[0] === previous?.[0]) previous[1] = fuller(previous[1], row[1]);
-      else turn.messages.push(row);
+      const [previous, id] = [turn.messages.at(-1), numericHash(row[0])];
+      if (id === previous?.id) Object.assign(previous, fuller(previous, row[1]));
+      else turn.messages.push({ id, ...row[1] });
     }
     const blocks = blocksOf(record);
     for (const block of blocks) {
@@ -135,10 +136,12 @@ export interface DigestOptions {
   isAgent: boolean;
   excerpt: Excerpt;
   signal?: AbortSignal;
+  /** The offset at which to stop. */
+  to?: number;
 }
 
 /** Adds what the file holds beyond `digest.offset`. A half-written last line is left for the next time. */
 export async function extendDigest(digest: Digest, path: string, options: DigestOptions): Promise<void> {
   const builder = new TurnBuilder(digest, options.isAgent, options.excerpt);
-  await skimRecords(path, builder, digest, { signal: options.signal });
+  await skimRecords(path, builder, digest, options);
 }

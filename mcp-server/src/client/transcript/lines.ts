@@ -17,7 +17,6 @@ export interface LinesRead {
 
 export interface ReadOptions {
   from?: number;
-  /** Where to stop, which must be just after a line feed. */
   to?: number;
   signal?: AbortSignal;
 }

@@ -1,13 +1,16 @@
+import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { pruneCaches } from '../../platform/cache.ts';
 import { describeError, errorCode } from '../../platform/errors.ts';
 import { sha256 } from '../../platform/hash.ts';
 import { cacheDir } from '../../platform/store.ts';
+import { mapInThreads } from '../../platform/threads.ts';
 import { TranscriptCache } from './cache.ts';
 import type { Excerpt } from './calls.ts';
 import { type Digest, emptyDigest, extendDigest } from './digest.ts';
 import { readBlocks } from './lines.ts';
 import { sessionFiles, sessionFilter, subagentFiles } from './locate.ts';
+import { cachedDigest, closedSegments, joinDigests, segmentReader } from './segments.ts';
 import { describeSkipped } from './skim.ts';
 import type { Turn } from './turn.ts';
 
@@ -19,6 +22,8 @@ export interface Transcript {
 
 export interface ReaderOptions {
   excerpt: Excerpt;
+  /** The worker script that gives `segmentReader` the same `excerpt`. */
+  worker: string;
   signal?: AbortSignal;
   progress?(message: string, done: number, total: number): void;
 }
@@ -70,8 +75,8 @@ export class TranscriptReader {
       this.options.progress?.('Reading transcripts', index, files.length);
       await this.unlessUnreadable(async () => {
         if (!(await scans.get(file.path, (earlier) => this.scan(file.path, earlier))).value.hasJob) return;
-        const [session] = await this.read(`${cacheKey(file.path)}.session.json`, [file.path], false);
-        if (session && isOurs(file, session.turns.find(({ cwd }) => cwd)?.cwd)) sessions.push(session);
+        const session = await this.session(file.path);
+        if (isOurs(file, session.turns.find(({ cwd }) => cwd)?.cwd)) sessions.push(session);
         else this.digests.delete(file.path);
       });
     }
@@ -82,8 +87,20 @@ export class TranscriptReader {
     return sessions;
   }
 
-  subagents(session: Transcript): Promise<Transcript[]> {
-    return this.read(`${cacheKey(session.path)}.agents.json`, subagentFiles(session.path), true);
+  async subagents(session: Transcript): Promise<Transcript[]> {
+    const cache = new TranscriptCache<Digest>(join(this.folder, `${cacheKey(session.path)}.agents.json`));
+    const transcripts: Transcript[] = [];
+    for (const path of subagentFiles(session.path)) {
+      await this.unlessUnreadable(async () => {
+        const { value, modifiedAt } = await cache.get(path, (digest) =>
+          this.extend(digest ?? emptyDigest(), path, true),
+        );
+        this.digests.set(path, value);
+        transcripts.push({ path, modifiedAt, turns: value.turns });
+      });
+    }
+    cache.save();
+    return transcripts;
   }
 
   /** What was passed over in these transcripts, or in all that were read, and why. */
@@ -100,21 +117,36 @@ export class TranscriptReader {
     return { offset: end, hasJob: look(rest) };
   }
 
-  private async read(cacheName: string, paths: string[], isAgent: boolean): Promise<Transcript[]> {
-    const cache = new TranscriptCache<Digest>(join(this.folder, cacheName));
-    const transcripts: Transcript[] = [];
-    for (const path of paths) {
-      await this.unlessUnreadable(async () => {
-        const { value, modifiedAt } = await cache.get(path, async (digest = emptyDigest()) => {
-          await extendDigest(digest, path, { ...this.options, isAgent });
-          return digest;
-        });
-        this.digests.set(path, value);
-        transcripts.push({ path, modifiedAt, turns: value.turns });
-      });
-    }
+  private async extend(digest: Digest, path: string, isAgent: boolean): Promise<Digest> {
+    await extendDigest(digest, path, { ...this.options, isAgent });
+    return digest;
+  }
+
+  private async session(path: string): Promise<Transcript> {
+    const { excerpt, worker, signal, progress } = this.options;
+    const cacheFile = (part: number | string): string => join(this.folder, `${cacheKey(path)}.${part}.json`);
+    const segments = await closedSegments(path, statSync(path).size, cacheFile);
+    const cached = segments.map(cachedDigest);
+    const read = await mapInThreads({
+      batches: segments.filter((_, at) => !cached[at]).map((segment) => [segment]),
+      work: segmentReader(excerpt, signal),
+      worker,
+      data: null,
+      batchesPerWorker: 3,
+      signal,
+      onProgress: (done, total) => progress?.('Reading a long transcript', done, total),
+    });
+    const from = segments.at(-1)?.to ?? 0;
+    const cache = new TranscriptCache<Digest>(cacheFile(`from-${from}`));
+    const { value: last, modifiedAt } = await cache.get(path, (digest) =>
+      this.extend(digest ?? { ...emptyDigest(), offset: from }, path, false),
+    );
     cache.save();
-    return transcripts;
+    const stale = new RegExp(`^${cacheKey(path)}\\.from-(?!${from}\\.)`);
+    if (from > 0) pruneCaches(this.folder, (name) => !stale.test(name));
+    const digest = joinDigests([...cached.flatMap((each) => each ?? read.shift() ?? []), last]);
+    this.digests.set(path, digest);
+    return { path, modifiedAt, turns: digest.turns };
   }
 
   private async unlessUnreadable(read: () => Promise<void>): Promise<void> {

@@ -55,6 +55,10 @@ function parseNested(line: Buffer): TranscriptRecord | null {
   return (kept && parseRecord(Buffer.concat(kept))) || parseRecord(line);
 }
 
+export function countUnknown({ unknownTypes }: ReadState, type: string, count = 1): void {
+  unknownTypes[type] = (Object.hasOwn(unknownTypes, type) ? (unknownTypes[type] ?? 0) : 0) + count;
+}
+
 function skip(sink: RecordSink, state: ReadState): void {
   state.unreadable++;
   sink.skipped?.();
@@ -65,14 +69,11 @@ function deliver(outer: TranscriptRecord, sink: RecordSink, state: ReadState): v
   const { timestamp, cwd, parentToolUseID } = outer;
   const record = nested ? { timestamp, cwd, parentToolUseID, ...nested, isSidechain: true } : outer;
   const { type = '' } = record;
-  const countUnknown = (name: string): void => {
-    state.unknownTypes[name] = (Object.hasOwn(state.unknownTypes, name) ? (state.unknownTypes[name] ?? 0) : 0) + 1;
-  };
   try {
     if (!isWellFormed(record)) skip(sink, state);
     else if (type === 'assistant' || type === 'user' || type === 'system') sink.take(record);
-    else if (!UNUSED_TYPES.test(type)) countUnknown(type);
-    if (type === 'assistant') for (const kind of unknownUsage(record)) countUnknown(`usage of ${kind}`);
+    else if (!UNUSED_TYPES.test(type)) countUnknown(state, type);
+    if (type === 'assistant') for (const kind of unknownUsage(record)) countUnknown(state, `usage of ${kind}`);
   } catch (error) {
     if (!(error instanceof TypeError)) throw error;
     skip(sink, state);

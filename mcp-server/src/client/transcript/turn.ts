@@ -70,8 +70,8 @@ export interface Turn {
   launched: string[];
   /** `replied` is a last row of text that does not say whether the model had finished. */
   state: 'prompted' | 'working' | 'replied' | 'ended' | 'api-error' | 'interrupted';
-  /** A message may be here twice, if its rows were not written together. */
-  messages: [id: string, usage: MessageUsage][];
+  /** `id` is a hash. A message may be here twice, if its rows were not written together. */
+  messages: (MessageUsage & { id: number })[];
   tools: string[];
   tasks: string[];
   actions: Action[];

@@ -8,9 +8,9 @@ import { quoted } from './quoting.ts';
 const NOT_ITS_OWN =
   /^(The user doesn't want|\[Request interrupted|Sibling tool call|Cancelled: parallel|User rejected)/;
 const TELLING = [
-  /^\s*(?:--- FAIL: |FAILED |FAIL {2}|\(fail\) |not ok \d+ - |● ).*/m,
-  /^.{0,120}(?:\w*(?:Error|Exception)\b:|\berror(?: TS\d+|\[\w+\])?:|\bfatal:|not found|No such file|denied).*/m,
-  /^\S+:\d+:\d+:? .*/m,
+  /^ *(?:--- FAIL: |FAILED |FAIL {2}|\(fail\) |not ok \d+ - |● )/m,
+  /(?:(?:Error|Exception):|\berror(?: TS\d+|\[\w+\])?:|\bfatal:|not found|No such file|denied)/,
+  /^\S+:\d+:\d+:? /m,
 ];
 const LEAST_REPEATS = 3;
 
@@ -20,9 +20,9 @@ function causeOf(text: string): string {
     .replace(/<\/?tool_use_error>|^Exit code \d+\s*/g, '')
     .trim();
   if (NOT_ITS_OWN.test(body)) return '';
-  const telling = TELLING.reduce<string | undefined>((found, pattern) => found ?? pattern.exec(body)?.[0], undefined);
-  const lines = body.split('\n');
-  return oneLine(telling ?? (text.startsWith('Exit code') ? lines.at(-1) : lines[0]) ?? '');
+  const telling = TELLING.reduce((found, pattern) => (found < 0 ? body.search(pattern) : found), -1);
+  const at = telling >= 0 ? telling : text.startsWith('Exit code') ? body.length - 1 : 0;
+  return oneLine(body.slice(body.lastIndexOf('\n', at) + 1).split('\n', 1)[0] ?? '');
 }
 
 /** Errors that differ only in numbers, such as a line or a duration, are the same error. */

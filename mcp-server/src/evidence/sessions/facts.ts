@@ -4,7 +4,7 @@ import { loadPrices, type PriceLookup, totalCost } from '../../client/prices.ts'
 import { startsWithFile } from '../../client/transcript/cache.ts';
 import { type ReadState, skimRecords, unread } from '../../client/transcript/skim.ts';
 import { countTokens, totalTokens } from '../../client/transcript/tokens.ts';
-import { groupBy } from '../../platform/collections.ts';
+import { append, groupBy } from '../../platform/collections.ts';
 import { describeError, errorCode } from '../../platform/errors.ts';
 import { roundTo, sum } from '../../platform/numbers.ts';
 import type { SessionSource } from './find.ts';
@@ -79,15 +79,18 @@ async function readFacts(
   const facts: SessionFacts = { session: null, files: [], messages: [], unpriced: [], states: [], failures: [] };
   // A subagent's own file says more than the copies of its records in its session's, so it is read first.
   const files = task.files.toSorted((a, b) => Number(b.isAgent) - Number(a.isAgent) || b.size - a.size);
+  const copies = new Map<string, string[]>();
   for (const { path, size, isAgent } of files) {
     try {
-      if (facts.states.some(([read]) => startsWithFile(read, path, size))) continue;
+      const name = isAgent ? basename(path) : '';
+      if (copies.get(name)?.some((longer) => startsWithFile(longer, path, size))) continue;
       const state = unread();
       fold.isAgentFile = isAgent;
       if (isAgent) fold.agents.add(basename(path, '.jsonl').replace(/^agent-/, ''));
       await skimRecords(path, fold, state, { signal });
       fold.closeReply();
       facts.states.push([path, state]);
+      append(copies, name, path);
     } catch (error) {
       if (!errorCode(error) || signal?.aborted) throw error;
       facts.failures.push(`Skipped a transcript. ${describeError(error)}`);

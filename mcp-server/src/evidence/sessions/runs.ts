@@ -93,6 +93,7 @@ function runEvents(call: ShellCall, command: string, { kinds, limits }: CheckCom
 }
 
 function echoedChecks(output: string): CheckCommand[] {
+  if (!output.includes('$ ') && !output.includes('> ')) return [];
   const steps = [...output.matchAll(ECHOED)].slice(0, 20).flatMap(([, line = '']) => stepsOf(line));
   return steps.flatMap(({ check }) => (check?.isCertain ? check : []));
 }
@@ -100,7 +101,7 @@ function echoedChecks(output: string): CheckCommand[] {
 /** The checks that a hook or a script ran, as far as its output names them. Only a pass is taken from these. */
 function innerRuns(call: ShellCall, step: Step, named: CheckKind[]): SessionEvent[] {
   const checks = echoedChecks(call.output);
-  if (MAY_SUMMARISE.test(call.output) && !checks.some(({ kinds }) => kinds[0] === 'tests'))
+  if (!named.includes('tests') && MAY_SUMMARISE.test(call.output) && !checks.some(({ kinds }) => kinds[0] === 'tests'))
     checks.push({ kinds: ['tests'], isCertain: true, limits: [] });
   const exit = call.exitCode === 0 && step.decidesStatus ? 'zero' : undefined;
   return checks

@@ -5,6 +5,7 @@ import { textOf, wasRefused } from '../../client/transcript/calls.ts';
 import type { ContentBlock, ToolOutcome } from '../../client/transcript/records.ts';
 import { languageNameOf } from '../../code/files/language-names.ts';
 import { testKindOf } from '../../code/files/tests.ts';
+import { memoized } from '../../platform/collections.ts';
 import { changesBehaviour, isWritten, patchOf, toHunks } from './edits.ts';
 import { CHECK_KINDS, type SessionEvent, type WrittenFile } from './model.ts';
 import { quoted } from './quoting.ts';
@@ -35,8 +36,10 @@ export const withSlashes = (path: string): string =>
   path.replaceAll('\\', '/').replace(/^[A-Z]:/, (drive) => drive.toLowerCase());
 const isUnder = (folder: string, path: string): boolean => path.startsWith(`${folder}/`);
 
+const TEMPORARY = withSlashes(tmpdir());
+
 export function needsResult(tool: string): boolean {
-  return [SHELLS, EDITORS, AGENTS, MAY_RUN_CHECKS].some((names) => names.test(tool));
+  return SHELLS.test(tool) || EDITORS.test(tool) || AGENTS.test(tool) || MAY_RUN_CHECKS.test(tool);
 }
 
 export class Work {
@@ -79,13 +82,13 @@ export class Work {
     const given = withSlashes(path);
     const full = /^([a-z]:)?[/~$]/.test(given) ? posix.normalize(given) : posix.join(withSlashes(cwd ?? '.'), given);
     const isInProject = [this.root, this.home].some((folder) => folder && isUnder(withSlashes(folder), full));
-    const isScratch = SCRATCH.test(full) || isUnder(withSlashes(tmpdir()), full);
+    const isScratch = SCRATCH.test(full) || isUnder(TEMPORARY, full);
     return isScratch && (!isInProject || /\/\.claude\/(plans|projects)\//.test(full)) ? null : full;
   }
 
-  private shown(path: string): string {
-    return quoted(this.home && isUnder(this.home, path) ? path.slice(this.home.length + 1) : path, 300);
-  }
+  private readonly shown = memoized((path) =>
+    quoted(this.home && isUnder(this.home, path) ? path.slice(this.home.length + 1) : path, 300),
+  );
 
   private noteEdit(path: string | null, at: number, isCommentOnly = false): void {
     const kind = path === null ? undefined : languageNameOf(path)?.kind;
