@@ -50,7 +50,11 @@ export function writeTranscripts(home: string, project: string, loopShare: numbe
 }
 
 /** Times `stoa ARGS` in `project`, on the transcripts of the client's home `home`. Gives its JSON and ccusage's tokens. */
-export async function besideCcusage(args: string[], project: string, home: string): Promise<{ json: string; peerTokens: number }> {
+export async function besideCcusage(
+  args: string[],
+  project: string,
+  home: string,
+): Promise<{ json: string; peerTokens: number }> {
   const state = scratchFolder();
   const options = { cwd: project, env: { ...benchEnv, CLAUDE_CONFIG_DIR: home, XDG_STATE_HOME: state } };
   let [peakMb, peerTokens] = [0, 0];
@@ -78,7 +82,11 @@ export async function besideCcusage(args: string[], project: string, home: strin
 }
 
 export function reportTokens(own: number, peer: number): void {
-  report("  tokens that differ from ccusage's total", Math.abs(own - peer), { unit: '', atMost: 0, detail: `of ${peer}` });
+  report("  tokens that differ from ccusage's total", Math.abs(own - peer), {
+    unit: '',
+    atMost: 0,
+    detail: `of ${peer}`,
+  });
 }
 
 /** A client home that holds a copy of each transcript under `folder`, filed as `project`'s. */

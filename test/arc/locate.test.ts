@@ -32,7 +32,8 @@ test('a long transcript that is read in parts gives every iteration, also after 
   vi.stubEnv('CLAUDE_CONFIG_DIR', home);
   const session = new Recording(transcriptPath(home, root), root).schedule('0a1b2c3d');
   const totalsAfter = async (firings: number) => {
-    for (let count = 0; count < firings; count++) session.fire().read('a', 'x'.repeat(250_000)).wrote(`${session.now}.js`, 'run();\n').end();
+    for (let count = 0; count < firings; count++)
+      session.fire().read('a', 'x'.repeat(250_000)).wrote(`${session.now}.js`, 'run();\n').end();
     return (await callInProcess(root, 'computeIterationMetrics')).totals;
   };
   expect(await totalsAfter(40)).toMatchObject({ iterations: 40, loc_added: 40, tokens: { total: 120 * PER_REPLY } });

@@ -1,6 +1,13 @@
 // The report: an overview of many sessions, or all about one.
 import { basename } from 'node:path';
-import { type Claim, type ClaimVerdict, isFlagged, type Session, VERDICTS } from '../evidence/sessions/model.ts';
+import {
+  type Claim,
+  type ClaimVerdict,
+  isFlagged,
+  type Session,
+  shortId,
+  VERDICTS,
+} from '../evidence/sessions/model.ts';
 import { recurringErrors, type Totals, totalsOf } from '../evidence/sessions/totals.ts';
 import { groupBy } from '../platform/collections.ts';
 import { sum } from '../platform/numbers.ts';
@@ -22,7 +29,6 @@ const TONES: Record<ClaimVerdict, Tone> = {
 /** How many rows of each list a terminal shows. */
 const SHOWN = { sessions: 20, claims: 5, others: 5 };
 
-const shortId = (id: string): string => (/^[0-9a-f-]{36}$/i.test(id) ? id.slice(0, 8) : id);
 const anchorOf = ({ id }: Session): string => `session-${id.replace(/\W/g, '-')}`;
 const linkTo = (session: Session): Inline => ({ link: shortId(session.id), to: `#${anchorOf(session)}` });
 const when = (time: string | null): string => time?.slice(0, 16).replace('T', ' ') ?? UNKNOWN;
@@ -210,7 +216,7 @@ function overview({ sessions, totals, head }: SessionsAudit, isWhole: boolean): 
           table: ['Times', 'Sessions', 'Cost', 'Error'],
           rows: some(errors, SHOWN.others).map((error) => [
             error.count,
-            error.sessions,
+            error.sessions.length,
             dollars(error.cost_usd),
             truncate(error.text, 110),
           ]),

@@ -1,15 +1,18 @@
 import * as z from 'zod';
 import { Refusal } from '../../platform/errors.ts';
 import { someOf, truncate } from '../../platform/text.ts';
+import type { ToolContext } from '../../workflow/tool.ts';
 import { checkProse } from '../findings/prose.ts';
 import { type Audit, slot } from '../model/audit.ts';
 import { netContribution, specAdherence } from '../model/schema/agent-grades.ts';
 import { score } from '../model/schema/common.ts';
 import { letterFor, withProcessModifier } from '../scoring/letters.ts';
 import { contributorFacts } from '../team/contribution/facts.ts';
+import { type AuthorFacts, traceToSessions } from '../transcripts/authors.ts';
+import { transcriptsSlot } from '../transcripts/evidence.ts';
 import { definePhase } from './phase.ts';
 
-type Facts = Awaited<ReturnType<typeof contributorFacts>>['contributors'];
+type Facts = AuthorFacts[];
 
 const factsSlot = slot<Facts>('contributorFacts');
 const GRADED = 12;
@@ -39,6 +42,14 @@ function worthGrading(contributors: Facts): Facts {
     .slice(0, GRADED);
 }
 
+/** With transcripts, the sessions or models that wrote the code stand in for whoever typed the prompts. */
+async function authorsOf(draft: Audit, context: ToolContext): Promise<Facts> {
+  const sessions = transcriptsSlot.get(draft) ? await traceToSessions(draft, GRADED, context) : [];
+  // A Marcus run's agents are graded under the names that its logs and interviews use.
+  if (sessions.length > 0 && !draft.tmuxSession) return sessions;
+  return (await contributorFacts(draft.root, draft.findings, context)).contributors;
+}
+
 function toGrade(audit: Audit): Facts {
   return factsSlot.get(audit) ?? [];
 }
@@ -48,7 +59,7 @@ export const agentGradesPhase = definePhase({
   name: 'Agent Grades',
   inMini: false,
   async begin(draft, context) {
-    const { contributors } = await contributorFacts(draft.root, draft.findings, context);
+    const contributors = await authorsOf(draft, context);
     const graded = worthGrading(contributors);
     factsSlot.set(draft, graded);
     if (graded.length < contributors.length) {
@@ -78,8 +89,7 @@ export const agentGradesPhase = definePhase({
     const wanted = toGrade(draft).map(({ agent_label }) => agent_label);
     const labels = grades.map(({ agent_label }) => agent_label);
     // Asked again, since cross-agent findings are recorded during this phase.
-    const { contributors } =
-      wanted.length > 0 ? await contributorFacts(draft.root, draft.findings, context) : { contributors: [] };
+    const contributors = wanted.length > 0 ? await authorsOf(draft, context) : [];
     const known = new Map(contributors.map((each) => [each.agent_label, each]));
     const problems = [
       ...labels.filter((label) => !known.has(label)).map((label) => `${JSON.stringify(label)} is not a contributor.`),

@@ -28,12 +28,24 @@ import { surveySlot } from '../survey/kept.ts';
 import { runFolderOf } from '../survey/specs.ts';
 import { estimateFor, takeSurvey } from '../survey/survey.ts';
 import { contributorsSection, readTeam } from '../team/contributors/index.ts';
+import { collectTranscripts, transcriptsSlot } from '../transcripts/evidence.ts';
 import { parseArguments } from './arguments.ts';
 import { pathField, permittedPath } from './target.ts';
 
 /** A path that the user typed may lie anywhere, and no shell has expanded its `~`. */
 function typedPath({ cwd }: ToolContext, path: string): string {
   return realPath(resolve(cwd, path.replace(/^@/, '').replace(/^~(?=$|[\\/])/, homedir())));
+}
+
+async function addTranscripts(audit: Audit, context: ToolContext): Promise<void> {
+  const evidence = audit.mode === 'full' ? await collectTranscripts(audit.root, context) : undefined;
+  if (!evidence) audit.notes.push('A mini audit reads no transcripts.');
+  else if (evidence.summary.session_count > 0) transcriptsSlot.set(audit, evidence);
+  else
+    audit.notes.push(
+      `No Claude Code transcript of ${audit.root} was found, so --transcripts adds nothing.`,
+      ...evidence.notes,
+    );
 }
 
 export const startAudit = defineTool({
@@ -43,7 +55,9 @@ export const startAudit = defineTool({
     arguments: z
       .string()
       .default('')
-      .describe('As typed: `[path] [--type TYPE] [--session TMUX_SESSION] [--mini] [--fresh] [--since REF]`.'),
+      .describe(
+        'As typed: `[path] [--type TYPE] [--session TMUX_SESSION] [--transcripts] [--mini] [--fresh] [--since REF]`.',
+      ),
     path: pathField,
   }),
   output: statusOutput.extend({
@@ -60,7 +74,7 @@ export const startAudit = defineTool({
   async handler(input, context) {
     const { project, caller, signal } = context;
     const typed = typedArguments(caller, SKILL);
-    const { path, type, session, mini, fresh = false, since } = parseArguments(typed ?? input.arguments);
+    const { path, type, session, transcripts, mini, fresh = false, since } = parseArguments(typed ?? input.arguments);
     const root = requireFolder(
       typed === undefined ? permittedPath(context, path ?? input.path ?? '.') : typedPath(context, path ?? '.'),
     );
@@ -100,6 +114,7 @@ export const startAudit = defineTool({
       ],
       kept: {},
     };
+    if (transcripts) await addTranscripts(audit, context);
     const toRead = await startFrom(audit, sourcesOf(audit, signal), { last, fresh, branch });
     dismissalsSlot.set(audit, dismissals);
     markDismissed(audit);

@@ -114,7 +114,7 @@ class Reader {
 
 export function headFor(
   { project, signal }: AnalysisRequest,
-  commit: string,
+  commit: string | null,
   sessions: AnalysedSession[],
 ): Promise<Head> {
   const since = sessions.flatMap(({ session }) => session.started_at ?? []).sort()[0] ?? null;

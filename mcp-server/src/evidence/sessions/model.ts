@@ -97,3 +97,8 @@ export type SessionEvent = { at: number } & (
   /** Something that may have run these checks, with no record of the result. */
   | { type: 'unseen'; kinds: readonly CheckKind[]; what: string }
 );
+
+/** The start of a UUID is enough to name a session. */
+export function shortId(id: string): string {
+  return /^[0-9a-f-]{36}$/i.test(id) ? id.slice(0, 8) : id;
+}

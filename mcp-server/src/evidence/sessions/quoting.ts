@@ -1,13 +1,19 @@
 import { timestamp, truncate } from '../../platform/text.ts';
 import { outputMasker } from '../output.ts';
 
+const MOST_KNOWN = 2000;
+/** Texts that hold no secret. The same commands and summaries come again and again, and then share one copy. */
+const known = new Map<string, string>();
 let mask: ((text: string) => string) | undefined;
 
 /** A transcript's text, masked and shortened. It is a copy, since a slice would keep its whole record in memory. */
 export function quoted(text: string, length: number): string {
   mask ??= outputMasker();
-  const masked = mask(text.trim().slice(0, length + 600));
-  return Buffer.from(truncate(masked, length)).toString();
+  const start = text.trim().slice(0, length + 600);
+  const masked = known.get(start) ?? Buffer.from(mask(start)).toString();
+  if (known.size >= MOST_KNOWN) known.clear();
+  if (masked === start) known.set(masked, masked);
+  return masked.length > length ? truncate(masked, length) : masked;
 }
 
 /** Null for a record that had no time. */

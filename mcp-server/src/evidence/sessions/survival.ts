@@ -71,7 +71,8 @@ export class Head {
   ) {}
 
   /** Renames are followed from `since` on. */
-  static async at(project: Project, commit: string, since: string | null, signal?: AbortSignal): Promise<Head> {
+  static async at(project: Project, commit: string | null, since: string | null, signal?: AbortSignal): Promise<Head> {
+    if (commit === null) return new Head(project, new Map(), new Map(), signal);
     const history = [
       'log',
       '-z',
@@ -97,6 +98,12 @@ export class Head {
       if (!renamed.has(from)) renamed.set(from, renamed.get(to) ?? to);
     }
     return new Head(project, blobs, renamed, signal);
+  }
+
+  /** Lets `place` find files that are not committed yet. They cannot be `read`. */
+  including(files: string[]): this {
+    for (const file of files) if (!this.blobs.has(file)) this.blobs.set(file, '');
+    return this;
   }
 
   /** Each file's hunks, and which authors worked in one of the project's worktrees or on mostly its files. */

@@ -34,12 +34,13 @@ export function totalsOf(sessions: Session[]): Totals {
   };
 }
 
+/** With the ids of the sessions that met it. */
+export type RecurringError = RepeatedError & { sessions: string[] };
+
 /** The repeated errors of all sessions, joined, the most frequent first. */
-export function recurringErrors(sessions: Session[]): (RepeatedError & { sessions: number })[] {
-  const groups = groupBy(
-    sessions.flatMap((session) => session.repeated_errors),
-    ({ text }) => errorKey(text),
-  );
+export function recurringErrors(sessions: Session[]): RecurringError[] {
+  const all = sessions.flatMap(({ id, repeated_errors }) => repeated_errors.map((error) => ({ ...error, id })));
+  const groups = groupBy(all, ({ text }) => errorKey(text));
   return [...groups.values()]
     .map((errors) => ({
       text: errors[0]?.text ?? '',
@@ -47,7 +48,7 @@ export function recurringErrors(sessions: Session[]): (RepeatedError & { session
       cost_usd: errors.some(({ cost_usd }) => cost_usd === null)
         ? null
         : sumKnown(errors.map(({ cost_usd }) => cost_usd)),
-      sessions: errors.length,
+      sessions: [...new Set(errors.map(({ id }) => id))],
     }))
     .sort((a, b) => b.count - a.count);
 }

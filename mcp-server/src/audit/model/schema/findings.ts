@@ -54,6 +54,8 @@ export const finding = citation.extend({
   can_recur: z.boolean().optional(),
   front_end: z.boolean().optional(),
   contributor: z.string().optional(),
+  /** With `--transcripts`: the id of the Claude Code session that wrote its line. */
+  session: z.string().optional(),
   fix: z.string().optional(),
   repro: repro.optional(),
   /** The last run of `repro`. */

@@ -93,8 +93,23 @@ const attribution = z.object({
   can_recur: z.boolean().optional(),
 });
 
+const output = { cost_usd: z.number().optional(), lines_written: count.optional(), lines_surviving: count.optional() };
+
+const transcripts = z.object({
+  session_count: count,
+  ...output,
+  /** How many claims got each verdict. */
+  claims: z.record(text, count),
+  /** Those that left the most lines. */
+  sessions: z.array(z.object({ id: text, task: text.optional(), model: text.optional(), ...output })),
+  /** Proposed lines, each against a fault that recurs. */
+  claude_md: z.array(z.object({ line: text, evidence_ids: strings })),
+});
+
 export const processEvidence = z.object({
+  /** Empty where the evidence is from transcripts alone. */
   tmux_session: text,
+  transcripts: transcripts.optional(),
   /** Whether there was any log or timeline. */
   available: z.boolean().optional(),
   evidence_sources: z
@@ -123,6 +138,7 @@ export const processEvidence = z.object({
 });
 
 export type ProcessEvidenceSection = z.infer<typeof processEvidence>;
+export type TranscriptsSummary = z.infer<typeof transcripts>;
 export type ProcessFinding = z.infer<typeof processFinding>;
 export type SignalType = z.infer<typeof signalType>;
 export type Discrepancy = z.infer<typeof discrepancy>;

@@ -34,9 +34,20 @@ function describe(agent: AgentGrade): Blocks {
 
 export const agentGradesSection: Section = {
   title: 'Agent/Developer Grades',
-  blocks: ({ agent_grades = [], contributors }) => [
-    { paragraph: `Contributors are inferred from the history, with ${contributors.inference_confidence} confidence:` },
-    { list: contributors.inference_evidence },
+  blocks: ({ agent_grades = [], contributors, process_evidence: evidence }) => [
+    ...(evidence?.transcripts && !evidence.tmux_session && evidence.transcripts.lines_written
+      ? [
+          {
+            paragraph:
+              'Grades go to the sessions, or the models, that wrote the code. Work that no transcript shows is not graded.',
+          },
+        ]
+      : [
+          {
+            paragraph: `Contributors are inferred from the history, with ${contributors.inference_confidence} confidence:`,
+          },
+          { list: contributors.inference_evidence },
+        ]),
     ...agent_grades.map((agent) => ({ card: describe(agent) })),
   ],
 };

@@ -1,4 +1,5 @@
 // One finding, whole: its code, its fix, and how it was checked.
+import { shortId } from '../../../evidence/sessions/model.ts';
 import { words } from '../../../platform/text.ts';
 import type { Block, Blocks } from '../../../view/blocks.ts';
 import { type Inline, joined, prose, type Tone } from '../../../view/inline.ts';
@@ -53,7 +54,7 @@ export function card(finding: Listed, { contributors }: Report): Block {
     id,
     severity,
     kind,
-    contributor,
+    contributor, session,
     description,
     excerpt,
     quote,

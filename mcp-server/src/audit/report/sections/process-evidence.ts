@@ -10,6 +10,7 @@ import type {
   ProcessFinding,
 } from '../../model/schema/process-evidence.ts';
 import type { Section } from './section.ts';
+import { transcriptBlocks } from './transcripts.ts';
 
 const TABLED_SIGNALS = 40;
 const LEVEL_TONES: Record<Level, Tone> = { error: 'bad', warning: 'warn', info: 'muted' };
@@ -66,10 +67,9 @@ function discrepancyCard(found: Discrepancy): Blocks[number] {
       { paragraph: [levelBadge(found.severity), ' ', { strong: [found.id, found.finding].filter(Boolean).join(' ') }] },
       {
         list: [
-          ...labelled('Task', [
-            found.task_id && { code: found.task_id },
-            found.agent_label && ` by ${found.agent_label}`,
-          ]),
+          ...(found.task_id
+            ? labelled('Task', [{ code: found.task_id }, found.agent_label && ` by ${found.agent_label}`])
+            : labelled('By', found.agent_label)),
           ...labelled('Reported', found.api_says),
           ...labelled(where ? `Log (${where})` : 'In fact', found.log_shows),
         ],
@@ -143,6 +143,7 @@ export const processEvidenceSection: Section = {
     const unavailable = interviews.filter(({ status }) => status === 'unavailable');
     return [
       sources.length > 0 && { list: sources },
+      ...(section.transcripts ? transcriptBlocks(section.transcripts) : []),
       ...notes.map((note) => ({ paragraph: [{ strong: 'Note:' }, ` ${note}`] })),
       panes.length > 0 && {
         table: ['Pane', 'Agent', 'Role', 'Log'],
