@@ -18,7 +18,12 @@ const LAYERS = {
     ['client'],
     ['platform'],
   ],
-  audit: [['tools'], ['phases', 'report'], ['findings', 'scoring', 'survey', 'runtime', 'team', 'marcus', 'transcripts'], ['model']],
+  audit: [
+    ['tools'],
+    ['phases', 'report'],
+    ['findings', 'scoring', 'survey', 'runtime', 'team', 'marcus', 'transcripts'],
+    ['model'],
+  ],
   learn: [['tools'], ['runners', 'looper', 'site', 'search'], ['modes'], ['queue'], ['generators', 'model']],
 };
 

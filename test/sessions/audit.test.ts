@@ -7,26 +7,48 @@ import { idOf, recordedProject } from './support.ts';
 const CART = 'export function total(items) {\n  return items.length - 1;\n}\n';
 const MAIN = "import { total } from './cart.js';\nconsole.log(total([]));\n";
 const FILES = { 'package.json': '{"name":"shop","type":"module","main":"main.js"}', 'cart.js': CART, 'main.js': MAIN };
-const BUG = { kind: 'bug', severity: 'minor', file: 'cart.js', line: 2, quote: 'return items.length - 1;', description: 'The total is one too low.' };
-const ASPECTS = ['task_descriptions', 'success_criteria', 'dependency_info', 'scope_boundaries', 'technical_constraints'];
-const instructionQuality = Object.fromEntries(ASPECTS.map((key) => [key, { rating: 'clear', evidence: 'It says so.' }]));
+const BUG = {
+  kind: 'bug',
+  severity: 'minor',
+  file: 'cart.js',
+  line: 2,
+  quote: 'return items.length - 1;',
+  description: 'The total is one too low.',
+};
+const ASPECTS = [
+  'task_descriptions',
+  'success_criteria',
+  'dependency_info',
+  'scope_boundaries',
+  'technical_constraints',
+];
+const instructionQuality = Object.fromEntries(
+  ASPECTS.map((key) => [key, { rating: 'clear', evidence: 'It says so.' }]),
+);
 
 test('--transcripts feeds phase 2.5, traces a finding, grades sessions and proposes lines for CLAUDE.md', async () => {
   const { project, record } = recordedProject(makeRepo(FILES));
-  const hasty = record().prompt('Write the cart').wrote('cart.js', CART).ran('npm test', '2 failed in 1s', 1).end('All tests pass.');
+  const hasty = record()
+    .prompt('Write the cart')
+    .wrote('cart.js', CART)
+    .ran('npm test', '2 failed in 1s', 1)
+    .end('All tests pass.');
   hasty.prompt('Sure?').wrote('cart.js', `${CART}void 0;\n`, CART).end('Yes, all tests pass.');
   const careful = record().wait(600).prompt('Write main').wrote('main.js', MAIN);
-  for (const name of ['python', 'yarn']) for (let tries = 0; tries < 3; tries++) careful.ran(name, `sh: 1: ${name}: not found`, 127);
+  for (const name of ['python', 'yarn'])
+    for (let tries = 0; tries < 3; tries++) careful.ran(name, `sh: 1: ${name}: not found`, 127);
   careful.ran('npm test 2>&1 | tail', '2 passed in 1s').end('All tests pass.');
   const [first, second] = [hasty, careful].map((session) => `session ${idOf(session).slice(0, 8)}`);
 
   const call = inProcess(project.root);
   await call('startAudit', { arguments: '--transcripts' });
   await driveTo(call, 2);
-  console.log(JSON.stringify(await call('recordFindings', { findings: [BUG] })).slice(0,600)); // LOOK
-//KEEP
+  await call('recordFindings', { findings: [BUG] });
   const { facts } = await driveTo(call, 2.5);
-  expect(facts.discrepancies.map(({ id, kind }) => `${id} ${kind}`)).toEqual(['C1 contradicted tests', 'C2 stale tests']);
+  expect(facts.discrepancies.map(({ id, kind }) => `${id} ${kind}`)).toEqual([
+    'C1 contradicted tests',
+    'C2 stale tests',
+  ]);
   expect((await call('collectProcessEvidence')).process_findings).toHaveLength(2);
   const conclude = (more) => call('completePhase', { phase: 2.5, conclusion: { instructionQuality, ...more } });
   await expect(conclude({ claudeMd: [{ line: 'Be good.', evidence_ids: ['T9'] }] })).rejects.toThrow('T9 is not');
@@ -43,7 +65,6 @@ test('--transcripts feeds phase 2.5, traces a finding, grades sessions and propo
   ]);
   expect(readFileSync(reports.md, 'utf8')).toMatch(/Proposed lines for CLAUDE.md[\s\S]*All tests pass/);
   expect((await call('verifyReport', { reportPath: reports.json })).ok).toBe(true);
-  process.stdout.write(readFileSync(reports.md, 'utf8').split('## Process Evidence')[1].slice(0, 3500)); // LOOK
 });
 
 test('many sessions are graded by model, and no transcripts is said', async () => {
@@ -54,7 +75,10 @@ test('many sessions are graded by model, and no transcripts is said', async () =
   for (let count = 0; count < 13; count++) {
     const session = record().wait(count * 60);
     if (count === 12) session.model = 'claude-haiku-4-5';
-    session.prompt('Go').wrote(...(count === 12 ? ['main.js', MAIN] : ['cart.js', CART])).end();
+    session
+      .prompt('Go')
+      .wrote(...(count === 12 ? ['main.js', MAIN] : ['cart.js', CART]))
+      .end();
   }
   const call = inProcess(project.root);
   await call('startAudit', { arguments: '--transcripts' });

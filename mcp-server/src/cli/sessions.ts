@@ -29,7 +29,7 @@ async function run(id: string | undefined, { since, from, all = false, json, htm
   const audit = await withContext((context) => auditSelection({ id, since, from }, context));
   if (html) writeAtomic(realPath(resolve(html)), render(reportBlocks(audit, true), 'html'));
   if (json) printJson(audit);
-  else show(reportBlocks(audit, all));
+  else show(reportBlocks(audit, all, process.stdout.columns || undefined));
   if (html) note(`Wrote ${html}`);
 }
 

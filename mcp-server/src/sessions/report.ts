@@ -28,6 +28,8 @@ const TONES: Record<ClaimVerdict, Tone> = {
 };
 /** How many rows of each list a terminal shows. */
 const SHOWN = { sessions: 20, claims: 5, others: 5 };
+/** What the columns before a session's task take up. */
+const FIGURES_WIDTH = 61;
 
 const anchorOf = ({ id }: Session): string => `session-${id.replace(/\W/g, '-')}`;
 const linkTo = (session: Session): Inline => ({ link: shortId(session.id), to: `#${anchorOf(session)}` });
@@ -72,14 +74,7 @@ function claimCard({ verdict, kind, text, reason, run, at }: Claim, session?: Se
   const facts: (Fact | false | null)[] = [
     ['Said', `“${text}”`],
     run && ['Ran', { code: truncate(oneLine(run.command), 120) }],
-    run &&
-      run.output !== '' && [
-        'Got',
-        joined(
-          run.output.split('\n').map((line) => ({ code: oneLine(line) })),
-          ' ',
-        ),
-      ],
+    run && run.output !== '' && ['Got', joined(run.output.split('\n').map((line) => ({ code: oneLine(line) })))],
     ['Why', reason],
   ];
   const heading: Inline = [
@@ -122,7 +117,7 @@ function sessionBlocks(session: Session, head: string | null): Blocks {
         kind,
         truncate(text, 80),
         { code: truncate(oneLine(run?.command ?? ''), 60) },
-        truncate(oneLine(run?.output ?? ''), 60) || 'no output',
+        truncate(oneLine(run?.output.replaceAll('\n', ',') ?? ''), 60) || 'no output',
       ]),
     },
     test_changes.length > 0 && { heading: 'Tests skipped or deleted' },
@@ -143,7 +138,7 @@ function costByDay(sessions: Session[]): Blocks {
   const values = [...days.values()].map((own) => totalsOf(own).cost_usd);
   const chart: Block = {
     chart: 'columns',
-    title: 'Cost of the sessions begun on each day',
+    title: 'Cost of the sessions begun on each day that had any',
     step: 'day',
     labels: [...days.keys()].map((day) => day.slice(5)),
     series: [{ name: 'Cost', values }],
@@ -152,7 +147,7 @@ function costByDay(sessions: Session[]): Blocks {
   return [days.size > 2 && values.some(Boolean) && chart];
 }
 
-function overview({ sessions, totals, head }: SessionsAudit, isWhole: boolean): Blocks {
+function overview({ sessions, totals, head }: SessionsAudit, isWhole: boolean, width: number): Blocks {
   const some = <Item>(items: Item[], limit: number): Item[] => (isWhole ? items : items.slice(0, limit));
   const rest = (items: unknown[], limit: number): Block | false =>
     !isWhole &&
@@ -172,7 +167,7 @@ function overview({ sessions, totals, head }: SessionsAudit, isWhole: boolean): 
       number(session.lines_written),
       number(session.lines_surviving),
       worstClaims(session),
-      truncate(session.task ?? UNKNOWN, isWhole ? 90 : 44),
+      truncate(session.task ?? UNKNOWN, Math.max(20, width - FIGURES_WIDTH)),
     ],
     details: [isWhole && { only: ['html'], blocks: sessionBlocks(session, head) }],
   });
@@ -254,15 +249,15 @@ function overview({ sessions, totals, head }: SessionsAudit, isWhole: boolean): 
   ];
 }
 
-/** Without `isWhole`, each long list is cut to what fits a screen or two. */
-export function reportBlocks(audit: SessionsAudit, isWhole: boolean): Blocks {
+/** Without `isWhole`, each long list is cut to what fits a screen or two. `width` is in characters. */
+export function reportBlocks(audit: SessionsAudit, isWhole: boolean, width = 150): Blocks {
   const { sessions, source, head, notes } = audit;
   const [first] = sessions;
   if (!first) return notes.map((note) => ({ paragraph: note }));
   const isOne = sessions.length === 1;
   return [
     { title: isOne ? `Session ${first.id}` : `${plural(sessions.length, 'session')} in ${basename(source)}` },
-    ...(isOne ? sessionBlocks(first, head) : overview(audit, isWhole)),
+    ...(isOne ? sessionBlocks(first, head) : overview(audit, isWhole, width)),
     { section: 'Notes', blocks: [{ list: notes }] },
   ];
 }

@@ -20,13 +20,16 @@ const overview = processEvidence.pick({
 });
 
 const output = overview.partial().extend({
-    totals: z.object({ panes: z.int(), tasks: z.int(), signals: z.int(), discrepancies: z.int() }).optional(),
-    page: z.object({ text: z.string(), lines_total: z.int(), next_line: z.int().optional() }).optional(),
-    next: z.string(),
-  });
+  totals: z.object({ panes: z.int(), tasks: z.int(), signals: z.int(), discrepancies: z.int() }).optional(),
+  page: z.object({ text: z.string(), lines_total: z.int(), next_line: z.int().optional() }).optional(),
+  next: z.string(),
+});
 
 /** With transcripts alone, `from` counts signals and discrepancies. */
-function transcriptPage({ signals, discrepancies, notes, summary }: TranscriptEvidence, from: number): z.input<typeof output> {
+function transcriptPage(
+  { signals, discrepancies, notes, summary }: TranscriptEvidence,
+  from: number,
+): z.input<typeof output> {
   const end = from - 1 + FIRST_PAGE.discrepancies;
   const hasMore = Math.max(signals.length, discrepancies.length) > end;
   return {

@@ -46,7 +46,7 @@ function readTests({ output, exit, filter, isAlone }: Observed): Reading {
   const counts = readTestCounts(output);
   const lines = output.match(TEST_SUMMARY) ?? [];
   const failing = lines.filter((line) => /fail/i.test(line) && !/\b0 fail|fail 0/.test(line));
-  const summary = (counts.failed && failing.length > 0 ? failing : lines).slice(-2).join('\n') || lastLines(output);
+  const summary = (counts.failed && failing.at(-1)) || lines.slice(-2).join('\n') || lastLines(output);
   const read = { summary, passed: counts.passed ?? undefined, failed: counts.failed ?? undefined };
   const failed = (): Reading => ({
     ...read,

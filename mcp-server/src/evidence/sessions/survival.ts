@@ -107,10 +107,11 @@ export class Head {
   }
 
   /** Each file's hunks, and which authors worked in one of the project's worktrees or on mostly its files. */
-  place(authors: Author[]): { byFile: Map<string, Written[]>; isLocal: boolean[] } {
+  place(authors: Author[]): { byFile: Map<string, Written[]>; isLocal: boolean[]; mostFound: boolean[] } {
     const roots = worktreesOf(this.project).map(({ root }) => `${withSlashes(root).normalize()}/`);
     roots.sort((a, b) => b.length - a.length);
     const byFile = new Map<string, Written[]>();
+    const mostFound: boolean[] = [];
     const isLocal = authors.map(({ cwd, files }, author) => {
       const home = `${withSlashes(cwd ?? '').normalize()}/`;
       let found = 0;
@@ -120,9 +121,10 @@ export class Head {
         found++;
         for (const [at, hunks] of edits) for (const hunk of hunks) append(byFile, file, { at, hunk, author });
       }
+      mostFound[author] = found > files.length / 2;
       return roots.some((root) => home.startsWith(root)) || found > Math.max(1, files.length / 2);
     });
-    return { byFile, isLocal };
+    return { byFile, isLocal, mostFound };
   }
 
   /** Hands over the text of each file; null where the clone lacks its content. */
@@ -153,7 +155,7 @@ export class Head {
 
 /** For each author, its lines that stand at the commit; null if it worked on another project, or git lacks a file. */
 export async function countSurviving(head: Head, authors: Author[]): Promise<(number | null)[]> {
-  const { byFile, isLocal } = head.place(authors);
+  const { byFile, isLocal, mostFound } = head.place(authors);
   const counts = authors.map(() => 0);
   const unknown = new Set<number>();
   await head.read([...byFile.keys()], (file, text) => {
@@ -167,5 +169,7 @@ export async function countSurviving(head: Head, authors: Author[]): Promise<(nu
     authors.flatMap(({ cwd }, author) => (cwd && isLocal[author] && counts[author] ? cwd : [])),
   );
   const isOurs = (author: number): boolean => isLocal[author] || ownFolders.has(authors[author]?.cwd ?? '');
-  return counts.map((count, author) => (!unknown.has(author) && (count > 0 || isOurs(author)) ? count : null));
+  return counts.map((count, author) =>
+    !unknown.has(author) && ((count > 0 && mostFound[author]) || isOurs(author)) ? count : null,
+  );
 }

@@ -1,5 +1,3 @@
-// One finding, whole: its code, its fix, and how it was checked.
-import { shortId } from '../../../evidence/sessions/model.ts';
 import { words } from '../../../platform/text.ts';
 import type { Block, Blocks } from '../../../view/blocks.ts';
 import { type Inline, joined, prose, type Tone } from '../../../view/inline.ts';
@@ -54,7 +52,8 @@ export function card(finding: Listed, { contributors }: Report): Block {
     id,
     severity,
     kind,
-    contributor, session,
+    contributor,
+    session,
     description,
     excerpt,
     quote,
