@@ -1,3 +1,4 @@
+import { shortId } from '../../../evidence/sessions/model.ts';
 import { words } from '../../../platform/text.ts';
 import type { Block, Blocks } from '../../../view/blocks.ts';
 import { type Inline, joined, prose, type Tone } from '../../../view/inline.ts';
@@ -66,7 +67,8 @@ export function card(finding: Listed, { contributors }: Report): Block {
   const about = [
     words(kind),
     finding.front_end && 'front end',
-    contributor && contributors.inferred_count > 1 && `written by ${contributor}`,
+    contributor && !session && contributors.inferred_count > 1 && `written by ${contributor}`,
+    session && `written in session ${shortId(session)}`,
     finding.can_recur && 'can recur',
   ];
   const notes: Inline[] = [
