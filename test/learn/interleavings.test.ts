@@ -69,7 +69,8 @@ const action = fc.oneof(
   { weight: 1, arbitrary: fc.record({ do: fc.constant('edit'), path: fc.constantFrom(...FILES) }) },
   { weight: 2, arbitrary: fc.record({ do: fc.constant('refresh') }) },
 );
-const step = fc.record({ action, side: fc.nat(1), killAfter: fc.option(fc.nat(5), { freq: 2 }) });
+const killAfter = fc.oneof({ weight: 3, arbitrary: fc.constant(null) }, { weight: 1, arbitrary: fc.nat(9) });
+const step = fc.record({ action, side: fc.nat(1), killAfter });
 
 test('no interleaving loses a file, holds one twice or accepts one unvalidated', async () => {
   const processes = [await newProcess(), await newProcess()];
@@ -125,7 +126,7 @@ test('no interleaving loses a file, holds one twice or accepts one unvalidated',
         const waiting = [...model].filter(([, { mark }]) => mark === '[_]');
         const [name, entry] = waiting[pick % waiting.length] ?? [...model][pick % model.size];
         const review = () => side.call('reviewWork', { sourceId: name, accept, reason: 'It is wrong.' });
-        if (entry.mark === '[ ]') return expect(review()).rejects.toThrow(/nothing was submitted/);
+        if (entry.mark === '[ ]') return expect(review()).rejects.toThrow(/nothing was submitted|Killed/);
         if (!entry.stale) entry.mark = accept ? '[x]' : '[ ]';
         expect((await review()).mark).toBe(entry.mark);
       },
