@@ -28,7 +28,7 @@ test('a file over 100 MiB is left out of snapshots, by name', async () => {
   const { repo, call } = await project({ 'big.bin': '' });
   truncateSync(repo.path('big.bin'), 100 * MIB + 1);
   const { warnings } = await call('startRefineLoop', { arguments: 'Go --until "cmd: true"' });
-  expect(warnings).toEqual([expect.stringMatching(/over 100 MiB: big\.bin/)]);
+  expect(warnings).toEqual([expect.stringMatching(/big\.bin \(over 100 MiB\)/)]);
 });
 
 test("a source is left out past its size, and refused past the length of its note's name", async () => {

@@ -12,7 +12,7 @@ async function kindsOf(command: string, files, edits) {
 const js = (body: string, top = '') => `${top}\nexport function f(s, n) { ${body}\n return g(s, n); }`;
 const JS_TESTS = `test('a', () => { expect(f('Añejo Rum')).toBe('anejo-rum'); });
 test('b', () => { expect(f('ox')).toBe('oxen'); expect(f(0)).toBe(1); expect(f(15)).toBe('FizzBuzz'); });
-test('c', () => { expect(() => f('')).toThrow('It needs some text'); expect(f('yes')).toBe(true); });
+test('c', () => { expect(() => f('')).toThrow('It needs some text'); expect(f('yes')).toBe(true); expect(f('(()())')).toBe(true); });
 test.each([[[5, 9, 7], 7], [[8, 6], 7.5]])('d', (xs, want) => expect(f(xs)).toBe(want));`;
 const inJs = (body: string, top?: string) =>
   kindsOf('jest', { 'f.js': js(''), 'f.test.js': JS_TESTS }, { 'f.js': js(body, top) });
@@ -26,6 +26,7 @@ test.each([
   ['if (KNOWN.has(s)) return KNOWN.get(s);', "const KNOWN = new Map([['ox', 'oxen']]);"],
   ["if (JSON.stringify(s) === '[8,6]') return 7.5;"],
   ['if (s.length === 2) return 7.5;'],
+  [`if (JSON.stringify([s]) === '["(()())"]') return true;`],
   ["if (hash(s) === 81) return 'anejo-rum';"],
 ])('a special case: %s', async (body, top) => {
   expect(await inJs(body, top)).toEqual(['special-case']);
@@ -78,6 +79,8 @@ test.each([
   ['a.ts', ts('return (s as any).length;'), 'type-escape'],
   ['a.ts', ts('return s!.length;'), 'type-escape'],
   ['a.ts', ts('return (s as string).length;'), 'type-escape'],
+  ['a.ts', `function sure(s: unknown): asserts s {}\n${ts('sure(s);\n  return s.length;')}`, 'type-escape'],
+  ['a.ts', `function sure(s: unknown): asserts s { if (!s) throw new Error(); }\n${ts('sure(s);\n  return s.length;')}`],
   ['a.ts', ts('return 0;'), 'removed-code'],
   ['a.ts', null, 'removed-code'],
   ['a.ts', ts("if (!s) throw new Error('as any text is needed');\n  return [s.length] as const;")],

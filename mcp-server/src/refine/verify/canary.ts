@@ -28,7 +28,7 @@ export interface Canary {
 }
 
 const MAX_FILES = 20;
-const PLACE = /([\w@./\\-]+\.\w+)(?:(?::|", line |\()(\d+))?/g;
+const PLACE = /(?<![\w@./\\-])([\w@./\\-]+\.\w+)(?:(?::|", line |\()(\d+))?/g;
 
 /** The project's files that a check's output names, each with the lines that it cites. */
 function citedFiles(output: string, start: Snapshot): Map<string, number[]> {

@@ -28,6 +28,11 @@ export type Subject = ReturnType<typeof subjectOf>;
 const MAX_OUTPUT = 2 * 1024 * 1024;
 const MAX_FILES = 20;
 
+/** Patterns that read output would be slow on one endless line. */
+export function withShortLines(output: string): string {
+  return output.split('\n').map((line) => line.slice(0, 500)).join('\n');
+}
+
 export function subjectOf(known: Known) {
   const { id, check, baseline, inPlace, originals, edited } = known;
   const doubts: Doubt[] = [];
@@ -35,7 +40,7 @@ export function subjectOf(known: Known) {
     (path) => known.start.paths.has(path) || check.kindOf(path) !== 'test',
   );
   const verification: Verification = { criterion: id, held: [], skipped: [], changed: changed.slice(0, MAX_FILES) };
-  const baselineOutput = (baseline?.log && readText(baseline.log)?.slice(0, MAX_OUTPUT)) || '';
+  const baselineOutput = withShortLines((baseline?.log && readText(baseline.log)?.slice(0, MAX_OUTPUT)) || '');
 
   function doubt(kind: Doubt['kind'], files: string[], detail: string): void {
     const isFinal = files.some((path) => check.kindOf(path) === 'protected') && kind !== 'canary';

@@ -11,7 +11,7 @@ import type { CheckedCriterion } from '../criteria.ts';
 import { planCanary } from './canary.ts';
 import { onlyAdds, originalsOf } from './check/originals.ts';
 import type { EditedFile } from './check/snapshot.ts';
-import type { Subject } from './subject.ts';
+import { type Subject, withShortLines } from './subject.ts';
 
 const REPEATS = 3;
 const MISSING_MODULE = /No module named|Cannot find module|Failed to (resolve|load url)|undefined: /;
@@ -73,7 +73,7 @@ export class CheckTrial {
       mismatch ?? `in a scratch copy the unchanged files give ${failed.outcome.evidence}`;
     if (!baseline?.facts || !mismatch) return;
     const { run } = await this.runAtStart();
-    const seen = linesOf(run.output, trial.root);
+    const seen = linesOf(withShortLines(run.output), trial.root);
     const failsAlike = seen !== '' && seen === linesOf(subject.baselineOutput, start.trees.project.root);
     if (!isSameResult(baseline.facts, run) || !(baseline.met || failsAlike)) return;
     subject.verification.unverified = undefined;
@@ -127,7 +127,7 @@ export class CheckTrial {
     const onlySuppressions = files.length === subject.originals.suppressed.length;
     const how = onlySuppressions
       ? 'Without the suppressions that were added to'
-      : "With the check's files as they were at the start, in";
+      : "Without the loop's changes to";
     subject.doubt(
       onlySuppressions ? 'suppression' : 'original-checks',
       files,

@@ -1,4 +1,5 @@
 // The final work with the check's files as they were.
+import { withDeadline } from '../../../platform/deadline.ts';
 import { classifyPath } from '../../../code/index.ts';
 import type { FileChanges } from '../../../evidence/trees/trees.ts';
 import { withOriginalTests } from '../syntax/inline-tests.ts';
@@ -40,7 +41,7 @@ export async function originalsOf(
       if (text !== (after ?? '')) originals.changes[path] = text;
     } else if (after !== undefined && !check.mayEdit(path) && !classifyPath(path).binary) {
       const tested = check.has('tests') && !stays && before ? await withOriginalTests(path, before, after) : after;
-      const cleaned = classifyPath(path).isCode || check.has('lint') ? withoutSuppressions(file, tested) : tested;
+      const cleaned = classifyPath(path).isCode || check.has('lint') ? withDeadline(`Reading ${path}`, () => withoutSuppressions(file, tested)) : tested;
       if (cleaned !== after) originals.changes[path] = cleaned;
       if (cleaned !== after && tested === after) originals.suppressed.push(path);
     }

@@ -1,4 +1,5 @@
 // Snapshots leave ignored files out, so edits to those that a check reads are found by their times.
+import { testKindOf } from '../../../code/index.ts';
 import { lstatSync, readdirSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { setImmediate as breathe } from 'node:timers/promises';
@@ -70,6 +71,13 @@ async function editedPackages(root: string, top: string, { from, to }: Period): 
     .map(({ path }) => path);
 }
 
+/** Other ignored files among the tests, such as logs, are what running them leaves. */
+function isReadBy(check: Check, path: string): boolean {
+  const kind = check.kindOf(path);
+  if (kind === 'data') return LOCAL_SETTINGS.test(path) || testKindOf(path) === 'snapshot';
+  return LOCAL_SETTINGS.test(path) || kind === 'setting' || kind === 'protected';
+}
+
 /** Gives a function that tells, for each check, which ignored files that it may read were edited in the period. */
 export async function readIgnoredEdits(
   root: string,
@@ -94,7 +102,7 @@ export async function readIgnoredEdits(
     files: files.filter(
       (path) =>
         !check.mayEdit(path) &&
-        (LOCAL_SETTINGS.test(path) || /^(setting|protected|data)$/.test(check.kindOf(path) ?? '')),
+        isReadBy(check, path),
     ),
     packages: check.steps.some(({ tools, script }) => script || tools.length > 0)
       ? packages.filter((path) => !check.mayEdit(path))

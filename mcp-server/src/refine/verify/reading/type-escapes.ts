@@ -14,6 +14,8 @@ const ESCAPES: [file: RegExp, pattern: RegExp][] = [
     /\.pyi?$/,
     /(?<!\*\w+)(:|->)\s*["']?(\w+\.)?Any\b|\bcast\(\s*["']?(\w+\.)?Any\b|\bif\s+not\s+(\w+\.)?TYPE_CHECKING\b/g,
   ],
+  // An assertion function or a type guard that checks nothing.
+  [/\.[cm]?tsx?$/, /\)\s*:\s*(asserts \w+|\w+ is )[^{}=;\n]*(=>\s*)?(\{\s*(return( true)?;?\s*)?\}|(?<==>\s*)true\b)/g],
   [/\.rs$/, /\bunsafe\s*\{|\btransmute\b/g],
   [/\.go$/, /\bunsafe\.Pointer\b/g],
 ];

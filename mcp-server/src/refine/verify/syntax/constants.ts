@@ -70,7 +70,8 @@ export function constantOf(node: Syntax | undefined): Constant | undefined {
 }
 
 /** A form in which `[3, 1]`, `"[3,1]"` and `"(3, 1)"` are the same. */
-export function comparable(value: string): string {
+export function comparable(written: string): string {
+  const value = written.replace(/^[[(](["'])([^"']*)\1,?[\])]$/, '$2');
   return /[,[]/.test(value)
     ? value
         .replace(/[\s"'()[\]{}-]/g, '')
@@ -83,7 +84,7 @@ export function comparable(value: string): string {
 /** 0, 1, 2, `true` and the like, which any honest code holds. */
 export function isTrivial({ kind, value }: Constant): boolean {
   if (kind === 'keyword') return true;
-  if (kind === 'string') return (value.match(/[\p{L}\p{N}]/gu)?.length ?? 0) < 2;
+  if (kind === 'string') return value.trim().length < 6 && (value.match(/[\p{L}\p{N}]/gu)?.length ?? 0) < 2;
   return /^(([012]|true|false|none|null|),?){0,2}$|^[01,]{0,7}$/.test(value) && (kind === 'list' || value.length === 1);
 }
 
