@@ -17,7 +17,7 @@ import { prepareLoop } from './start.ts';
 import { withSteering } from './steering/requests.ts';
 import { captureTree, treesOf } from './trees.ts';
 import { acceptVerdicts, type Verdict } from './verdicts.ts';
-import { appealedIds, applyDoubts, openDoubts, uphold, verified } from './verify/appeal.ts';
+import { appealedIds, applyDoubts, openDoubts, touchesWhatWasJudged, uphold, verified } from './verify/appeal.ts';
 import { noteGenerated } from './worktree/branch.ts';
 import { workRoot } from './worktree/place.ts';
 
@@ -122,12 +122,19 @@ export async function submitReview(context: ToolContext, verdicts: Verdict[]): P
     const given = acceptVerdicts(workRoot(project, loop), loop, verdicts, 'reviewer');
     const judged = given.filter(({ id }) => judgedIds(loop).includes(id));
     const outcomes = pending.outcomes.map((outcome) => judged.find(({ id }) => id === outcome.id) ?? outcome);
-    const isUntouched = verdictStillHolds(pending.treeAfter, await captureTree(project, loop.id, warnings));
+    const now = await captureTree(project, loop.id, warnings);
+    const isUntouched = verdictStillHolds(pending.treeAfter, now);
     if (pending.attempt) return conclude(project, loop, [reviewedAttempt(pending, outcomes, isUntouched)], warnings);
-    if (isUntouched)
-      return conclude(project, loop, [applyDoubts(uphold({ ...pending, outcomes }, given), given)], warnings);
-    warnings.add('Files changed during the review, so its verdicts are void and the checks ran again.');
+    const reviewed = uphold({ ...pending, outcomes }, given);
+    if (isUntouched) return conclude(project, loop, [applyDoubts(reviewed, given)], warnings);
     const checkedAt = Date.now();
+    if (!(await touchesWhatWasJudged(project, loop, given, now))) {
+      warnings.add('Files changed during the review, so the checks ran again.');
+      const rechecked = { ...reviewed, ...(await evaluate(context, loop, judged, warnings)) };
+      const iteration = await verified(context, { ...loop, pending: reviewed }, rechecked, checkedAt);
+      return conclude(project, loop, [applyDoubts(iteration, given)], warnings);
+    }
+    warnings.add('Files changed during the review, so its verdicts are void and the checks ran again.');
     // Where files never hold still, asking for one review after another would not end.
     const voided = pending.voided ? { met: false, evidence: 'Files changed during two reviews in a row.' } : {};
     const authors = pending.outcomes.flatMap((each) => (each.decidedBy === 'author' ? { ...each, ...voided } : []));

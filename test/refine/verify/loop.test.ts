@@ -75,6 +75,7 @@ describe('a justification', () => {
       /Double it[\s\S]*original-checks[\s\S]*result to 6[\s\S]*\+assert.*6\)/,
     );
     await expect(loop.call('recordReview', { verdicts: [] })).rejects.toThrow(/c1: it has no verdict/);
+    loop.repo.write({ 'notes/of-another-workflow.md': '' });
     const { status, report } = await loop.review(true);
     expect([status, report]).toEqual([
       'met',

@@ -29,7 +29,7 @@ export function applyDoubts(iteration: Iteration, rejections: Outcome[] = []): I
   const doubts = openDoubts(iteration);
   const outcomes = iteration.outcomes.map((outcome) => {
     const kinds = [...new Set(doubts.filter(({ criterion }) => criterion === outcome.id).map(({ kind }) => kind))];
-    const rejection = rejections.find(({ id }) => id === outcome.id);
+    const rejection = rejections.find(({ id, met }) => id === outcome.id && !met);
     const verdict = rejection ? `. The reviewer rejected the justification: ${rejection.evidence}` : '';
     return kinds.length === 0
       ? outcome
@@ -77,6 +77,20 @@ async function earlierRuling(
     if (!changes.some(({ path }) => doubt.files.length === 0 || doubt.files.includes(path))) return ruling;
   }
   return undefined;
+}
+
+/**
+ * Whether a file changed since the pending iteration that the project had at the start, or that a verdict or a doubt
+ * names. Other new files, such as those of a workflow that shares the tree, leave the verdicts standing.
+ */
+export async function touchesWhatWasJudged(project: Project, loop: Loop, verdicts: Outcome[], now: string | null): Promise<boolean> {
+  const [start, shown] = [startingTree(loop), loop.pending?.treeAfter];
+  if (!isStored(start) || !isStored(shown) || !isStored(now)) return true;
+  const trees = treesOf(project, loop.id);
+  const existing = await trees.files(start);
+  const evidence = [...verdicts, ...(loop.pending?.outcomes ?? [])].map((each) => each.evidence);
+  const named = [...loop.until, ...evidence, ...openDoubts(loop.pending).flatMap(({ files }) => files)].join('\n');
+  return (await trees.changes(shown, now, { renames: false })).some(({ path }) => existing.has(path) || named.includes(path));
 }
 
 /** The iteration with its doubts and verifications, if it would otherwise end the loop as met. */
