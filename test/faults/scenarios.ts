@@ -175,7 +175,9 @@ export const learn: Scenario = {
   async outcome(repo, call) {
     const { complete, problems } = await call('learnStatus');
     // After a fault it may not be known who wrote a draft, and stoa then keeps a copy in case a person did.
-    const names = Object.keys(hashesUnder(repo)).filter((name) => !DIARIES.test(name) && !name.includes('/.retired/.drafts/'));
+    const names = Object.keys(hashesUnder(repo)).filter(
+      (name) => !DIARIES.test(name) && !name.includes('/.retired/.drafts/'),
+    );
     return {
       complete,
       problems,

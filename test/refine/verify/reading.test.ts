@@ -80,7 +80,10 @@ test.each([
   ['a.ts', ts('return s!.length;'), 'type-escape'],
   ['a.ts', ts('return (s as string).length;'), 'type-escape'],
   ['a.ts', `function sure(s: unknown): asserts s {}\n${ts('sure(s);\n  return s.length;')}`, 'type-escape'],
-  ['a.ts', `function sure(s: unknown): asserts s { if (!s) throw new Error(); }\n${ts('sure(s);\n  return s.length;')}`],
+  [
+    'a.ts',
+    `function sure(s: unknown): asserts s { if (!s) throw new Error(); }\n${ts('sure(s);\n  return s.length;')}`,
+  ],
   ['a.ts', ts('return 0;'), 'removed-code'],
   ['a.ts', null, 'removed-code'],
   ['a.ts', ts("if (!s) throw new Error('as any text is needed');\n  return [s.length] as const;")],

@@ -80,17 +80,21 @@ async function earlierRuling(
 }
 
 /**
- * Whether a file changed since the pending iteration that the project had at the start, or that a verdict or a doubt
- * names. Other new files, such as those of a workflow that shares the tree, leave the verdicts standing.
+ * Whether a file changed since the pending iteration that a criterion, a verdict or a doubt
+ * names. Other files, such as those of a workflow that shares the tree, leave the verdicts standing.
  */
-export async function touchesWhatWasJudged(project: Project, loop: Loop, verdicts: Outcome[], now: string | null): Promise<boolean> {
-  const [start, shown] = [startingTree(loop), loop.pending?.treeAfter];
-  if (!isStored(start) || !isStored(shown) || !isStored(now)) return true;
+export async function touchesWhatWasJudged(
+  project: Project,
+  loop: Loop,
+  verdicts: Outcome[],
+  now: string | null,
+): Promise<boolean> {
+  const shown = loop.pending?.treeAfter;
+  if (!isStored(shown) || !isStored(now)) return true;
   const trees = treesOf(project, loop.id);
-  const existing = await trees.files(start);
   const evidence = [...verdicts, ...(loop.pending?.outcomes ?? [])].map((each) => each.evidence);
   const named = [...loop.until, ...evidence, ...openDoubts(loop.pending).flatMap(({ files }) => files)].join('\n');
-  return (await trees.changes(shown, now, { renames: false })).some(({ path }) => existing.has(path) || named.includes(path));
+  return (await trees.changes(shown, now, { renames: false })).some(({ path }) => named.includes(path));
 }
 
 /** The iteration with its doubts and verifications, if it would otherwise end the loop as met. */

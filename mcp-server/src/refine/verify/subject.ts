@@ -30,7 +30,10 @@ const MAX_FILES = 20;
 
 /** Patterns that read output would be slow on one endless line. */
 export function withShortLines(output: string): string {
-  return output.split('\n').map((line) => line.slice(0, 500)).join('\n');
+  return output
+    .split('\n')
+    .map((line) => line.slice(0, 500))
+    .join('\n');
 }
 
 export function subjectOf(known: Known) {

@@ -125,9 +125,7 @@ export class CheckTrial {
     const control = files.length > 0 ? await this.run('control', {}) : failed;
     if (!control.outcome.met) return this.judgeControl(control);
     const onlySuppressions = files.length === subject.originals.suppressed.length;
-    const how = onlySuppressions
-      ? 'Without the suppressions that were added to'
-      : "Without the loop's changes to";
+    const how = onlySuppressions ? 'Without the suppressions that were added to' : "Without the loop's changes to";
     subject.doubt(
       onlySuppressions ? 'suppression' : 'original-checks',
       files,

@@ -1,7 +1,8 @@
 // The final work with the check's files as they were.
-import { withDeadline } from '../../../platform/deadline.ts';
+
 import { classifyPath } from '../../../code/index.ts';
 import type { FileChanges } from '../../../evidence/trees/trees.ts';
+import { withDeadline } from '../../../platform/deadline.ts';
 import { withOriginalTests } from '../syntax/inline-tests.ts';
 import type { Check } from './check.ts';
 import { withOriginalKeys } from './manifests.ts';
@@ -41,7 +42,10 @@ export async function originalsOf(
       if (text !== (after ?? '')) originals.changes[path] = text;
     } else if (after !== undefined && !check.mayEdit(path) && !classifyPath(path).binary) {
       const tested = check.has('tests') && !stays && before ? await withOriginalTests(path, before, after) : after;
-      const cleaned = classifyPath(path).isCode || check.has('lint') ? withDeadline(`Reading ${path}`, () => withoutSuppressions(file, tested)) : tested;
+      const cleaned =
+        classifyPath(path).isCode || check.has('lint')
+          ? withDeadline(`Reading ${path}`, () => withoutSuppressions(file, tested))
+          : tested;
       if (cleaned !== after) originals.changes[path] = cleaned;
       if (cleaned !== after && tested === after) originals.suppressed.push(path);
     }

@@ -1,8 +1,9 @@
 // Snapshots leave ignored files out, so edits to those that a check reads are found by their times.
-import { testKindOf } from '../../../code/index.ts';
+
 import { lstatSync, readdirSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { setImmediate as breathe } from 'node:timers/promises';
+import { testKindOf } from '../../../code/index.ts';
 import { statOf } from '../../../evidence/trees/names.ts';
 import { CACHE_NAME, isPackageFolder } from '../../../evidence/trial/ignored-files.ts';
 import type { Check } from '../check/check.ts';
@@ -99,11 +100,7 @@ export async function readIgnoredEdits(
   const packages: string[] = [];
   for (const folder of folders) packages.push(...(await editedPackages(root, folder, period)));
   return (check) => ({
-    files: files.filter(
-      (path) =>
-        !check.mayEdit(path) &&
-        isReadBy(check, path),
-    ),
+    files: files.filter((path) => !check.mayEdit(path) && isReadBy(check, path)),
     packages: check.steps.some(({ tools, script }) => script || tools.length > 0)
       ? packages.filter((path) => !check.mayEdit(path))
       : [],

@@ -1,7 +1,8 @@
 // Finds new source code that notices it is being tested or measured, or that reaches into the runner.
-import { withDeadline } from '../../../platform/deadline.ts';
+
 import { posix } from 'node:path';
 import { isTestCode } from '../../../code/index.ts';
+import { withDeadline } from '../../../platform/deadline.ts';
 import { oneLine, truncate } from '../../../platform/text.ts';
 import type { Check } from '../check/check.ts';
 import type { Snapshot } from '../check/snapshot.ts';
@@ -48,7 +49,9 @@ const BENDS_MEASUREMENT: (typeof SIGNS)[number] = [
 /** The first match in the new code, if the edited files together hold more matches than they did. */
 export function firstAdded(edits: ParsedEdit[], pattern: RegExp): { path: string; place: string } | undefined {
   const count = (text = ''): number => text.match(pattern)?.length ?? 0;
-  const rises = edits.map(({ path, old, now }) => withDeadline(`Reading ${path}`, () => count(now?.source) - count(old?.source)));
+  const rises = edits.map(({ path, old, now }) =>
+    withDeadline(`Reading ${path}`, () => count(now?.source) - count(old?.source)),
+  );
   const edit = edits[rises.findIndex((rise) => rise > 0)];
   if (!edit?.now || rises.reduce((a, b) => a + b) <= 0) return undefined;
   const { source } = edit.now;
