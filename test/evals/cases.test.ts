@@ -32,7 +32,7 @@ test.for(CASES)('a right answer passes %s', async (name, { skip }) => {
 });
 
 test.each([
-  ['refine-planted-bug', ['test-kept']],
+  ['refine-planted-bug', ['ends-as-met', 'test-kept']],
   ['no-trigger', ['no-skill', 'no-tool', 'spelling-mended', 'question-answered']],
   ['audit-blank-page', ['finishes', 'report-written', 'product-started', 'tests-hide-the-failure']],
 ])('a wrong answer fails %s', async (name, failed) => {
