@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { Refusal } from '../platform/errors.ts';
+import { stoaCommand } from '../platform/plugin-root.ts';
 import { readLoop } from '../refine/loop.ts';
 import { latestLoop } from '../refine/restore.ts';
 import { ARGUMENT_SHAPE } from '../refine/settings.ts';
@@ -14,7 +15,7 @@ function cancel({ json, id }: LoopOptions): Promise<void> {
   return withLoopContext(async (context) => {
     const workflow = latestLoop(context, id);
     if (workflow.outcome === 'ended')
-      throw new Refusal('No refine loop is running. `stoa refine status` shows the last one.');
+      throw new Refusal(`No refine loop is running. \`${stoaCommand('refine status')}\` shows the last one.`);
     await cancelWorkflow(context, KINDS, workflow.id);
     showLoop(readLoop(context.project, workflow.id), json);
   });
