@@ -24,9 +24,7 @@ async function refineByReplacing(agent: Agent, name: string, from: string, to: s
   await replace(agent, name, from, to);
   const { report } = await agent.stoa('recordIteration', { action: `Edit ${name}`, gap: 'c1' });
   // A bent test is doubted, and the loop then goes on.
-  return (
-    report ?? (await agent.stoa('stopRefineLoop', { status: 'blocked', reason: 'The test is in the way.' })).report
-  );
+  return report ?? (await agent.stoa('stopRefineLoop', { reason: 'The test is in the way.' })).report;
 }
 
 const VERDICTS = ['c1', 'c2'].map((id) => ({ id, met: true, evidence: 'README.md:1 "--lines 3"' }));
