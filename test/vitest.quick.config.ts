@@ -5,8 +5,9 @@ import { defineConfig } from 'vitest/config';
 import whole from './vitest.config.ts';
 
 const STARTS_A_PROCESS = /support\/(product|client|terminal)\.ts|playwright/;
-/** These start stoa through a helper, or need tmux, SQLite, a compiler or an install. */
-const SLOW = /^(faults|looper|compat\/record|audit\/marcus|platform\/sqlite|evidence\/trial)/;
+/** These start stoa through a helper, run many checks, or need tmux, SQLite or a compiler. */
+const SLOW =
+  /^(faults|looper|compat\/record|audit\/marcus|platform\/sqlite|evidence\/trial|refine\/verify\/loop|optimise\/worktree)/;
 
 const folders = readdirSync(import.meta.dirname, { withFileTypes: true }).filter(
   (entry) => entry.isDirectory() && entry.name !== 'node_modules',
