@@ -214,7 +214,7 @@ describe('measuring', () => {
 });
 
 describe('cost', () => {
-  test('T3: a file that replays the firings of another adds only its own, and a subagent counts once', async () => {
+  test('a file that replays the firings of another adds only its own, and a subagent counts once', async () => {
     const { audit, session, newSession } = makeProject();
     session.schedule(JOB).fire().agent().end();
     session.end().fire().end().fire().end();
@@ -224,7 +224,7 @@ describe('cost', () => {
     expect(replies(await audit())).toEqual([3, 1, 1, 1, 1]);
   });
 
-  test('T4: an unknown model is unpriced until the settings price it', async () => {
+  test('an unknown model is unpriced until the settings price it', async () => {
     const { audit, session, repo } = makeProject();
     session.model = 'other-model';
     session.schedule(JOB).fire().end();
@@ -235,7 +235,7 @@ describe('cost', () => {
     expect((await audit()).totals.cost_usd).toBe((100 + 200 * 1.25 + 3000 * 0.1 + 50 * 10) / 1e6);
   });
 
-  test('T6: an idle loop leads with its cost so far and per further day', async () => {
+  test('an idle loop leads with its cost so far and per further day', async () => {
     const { audit, session } = makeProject();
     session.now = Date.now() - 40 * 600_000;
     session.schedule(JOB);
@@ -252,7 +252,7 @@ describe('cost', () => {
     expect(result.report.split('\n')[2]).toMatch(/cost \$0\.42 so far.*will cost about \$2\.59 per further day/);
   });
 
-  test('T7: firings that defy the schedule, or its deletion, are all counted and flagged', async () => {
+  test('firings that defy the schedule, or its deletion, are all counted and flagged', async () => {
     const { audit, session } = makeProject();
     session.schedule(JOB, '*/30 * * * *');
     for (let pass = 0; pass < 6; pass++) {

@@ -56,7 +56,7 @@ test('a transcript with a BOM and CRLF, a replaced one and a damaged cache all r
   });
 });
 
-test('T5: a transcript larger than the heap is streamed; a 10 MB line is read and a 33 MB one is named', async () => {
+test('a transcript larger than the heap is streamed; a 10 MB line is read and a 33 MB one is named', async () => {
   const { session, repo, env } = makeProject();
   session
     .schedule(JOB)

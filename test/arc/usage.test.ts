@@ -12,7 +12,7 @@ const used = (files, since = 0) => {
   return usageSince(folder.root, folder.path('s.jsonl'), new Date(since));
 };
 
-test('T1, T2: a message written as several rows, with no request id, counts once at its fullest', async () => {
+test('a message written as several rows, with no request id, counts once at its fullest', async () => {
   const rows = (id, outputs) => outputs.map((n) => row(id, { input_tokens: 10, output_tokens: n })).join('');
   expect((await used({ 's.jsonl': rows('a', [9, 9, 159]) + rows('b', [159, 2]) })).tokens).toBe(2 * 169);
 });
@@ -27,7 +27,7 @@ test('subagents count; copies, earlier messages and a half-written line do not',
   expect(await used({})).toEqual({ tokens: 0, costUsd: 0 });
 });
 
-test('T4: an hour of cache costs twice the input price, and an unknown model is unpriced', async () => {
+test('an hour of cache costs twice the input price, and an unknown model is unpriced', async () => {
   const hour = { cache_creation_input_tokens: 1e6, cache_creation: { ephemeral_1h_input_tokens: 1e6 } };
   expect(await used({ 's.jsonl': row('a', hour) })).toEqual({ tokens: 1e6, costUsd: 8 });
   expect((await used({ 's.jsonl': row('a', { cache_creation_input_tokens: 1e6 }) })).costUsd).toBe(5);

@@ -15,3 +15,9 @@ export function roundTo(value: number, decimals: number): number {
 export function percent(part: number, whole: number): number {
   return whole > 0 ? Math.round((part / whole) * 1000) / 10 : 0;
 }
+
+/** The pattern of a number as programs print it. A comma stands only between thousands. */
+export const NUMBER = String.raw`[-+]?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+|(?=\.\d))(?:\.\d+)?(?:[eE][-+]?\d+)?`;
+
+/** The value of a text that `NUMBER` matched. */
+export const toNumber = (text: string): number => Number(text.replaceAll(',', ''));

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { UsageError } from '../platform/errors.ts';
-import { NUMBER, readMetric, toNumber } from './metric.ts';
+import { NUMBER, toNumber } from '../platform/numbers.ts';
+import { readMetric } from './metric.ts';
 
 const comparison = z.enum(['<', '<=', '>', '>=', '==']);
 const named = z.object({ id: z.string(), text: z.string() });

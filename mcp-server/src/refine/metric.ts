@@ -1,7 +1,7 @@
 // Reads a metric's value from what its command printed.
+import { NUMBER, toNumber } from '../platform/numbers.ts';
 import { printable } from '../platform/text.ts';
 
-export const NUMBER = String.raw`[-+]?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+|(?=\.\d))(?:\.\d+)?(?:[eE][-+]?\d+)?`;
 // The digits of a name, such as `p95`, are no value. A word that stands for a failed computation is one.
 const VALUE = new RegExp(
   String.raw`(?<![\w.])(?:${NUMBER}|[-+]?(?:[Nn]a[Nn]|NAN|[Ii]nf(?:inity)?|undefined|null|None|<nil>)(?:ms|s)?(?!\w))`,
@@ -13,8 +13,6 @@ const TRAILING_PARENTHESIS = /\([^()]*\)[\s.]*$/;
 const LONGEST_LINE = 2000;
 
 export type Metric = { value: number; line: string } | { problem: string; line?: string };
-
-export const toNumber = (text: string): number => Number(text.replaceAll(',', ''));
 
 const lastValueIn = (text: string): RegExpExecArray | undefined => [...text.matchAll(VALUE)].at(-1);
 

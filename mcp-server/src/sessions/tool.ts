@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { CHECK_KINDS, type Session, TEST_CHANGES, VERDICTS } from '../evidence/sessions/model.ts';
+import { stoaCommand } from '../platform/plugin-root.ts';
 import { defineTool } from '../workflow/tool.ts';
 
 const MCP_CHARACTERS = 36_000;
@@ -95,7 +96,7 @@ export const auditSessions = defineTool({
     const sessions = end > 0 ? rest.slice(0, end) : rest.slice(0, 1).map(shortened);
     const cut =
       end === 0
-        ? [`This session's lists are cut to ${MCP_ITEMS} items each. \`stoa sessions ID --json\` gives them whole.`]
+        ? [`This session's lists are cut to ${MCP_ITEMS} items each. \`${stoaCommand('sessions ID --json')}\` gives them whole.`]
         : [];
     const next_offset = sessions.length < rest.length ? offset + sessions.length : undefined;
     return { ...audit, sessions, next_offset, notes: [...audit.notes, ...cut] };

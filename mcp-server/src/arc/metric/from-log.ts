@@ -1,5 +1,6 @@
 // `--metric FILE:COLUMN`: each row of the log is one run.
 import { Refusal } from '../../platform/errors.ts';
+import { NUMBER } from '../../platform/numbers.ts';
 import { oneLine, plural, printable, someOf } from '../../platform/text.ts';
 import { columnKey, hasColumn, type LogRow, readLogTable } from './log-table.ts';
 import { type MetricRun, markOf, type Series } from './series.ts';
@@ -7,8 +8,8 @@ import { type MetricRun, markOf, type Series } from './series.ts';
 const STATUS_COLUMNS = ['status', 'decision', 'outcome', 'result'];
 export const NUMBER_COLUMNS = ['iteration', 'iter', 'run', 'experiment', 'attempt'];
 const LABEL_COLUMNS = ['description', 'action', 'message', 'change', 'notes', 'commit'];
-const CELL = /^([-+−]?(?:\d[\d.,]*|[.,]\d+)(?:e[-+]?\d+)?) ?([\p{L}%/]*)$/iu;
-const THOUSANDS = /^[-+−]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$/;
+const CELL = /^([-+]?(?:\d[\d.,]*|[.,]\d+)(?:e[-+]?\d+)?) ?([\p{L}%/]*)$/iu;
+const THOUSANDS = new RegExp(`^(?![-+]?0)${NUMBER}$`);
 
 function firstCell({ cells }: LogRow, columns: string[]): string | undefined {
   return columns.map((column) => cells.get(column)).find(Boolean);
@@ -16,7 +17,7 @@ function firstCell({ cells }: LogRow, columns: string[]): string | undefined {
 
 /** The column's numbers. A comma is a decimal mark unless every comma in the column stands between thousands. */
 function readNumbers(cells: { line: number; text: string }[], file: string): (number | null)[] {
-  const parts = cells.map(({ text }) => CELL.exec(text));
+  const parts = cells.map(({ text }) => CELL.exec(text.replace('−', '-')));
   const withUnit = cells.flatMap((cell, at) => (parts[at]?.[2] ? { ...cell, unit: parts[at][2] } : []));
   const odd = withUnit.find(({ unit }) => unit !== withUnit[0]?.unit);
   if (odd) {
@@ -26,7 +27,7 @@ function readNumbers(cells: { line: number; text: string }[], file: string): (nu
   }
   const isThousands = parts.every((part) => !part?.[1]?.includes(',') || THOUSANDS.test(part[1]));
   return parts.map((part) => {
-    const digits = part?.[1]?.replace('−', '-');
+    const digits = part?.[1];
     const plain = isThousands ? digits?.replaceAll(',', '') : digits?.replace(/\.(?=.*,)/g, '').replace(',', '.');
     return Number.isFinite(Number(plain)) ? Number(plain) : null;
   });

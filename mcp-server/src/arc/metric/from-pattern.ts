@@ -4,6 +4,7 @@ import { readLines } from '../../client/transcript/lines.ts';
 import { parseRecord } from '../../client/transcript/records.ts';
 import { PATTERN_ADVICE, sharedDeadline } from '../../platform/deadline.ts';
 import { describeError, Refusal, UsageError } from '../../platform/errors.ts';
+import { NUMBER, toNumber } from '../../platform/numbers.ts';
 import { oneLine, plural, printable } from '../../platform/text.ts';
 import { type Arc, subjectOf } from '../pass.ts';
 import { type MetricRun, markOf, type Series } from './series.ts';
@@ -11,7 +12,6 @@ import { type MetricRun, markOf, type Series } from './series.ts';
 type Reading = Pick<MetricRun, 'value' | 'mark'>;
 type Read = (text: string) => Reading | undefined;
 
-const NUMBER = String.raw`-?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+|(?=\.\d))(?:\.\d+)?(?:[eE][-+]?\d+)?`;
 const STATUS = /\b(?:status|decision|outcome)\\?"? ?[:=] ?\\?"?([\w-]+)/gi;
 
 /** A pattern with no group is a name, and the value is the number that follows it. */
@@ -32,7 +32,7 @@ function reader(pattern: string): Read {
     const mark = [...text.matchAll(STATUS)].map(([, status]) => markOf(status)).findLast(Boolean);
     const digits = new RegExp(NUMBER).exec(found?.slice(1).find(Boolean) ?? '')?.[0];
     if (digits === undefined) return undefined;
-    return { value: mark === 'crashed' ? null : Number(digits.replaceAll(',', '')), mark };
+    return { value: mark === 'crashed' ? null : toNumber(digits), mark };
   };
 }
 
