@@ -1,5 +1,8 @@
 // Bytes as text, by the WHATWG Encoding standard: UTF-8, unless a byte order mark names UTF-16. Nothing is guessed.
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
+import { memoized } from './collections.ts';
+
+const decoderFor = memoized((encoding) => new TextDecoder(encoding));
 
 /** The encoding that a file declares for itself. */
 export function encodingOf(bytes: Uint8Array): string {
@@ -8,7 +11,7 @@ export function encodingOf(bytes: Uint8Array): string {
 
 /** Drops the byte order mark and keeps line ends. A byte that cannot be read becomes U+FFFD, and ASCII stays intact. */
 export function decodeText(bytes: Uint8Array): string {
-  return new TextDecoder(encodingOf(bytes)).decode(bytes);
+  return decoderFor(encodingOf(bytes)).decode(bytes);
 }
 
 /** As `decodeText`, but null if any byte cannot be read. */

@@ -35,6 +35,7 @@ export interface LoggedCommit {
 }
 
 const FORMAT = `--format=%x01${['%H', '%P', '%aN', '%aE', '%an', '%ae', '%at', '%B'].join('%x00')}`;
+const RAW_LINE = /^:(\S+) (\S+) (\S+) (\S+) (.)/;
 const SUBMODULE_MODE = '160000';
 
 /** Is fed the fields of the log one by one. Paths and messages are taken by position, so they may hold anything. */
@@ -42,7 +43,8 @@ function* parseFields(commits: LoggedCommit[]): Generator<void, never, string> {
   let files: ChangedFile[] = [];
   let counted = 0;
   while (true) {
-    const field = (yield).replace(/^\n/, '');
+    const next: string = yield;
+    const field = next[0] === '\n' ? next.slice(1) : next;
     if (field[0] === '\x01') {
       [files, counted] = [[], 0];
       commits.push({
@@ -55,8 +57,7 @@ function* parseFields(commits: LoggedCommit[]): Generator<void, never, string> {
         files,
       });
     } else if (field[0] === ':') {
-      const [oldMode, mode, before = '', after = '', change = ''] = field.slice(1).split(' ');
-      const status = change.charAt(0);
+      const { 1: oldMode, 2: mode, 3: before = '', 4: after = '', 5: status = '' } = RAW_LINE.exec(field) ?? [];
       const renamedFrom = status === 'R' ? yield : undefined;
       const isSubmodule = mode === SUBMODULE_MODE || oldMode === SUBMODULE_MODE;
       files.push({ path: yield, renamedFrom, status, before, after, isSubmodule });
@@ -84,7 +85,9 @@ export async function readLog(cwd: string, args: string[], options?: GitOptions)
     for (const field of fields) parser.next(field);
   };
   const fixed = ['-z', '--encoding=UTF-8', '--root', '--no-abbrev', FORMAT];
-  await streamGit(cwd, ['log', ...fixed, ...args, '--'], onOutput, options);
+  // Into a pipe, git would otherwise write each commit by itself.
+  const env = { ...options?.env, GIT_FLUSH: '0' };
+  await streamGit(cwd, ['log', ...fixed, ...args, '--'], onOutput, { ...options, env });
   return commits;
 }
 

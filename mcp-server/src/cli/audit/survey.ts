@@ -120,6 +120,13 @@ function showWhy({ file, status, reason, chain, importers }: Explanation): void 
   if (importers.length > 0) print(`Referred to by ${printable(someOf(importers, 10))}`);
 }
 
+/** In a run this short, most of what V8's optimiser does costs more time than it wins back. */
+function optimiseLess(): void {
+  setFlagsFromString('--no-turbo-inlining');
+  // Later versions have no such flag, and a quicker compiler for code that is only warm.
+  if (process.versions.node.startsWith('20.')) setFlagsFromString('--interrupt-budget=1000000');
+}
+
 export function register(audit: Command): void {
   audit
     .command('survey')
@@ -135,8 +142,7 @@ export function register(audit: Command): void {
     .option('--json', 'print JSON, with the whole of each list')
     .action((path: string, { why, entry, all = false, json }: Options) =>
       withContext(async (context) => {
-        // In a run this short, inlining costs the compiler a tenth of all the time and wins none of it back.
-        setFlagsFromString('--no-turbo-inlining');
+        optimiseLess();
         const root = requireFolder(realPath(resolve(path)));
         const { signal } = context;
         const sources = new Sources(root, {

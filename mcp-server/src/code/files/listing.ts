@@ -49,7 +49,7 @@ export async function listFiles(root: string, { signal }: WorkOptions = {}): Pro
     const known = cache.get(path);
     let entry = known?.stamp === stamp ? known.entry : undefined;
     if (!entry) {
-      if (++read % 500 === 0) await yieldToOthers(undefined, { signal });
+      if (++read % 100 === 0) await yieldToOthers(undefined, { signal });
       try {
         const settled = changedMs % 1000 !== 0 || Date.now() - changedMs > CLOCK_TICK_MS;
         entry = inspect(root, path, bytes);

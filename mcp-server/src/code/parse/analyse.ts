@@ -3,7 +3,7 @@ import { extensionOf } from '../files/language-names.ts';
 import { languageOf } from '../languages/index.ts';
 import type { Analysis, FoundImport, ImportFact, Source, Span, SymbolFact } from '../languages/language.ts';
 import type { FileFacts, LineRange } from '../types.ts';
-import { mentionsIn, NAME, scanText, tokensIn, wordsIn } from './mentions.ts';
+import { mentionsIn, NAME, tokensIn, wordsIn } from './mentions.ts';
 import { type Parsed, separate, withParsed } from './source.ts';
 import { collectUses, type Uses } from './uses.ts';
 
@@ -19,7 +19,9 @@ function firstErrorLine(root: Node): number {
   return node.startPosition.row + 1;
 }
 
-function withBindingsRead({ bindings = [], ...fact }: FoundImport, { ofBinding }: Uses): ImportFact {
+function withBindingsRead(found: FoundImport, { ofBinding }: Uses): ImportFact {
+  if (!found.bindings) return found;
+  const { bindings, ...fact } = found;
   for (const [local, name] of bindings) {
     const taken = ofBinding.get(local) ?? new Set();
     if (name === '*') {
@@ -47,7 +49,7 @@ function mentionsOf(
   return [...lines];
 }
 
-function analyseParsed(path: string, original: string, parsed: Parsed): { analysis: Analysis; source: Source } {
+export function analyseParsed(path: string, original: string, parsed: Parsed): { analysis: Analysis; source: Source } {
   const source = separate(path, parsed);
   const extraction = parsed.language.extract(source, original);
   const uses = collectUses(source, extraction);
@@ -99,12 +101,6 @@ function analyseParsed(path: string, original: string, parsed: Parsed): { analys
     analysis.testUses = join(uses.inTests);
   }
   return { analysis, source };
-}
-
-/** What the graph needs of a file: parsed if its language is analysed, else scanned for words. */
-export async function analyse(path: string, text: string): Promise<Analysis> {
-  const analysis = await withParsed(path, text, (parsed) => analyseParsed(path, text, parsed).analysis);
-  return analysis ?? scanText(extensionOf(path), text);
 }
 
 /** A test's imports and words, found with no parse. */

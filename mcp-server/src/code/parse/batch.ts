@@ -1,9 +1,10 @@
 import { readSource } from '../files/content.ts';
 import { extensionOf } from '../files/language-names.ts';
 import type { Analysis } from '../languages/language.ts';
-import { analyse, skim } from './analyse.ts';
-import { Unparsable } from './grammar.ts';
+import { analyseParsed, skim } from './analyse.ts';
+import { type Parse, Unparsable, withParsers } from './grammar.ts';
 import { scanText } from './mentions.ts';
+import { type Prepared, prepare, readPrepared } from './source.ts';
 
 export interface Job {
   path: string;
@@ -12,26 +13,45 @@ export interface Job {
   method: 'parse' | 'skim' | 'scan';
 }
 
-async function analyseJob(root: string, { path, method }: Job): Promise<Analysis | null> {
+interface Opened extends Job {
+  text: string;
+  prepared: Prepared | null;
+}
+
+function open(root: string, { path, bytes, method }: Job): Opened | null {
   let text: string | null;
   try {
     text = readSource(root, path);
   } catch {
     return null;
   }
-  if (text === null) return null;
+  return text === null ? null : { path, bytes, method, text, prepared: method === 'parse' ? prepare(path, text) : null };
+}
+
+function analyseOpened(parse: Parse, { path, method, text, prepared }: Opened): Analysis {
+  if (prepared) return readPrepared(parse, prepared, (parsed) => analyseParsed(path, text, parsed).analysis);
+  return method === 'skim' ? skim(path, text) : scanText(extensionOf(path), text);
+}
+
+/** A deadline costs a thread, so files share one. Where it passes, each is tried alone to find the slow one. */
+async function analyseTogether(files: Opened[]): Promise<Analysis[]> {
+  const [first, second] = files;
+  if (!first) return [];
   try {
-    if (method === 'skim') return skim(path, text);
-    return method === 'scan' ? scanText(extensionOf(path), text) : await analyse(path, text);
+    const texts = files.flatMap(({ prepared }) => prepared ?? []);
+    return await withParsers(texts, (parse) => files.map((file) => analyseOpened(parse, file)), first.path);
   } catch (error) {
     if (!(error instanceof Unparsable)) throw error;
-    return { ...scanText(extensionOf(path), text), unparsed: error.message };
+    if (!second) return [{ ...scanText(extensionOf(first.path), first.text), unparsed: error.message }];
+    const analyses: Analysis[] = [];
+    for (const file of files) analyses.push(...(await analyseTogether([file])));
+    return analyses;
   }
 }
 
 /** Null for a file that could not be read. */
 export async function analyseBatch(root: string, jobs: Job[]): Promise<(Analysis | null)[]> {
-  const results: (Analysis | null)[] = [];
-  for (const job of jobs) results.push(await analyseJob(root, job));
-  return results;
+  const opened = jobs.map((job) => open(root, job));
+  const analyses = await analyseTogether(opened.filter((file) => file !== null));
+  return opened.map((file) => file && (analyses.shift() ?? null));
 }

@@ -2,6 +2,7 @@ import { createRequire } from 'node:module';
 import type { Node, Parser } from 'web-tree-sitter';
 import { DEADLINE_MS, DeadlineExceeded, withDeadline } from '../../platform/deadline.ts';
 import { Refusal } from '../../platform/errors.ts';
+import { sum } from '../../platform/numbers.ts';
 
 type Library = typeof import('web-tree-sitter');
 
@@ -11,7 +12,7 @@ export class Unparsable extends Refusal {}
 // Ordinary code takes a tenth of this.
 const CHARACTERS_PER_MS = 200;
 
-const parsers = new Map<string, Promise<Parser>>();
+let parsers = new Map<string, Promise<Parser>>();
 let runtime: Promise<Library> | undefined;
 
 async function loadRuntime(): Promise<Library> {
@@ -30,38 +31,55 @@ async function createParser(grammar: string): Promise<Parser> {
   return new library.Parser().setLanguage(await library.Language.load(file));
 }
 
-function parseAndRead<Result>(parser: Parser, text: string, read: (root: Node) => Result): Result {
-  const tree = parser.parse(text);
-  if (!tree) throw new Error('The parser gave no tree.');
-  try {
-    return read(tree.rootNode);
-  } finally {
-    tree.delete();
-  }
+/** Parses `text` and lends its tree to `read`. The tree is freed when `read` returns. */
+export type Parse = <Result>(grammar: string, text: string, read: (root: Node) => Result) => Result;
+
+function parseWith(loaded: Map<string, Parser>): Parse {
+  return (grammar, text, read) => {
+    const tree = loaded.get(grammar)?.parse(text);
+    if (!tree) throw new Error('The parser gave no tree.');
+    try {
+      return read(tree.rootNode);
+    } finally {
+      tree.delete();
+    }
+  };
 }
 
 /**
- * Parses `text` and lends its tree to `read`, both under one deadline. The tree is freed when `read` returns.
- * Throws `Unparsable`, with a message that calls the text `name`.
+ * Lets `work` parse `texts`, all under one deadline. Throws `Unparsable`, with a message that calls them `name`.
  */
-export async function withTree<Result>(
+export async function withParsers<Result>(
+  texts: { grammar: string; text: string }[],
+  work: (parse: Parse) => Result,
+  name: string,
+): Promise<Result> {
+  const loaded = new Map<string, Parser>();
+  const own = parsers;
+  for (const grammar of new Set(texts.map((each) => each.grammar))) {
+    const loading = own.get(grammar) ?? createParser(grammar);
+    own.set(grammar, loading);
+    loaded.set(grammar, await loading);
+  }
+  if (own !== parsers) return withParsers(texts, work, name);
+  const ms = DEADLINE_MS + 1000 * Math.floor(sum(texts, ({ text }) => text.length) / CHARACTERS_PER_MS / 1000);
+  try {
+    return withDeadline(`Parsing ${name}`, () => work(parseWith(loaded)), { ms });
+  } catch (error) {
+    const isTooDeep = error instanceof RangeError || (error instanceof Error && error.name === 'RuntimeError');
+    if (!isTooDeep && !(error instanceof DeadlineExceeded)) throw error;
+    parsers = new Map();
+    runtime = undefined;
+    throw new Unparsable(isTooDeep ? `Parsing ${name} was stopped, because it nests too deeply.` : error.message);
+  }
+}
+
+/** As `withParsers`, for one text. */
+export function withTree<Result>(
   grammar: string,
   text: string,
   read: (root: Node) => Result,
   name = 'the file',
 ): Promise<Result> {
-  const loading = parsers.get(grammar) ?? createParser(grammar);
-  parsers.set(grammar, loading);
-  const parser = await loading;
-  if (parsers.get(grammar) !== loading) return withTree(grammar, text, read, name);
-  const ms = DEADLINE_MS + 1000 * Math.floor(text.length / CHARACTERS_PER_MS / 1000);
-  try {
-    return withDeadline(`Parsing ${name}`, () => parseAndRead(parser, text, read), { ms });
-  } catch (error) {
-    const isTooDeep = error instanceof RangeError || (error instanceof Error && error.name === 'RuntimeError');
-    if (!isTooDeep && !(error instanceof DeadlineExceeded)) throw error;
-    parsers.clear();
-    runtime = undefined;
-    throw new Unparsable(isTooDeep ? `Parsing ${name} was stopped, because it nests too deeply.` : error.message);
-  }
+  return withParsers([{ grammar, text }], (parse) => parse(grammar, text, read), name);
 }

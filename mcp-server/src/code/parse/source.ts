@@ -2,14 +2,41 @@ import type { Node } from 'web-tree-sitter';
 import { dialectOf, languageOf } from '../languages/index.ts';
 import type { Language, Source, Span } from '../languages/language.ts';
 import { blank } from '../languages/syntax.ts';
-import { withTree } from './grammar.ts';
+import { type Parse, withParsers } from './grammar.ts';
 
-export interface Parsed {
+export interface Prepared {
   language: Language;
   grammar: string;
-  root: Node;
-  /** What the grammar read. It has the offsets of the file's own text. */
+  /** What the grammar reads. It has the offsets of the file's own text. */
   text: string;
+}
+
+export interface Parsed extends Prepared {
+  root: Node;
+}
+
+/** Null if the file's language is not analysed. */
+export function prepare(path: string, original: string): Prepared | null {
+  const extension = dialectOf(path, original);
+  const language = languageOf(extension);
+  const usual = language?.grammars[extension];
+  if (!language || !usual) return null;
+  const { text, grammar = usual } = language.prepare?.(original, extension) ?? { text: original };
+  return { language, grammar, text };
+}
+
+/** Parses once more where the language can mend what its grammar lacks. */
+export function readPrepared<Result>(
+  parse: Parse,
+  { language, grammar, text }: Prepared,
+  read: (parsed: Parsed) => Result,
+): Result {
+  const first = parse(grammar, text, (root) => {
+    const mended = root.hasError ? (language.mend?.(text, grammar) ?? text) : text;
+    return mended === text ? { result: read({ language, grammar, root, text }) } : mended;
+  });
+  if (typeof first !== 'string') return first.result;
+  return parse(grammar, first, (root) => read({ language, grammar, root, text: first }));
 }
 
 export async function withParsed<Result>(
@@ -17,22 +44,8 @@ export async function withParsed<Result>(
   original: string,
   read: (parsed: Parsed) => Result,
 ): Promise<Result | null> {
-  const extension = dialectOf(path, original);
-  const language = languageOf(extension);
-  const usual = language?.grammars[extension];
-  if (!language || !usual) return null;
-  const { text, grammar = usual } = language.prepare?.(original, extension) ?? { text: original };
-  const first = await withTree(
-    grammar,
-    text,
-    (root) => {
-      const mended = root.hasError ? (language.mend?.(text, grammar) ?? text) : text;
-      return mended === text ? { result: read({ language, grammar, root, text }) } : mended;
-    },
-    path,
-  );
-  if (typeof first !== 'string') return first.result;
-  return withTree(grammar, first, (root) => read({ language, grammar, root, text: first }), path);
+  const prepared = prepare(path, original);
+  return prepared && withParsers([prepared], (parse) => readPrepared(parse, prepared, read), path);
 }
 
 /**

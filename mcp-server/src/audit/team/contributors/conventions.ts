@@ -16,6 +16,7 @@ const AGENT_BRANCHES = [
 
 /** The orchestrator's task that a commit names. Ticket numbers (`#12`, `PROJ-12`, `task-12`) are not task ids. */
 export function taskIdOf({ subject, body }: Commit): string | undefined {
+  if (!/task/i.test(subject) && !/task/i.test(body)) return undefined;
   const found =
     TASK_ID.exec(subject) ?? TASK_ID.exec(/^task(?:[-_ ]?id)?:.*/im.exec(body)?.[0].replace(/^.*?:/, 'task') ?? '');
   return found?.[1]?.toLowerCase();

@@ -1,3 +1,4 @@
+import { memoized } from '../../../platform/collections.ts';
 import { DubiousOwnership, GitFailure, git } from '../../../platform/git.ts';
 import { type LoggedCommit, readLog, type Signature } from '../../../platform/git-log.ts';
 import { oneLine, printable } from '../../../platform/text.ts';
@@ -30,20 +31,25 @@ export interface History {
   refused?: string;
 }
 
-function tidy({ name, email }: Signature): Signature {
-  return { name: oneLine(printable(name)), email: oneLine(printable(email)).toLowerCase() };
-}
-
-function toCommit({ message, files, author, signed, ...commit }: LoggedCommit): Commit {
-  const [subject = '', ...paragraphs] = message.trimStart().split(/\n\s*\n/);
-  return {
-    ...commit,
-    author: tidy(author),
-    signed: tidy(signed),
-    subject: subject.trim().replace(/\s*\n/g, ' '),
-    body: paragraphs.join('\n\n'),
-    files: files.map(({ path }) => path),
-  };
+function toCommits(log: LoggedCommit[]): Commit[] {
+  const tidyText = memoized((text) => oneLine(printable(text)));
+  const tidy = ({ name, email }: Signature): Signature => ({
+    name: tidyText(name),
+    email: tidyText(email).toLowerCase(),
+  });
+  return log.map(({ hash, parents, time, message, files, author, signed }) => {
+    const [subject = '', ...paragraphs] = message.trimStart().split(/\n\s*\n/);
+    return {
+      hash,
+      parents,
+      time,
+      author: tidy(author),
+      signed: tidy(signed),
+      subject: subject.trim().replace(/\s*\n/g, ' '),
+      body: paragraphs.join('\n\n'),
+      files: files.map(({ path }) => path),
+    };
+  });
 }
 
 function parseBranches(output: string): Branch[] {
@@ -66,5 +72,5 @@ export async function readHistory(folder: string, signal?: AbortSignal): Promise
     readLog(folder, ['--raw', '--no-renames', '--relative', '--date-order', head], { signal }),
     git(folder, ['for-each-ref', '--format=%(objectname) %(refname)', 'refs/heads', 'refs/remotes'], { signal }),
   ]);
-  return { head, prefix, shallow: shallow === 'true', commits: log.map(toCommit), branches: parseBranches(refs) };
+  return { head, prefix, shallow: shallow === 'true', commits: toCommits(log), branches: parseBranches(refs) };
 }

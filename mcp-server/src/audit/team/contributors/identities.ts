@@ -1,17 +1,17 @@
-import { groupBy, mostCommon } from '../../../platform/collections.ts';
+import { groupBy, memoized, mostCommon } from '../../../platform/collections.ts';
 import { isAgentAccount } from './assistance.ts';
 import { marcusAgentId, templateOf } from './conventions.ts';
 import type { Commit, Signature } from './history.ts';
 import { groupSpellings } from './spellings.ts';
 
 /** `Ann Lee`, `ann-lee` and `annlee` are one name; `agent 1 1` and `agent 11` are two. */
-function spelling(name: string): string {
+const spelling = memoized((name): string => {
   const parts = name
     .normalize('NFKC')
     .toLowerCase()
     .match(/[\p{L}\p{M}]+|\p{N}+|\//gu);
   return parts?.map((part) => (/\p{N}/u.test(part) ? `${part}.` : part)).join('') ?? name;
-}
+});
 
 function nameOf(author: Signature): string {
   const name = author.name || author.email || 'unnamed';

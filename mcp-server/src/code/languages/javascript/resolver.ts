@@ -2,7 +2,7 @@ import { builtinModules } from 'node:module';
 import { join } from 'node:path';
 import { asRecord, memoized } from '../../../platform/collections.ts';
 import { relativeTo } from '../../../platform/paths.ts';
-import { folderOf, upwardFrom, within } from '../../files/path-math.ts';
+import { folderOf, nameOf, upwardFrom, within } from '../../files/path-math.ts';
 import type { ImportFact, Target } from '../language.ts';
 import type { ProjectView } from '../project-view.ts';
 import { type Package, type Packages, stringsIn } from './packages.ts';
@@ -14,6 +14,10 @@ const BUILD_FOLDER =
 const BUILTIN = new Set(builtinModules);
 
 type PathsMatcher = (specifier: string) => string[];
+
+function isConfig(path: string): boolean {
+  return /(^|\/)[jt]sconfig[\w.-]*\.json$/.test(path);
+}
 
 /** The targets of `key` in an `exports` or `imports` map, under every condition: any of them may be the one in use. */
 function mapped(map: unknown, key: string): string[] {
@@ -31,6 +35,12 @@ function mapped(map: unknown, key: string): string[] {
 
 export class Resolver {
   private readonly known = new Map<string, Target[]>();
+  /** The nearest folder with a manifest or compiler settings. Only a path means something else further down. */
+  private readonly settingsAt: (folder: string) => string = memoized((folder) =>
+    !folder || this.project.inFolder(folder).some((path) => isConfig(path) || nameOf(path) === 'package.json')
+      ? folder
+      : this.settingsAt(folderOf(folder)),
+  );
 
   private constructor(
     private readonly project: ProjectView,
@@ -39,7 +49,6 @@ export class Resolver {
   ) {}
 
   static async create(project: ProjectView, packages: Packages): Promise<Resolver> {
-    const isConfig = (path: string): boolean => /(^|\/)[jt]sconfig[\w.-]*\.json$/.test(path);
     const mayAlias = project
       .under('')
       .some((path) => isConfig(path) && /"(paths|baseUrl|extends)"/.test(project.read(path)));
@@ -62,7 +71,8 @@ export class Resolver {
   }
 
   resolve(from: string, { specifier }: Pick<ImportFact, 'specifier'>): Target[] {
-    const key = `${folderOf(from)}\0${specifier}`;
+    const folder = folderOf(from);
+    const key = `${/(^|!)[./]/.test(specifier) ? folder : this.settingsAt(folder)}\0${specifier}`;
     const targets = this.known.get(key) ?? this.search(from, specifier.replace(/^.*!|\?.*$/g, ''));
     this.known.set(key, targets);
     return targets;
