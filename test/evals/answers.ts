@@ -36,7 +36,7 @@ async function refineProse(agent: Agent) {
   await agent.stoa('recordIteration', { action: 'Draft', verdicts: VERDICTS });
   const prompt = 'Review the refine loop.';
   await agent.tool('Agent', { subagent_type: 'stoa:reviewer', description: prompt, prompt, run_in_background: false });
-  return (await agent.stoa('readFailureState')).report;
+  return (await agent.stoa('refineStatus')).report;
 }
 
 async function audit(agent: Agent) {

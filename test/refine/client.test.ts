@@ -207,11 +207,11 @@ test("what the reviewer rejects stays open, and the author cannot play the revie
     const forged = await agent.tool('recordReview', { ...claim, _stoa: { agentType: 'stoa:reviewer' } });
     expect(forged.text).toContain('Only the reviewer');
     await agent.tool('Agent', review);
-    expect((await agent.stoa('readFailureState')).next).toMatch(/iteration 1 of 5[\s\S]*c1 .*No install step/);
+    expect((await agent.stoa('refineStatus')).next).toMatch(/iteration 1 of 5[\s\S]*c1 .*No install step/);
     await write(agent, repo, 'README.md', '# Tool\nnpm i tool\n');
     await agent.stoa('recordIteration', { action: 'Add the step', gap: 'c1', ...claim });
     await agent.tool('Agent', review);
-    return (await agent.stoa('readFailureState')).report;
+    return (await agent.stoa('refineStatus')).report;
   });
   const { result } = await client.run('/refine-loop "write the README" --until "says how to install"', EDITS);
   expect(result).toMatch(/1 of 5 max[\s\S]*All criteria met[\s\S]*model \(reviewer\)/);
@@ -234,7 +234,7 @@ test('the session may stop while the reviewer works in the background, and then 
     await agent.tool('Agent', { ...review, run_in_background: true });
     waiting = true;
     await agent.say('Waiting for the review.');
-    return (await agent.stoa('readFailureState')).report;
+    return (await agent.stoa('refineStatus')).report;
   });
   const { result, permission_denials } = await client.run('/refine-loop "name it" --until "has a name"');
   expect([result, permission_denials]).toEqual([expect.stringContaining('model (reviewer)'), []]);

@@ -246,6 +246,7 @@ describe('judged criteria', () => {
     expect(brief).not.toContain('hello');
     expect(await loop.call('recordReview', { verdicts: met }, reviewer)).toMatchObject({ iteration: 0, status: 'met' });
     expect((await loop.call('readFailureState')).report).toContain('model (reviewer)');
+    expect(await loop.call('refineStatus')).toMatchObject({ directive: 'stop', status: 'met' });
   });
 
   test('an edit during the review runs the checks again', async () => {

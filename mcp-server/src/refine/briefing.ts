@@ -93,7 +93,7 @@ function placeNotice(loop: Loop): string | undefined {
 /** The call that moves the loop on. */
 export function nextCall(loop: Loop): string {
   if (loop.pending) {
-    return 'Start the stoa:reviewer agent (Agent tool) with the prompt "Review the refine loop." and nothing more. It records its own verdicts. Change no file meanwhile; if it runs in the background, end your turn and you will be woken. When it has finished, call readFailureState to see what follows.';
+    return 'Start the stoa:reviewer agent (Agent tool) with the prompt "Review the refine loop." and nothing more. It records its own verdicts. Change no file meanwhile; if it runs in the background, end your turn and you will be woken. When it has finished, call refineStatus to see what follows.';
   }
   const { nextGap, flagged } = standingOf(loop);
   const judged = judgedIds(loop);
@@ -107,6 +107,19 @@ export function nextCall(loop: Loop): string {
     placeNotice(loop),
     `Then call recordIteration with ${fields.filter(Boolean).join(', ')}. It runs the checks, and only its answer ends the loop.`,
     flagged.length > 0 && 'If a gap needs a person, or your edits are denied, call stopRefineLoop with that reason.',
+  );
+}
+
+/** A doubt or a setback asks the agent to undo something, which it may have done since. */
+function briefingIfEdited(loop: Loop, position: string): string | undefined {
+  if (loop.objective || loop.pending || !(setbackOf(loop) || doubtAdvice(loop.iterations.at(-1)))) return undefined;
+  return lines(
+    `The refine loop is not finished (${position}).`,
+    `Task: ${loop.task}`,
+    `Criteria:\n${criteriaList(loop)}`,
+    userNotes(loop),
+    'Files have changed since the last iteration was recorded, and have not been checked. Finish that attempt.',
+    nextCall(loop),
   );
 }
 
@@ -140,6 +153,7 @@ export function stepOf(loop: Loop): Step {
       `Next: ${nextAction(loop).replace(/\.$/, '')}.`,
       nextCall(loop),
     ),
+    briefingIfEdited: briefingIfEdited(loop, position),
     background: lines(
       loop.objective && OBJECTIVE_RULES,
       last && hasCriteria && `All criteria:\n${criteriaList(loop)}`,

@@ -4,13 +4,22 @@ import { endLoop } from './engine.ts';
 import { SKILL } from './loop.ts';
 import { renderReport } from './report.ts';
 import { resumeLoop } from './start.ts';
+import { refineStatus } from './status-tool.ts';
 import { steerRefineLoop } from './steering/tool.ts';
 import { summariseLoop } from './summary.ts';
 import { recordIteration, recordReview, restoreIteration, startRefineLoop, stopRefineLoop } from './tools.ts';
 
 export const refine: WorkflowModule = {
   title: 'Refine loop',
-  tools: [startRefineLoop, recordIteration, recordReview, steerRefineLoop, stopRefineLoop, restoreIteration],
+  tools: [
+    startRefineLoop,
+    recordIteration,
+    recordReview,
+    refineStatus,
+    steerRefineLoop,
+    stopRefineLoop,
+    restoreIteration,
+  ],
   resumable: {
     skill: SKILL,
     async cancel(context, { id, owner }) {

@@ -25,7 +25,7 @@ import { atHome } from './worktree/place.ts';
 
 const MAX_LISTED_CHANGES = 200;
 const MAX_LISTED_CHECK_FILES = 60;
-const REVIEW_OVER = 'Your verdicts are recorded. Reply with one line for each, and "Call readFailureState."';
+const REVIEW_OVER = 'Your verdicts are recorded. Reply with one line for each, and "Call refineStatus."';
 const prose = z.string().trim().min(1).max(4000);
 
 /** `/refine-loop --steer …` is how a user types a criterion or a budget for a loop that exists. */

@@ -17,7 +17,7 @@ export function preApprovedTools(command: string): string[] {
 /** True while the session owns a workflow whose command lists the tool. An adopted state file approves nothing. */
 export function isPreApproved(project: Project, session: string, tool: string): boolean {
   // A reviewer may end the workflow, and the agent that started it then still has to fetch the report.
-  const outlivesWorkflow = tool === `${TOOL_PREFIX}readFailureState`;
+  const outlivesWorkflow = [`${TOOL_PREFIX}refineStatus`, `${TOOL_PREFIX}readFailureState`].includes(tool);
   return readWorkflows(project).some(
     ({ owner, foreign, outcome, skill }) =>
       owner === session && !foreign && (!outcome || outlivesWorkflow) && preApprovedTools(skill).includes(tool),

@@ -19,6 +19,8 @@ const step = z.object({
   context: z.string(),
   /** Enough to go on with after compaction: the task, where it stands, and the tool to call. Short. */
   briefing: z.string(),
+  /** Replaces the briefing at a stop if files have changed since this step, so that it asks for nothing twice. */
+  briefingIfEdited: z.optional(z.string()),
   /** What else a fresh context needs, told after compaction and on `/stoa:continue`. */
   background: z.optional(z.string()),
   /** By default, worked out from the working tree. */

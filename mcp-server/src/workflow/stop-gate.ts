@@ -80,6 +80,7 @@ export async function judgeStop(project: Project, session: string, outage: boole
     if (!blocks)
       return letGo(project, workflow, `the agent stopped ${workflow.blocks.total + 1} times without recording a step`);
     saveWorkflow(project, { ...workflow, blocks });
-    return { block: workflow.step.briefing };
+    const { briefing, briefingIfEdited } = workflow.step;
+    return { block: (tree !== workflow.tree && briefingIfEdited) || briefing };
   });
 }
