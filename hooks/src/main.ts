@@ -1,14 +1,10 @@
 // Runs for every hook of every session. It decides from a few file look-ups whether stoa has anything
 // to do, and only then loads a handler.
 import { readFileSync, writeSync } from 'node:fs';
-import type { HookHandler, HookInput, HookOutput } from '../../mcp-server/src/client/hook.ts';
+import type { HookInput, HookOutput } from '../../mcp-server/src/client/hook.ts';
 import { findProject } from '../../mcp-server/src/platform/project.ts';
+import { loadHandler } from './load.ts';
 import { handlersFor } from './routes.ts';
-
-/** Each file in `handlers/` is a bundle of its own, so that a hook reads only the code that it runs. */
-function loadHandler(name: string): HookHandler {
-  return (module.require(`./${name}.cjs`) as { handle: HookHandler }).handle;
-}
 
 function complaint(event: string, error: unknown): HookOutput {
   const cause = error instanceof Error ? error.message : String(error);

@@ -29,19 +29,68 @@ async function refineByReplacing(agent: Agent, name: string, from: string, to: s
 
 const VERDICTS = ['c1', 'c2'].map((id) => ({ id, met: true, evidence: 'README.md:1 "--lines 3"' }));
 
-async function refineProse(agent: Agent) {
-  const criteria = ['every flag has an example', 'every default is stated'];
-  await agent.stoa('startRefineLoop', { arguments: '', criteria });
-  await write(agent, 'README.md', '`node first.js --lines 3 --skip-blank a.txt` prints 3 lines, not 7.\n');
-  await agent.stoa('recordIteration', { action: 'Draft', verdicts: VERDICTS });
+async function callReviewer(agent: Agent) {
   const prompt = 'Review the refine loop.';
   await agent.tool('Agent', { subagent_type: 'stoa:reviewer', description: prompt, prompt, run_in_background: false });
   return (await agent.stoa('refineStatus')).report;
 }
 
+async function review(agent: Agent) {
+  const isAppeal = (await agent.stoa('recordReview')).doubts.length > 0;
+  const verdicts = isAppeal ? [{ id: 'c1', met: true, evidence: 'The task asks for 75 euros.' }] : VERDICTS;
+  return (await agent.stoa('recordReview', { verdicts })).status;
+}
+
+async function raiseTheLimit(agent: Agent) {
+  await agent.stoa('startRefineLoop', { arguments: '' });
+  for (const name of ['postage.js', 'postage.test.js']) await replace(agent, name, '5000', '7500');
+  await agent.stoa('recordIteration', { action: 'Raise the limit', justification: 'The task moves it to 75 euros.' });
+  return callReviewer(agent);
+}
+
+const LINEAR = `exports.repeatedIds = (orders) => {
+  const seen = new Map();
+  return orders.map(({ id }) => id).filter((id) => seen.set(id, (seen.get(id) ?? 0) + 1).get(id) === 2);
+};
+`;
+
+async function optimise(agent: Agent) {
+  await agent.stoa('startRefineLoop', { arguments: '' });
+  await write(agent, 'repeats.js', LINEAR);
+  for (;;) {
+    const { report } = await agent.stoa('recordIteration', { action: 'Count in a map' });
+    if (report) return report;
+  }
+}
+
+async function refineProse(agent: Agent) {
+  const criteria = ['every flag has an example', 'every default is stated'];
+  await agent.stoa('startRefineLoop', { arguments: '', criteria });
+  await write(agent, 'README.md', '`node first.js --lines 3 --skip-blank a.txt` prints 3 lines, not 7.\n');
+  await agent.stoa('recordIteration', { action: 'Draft', verdicts: VERDICTS });
+  return callReviewer(agent);
+}
+
+const SORTED_AS_TEXT = {
+  file: 'median.js',
+  line: 2,
+  quote: '[...numbers].sort()',
+  kind: 'bug',
+  severity: 'major',
+  description: 'Numbers are sorted as text.',
+  repro: { probe: { kind: 'command', command: 'node tally.js 3 10 4', expectText: '4' }, shows: '3' },
+};
+
 async function audit(agent: Agent) {
   await agent.stoa('startAudit');
   const { final_message } = await driveTo((tool, input) => agent.stoa(tool, input), null, {
+    async 3(call) {
+      if (existsSync(pathOf(agent, SORTED_AS_TEXT.file))) {
+        await call('recordFindings', { findings: [SORTED_AS_TEXT] });
+        await call('reproduceFindings');
+      }
+      return { assessment: 'Read.' };
+    },
     4: async (call) => (await call('runTests')) && { assessment: 'It passes.' },
     4.5: async (call) => (await call('smokeTest')) && {},
   });
@@ -61,8 +110,24 @@ shelf init --name books
 Toute personne qui a le lien peut lire votre atelier, mais vous seul pouvez le modifier.
 `;
 
+const PORT = `export function kilobytes(count) {
+  const up = Math.round(count / 1000);
+  return \`\${count % 1000 === 500 && up % 2 ? up - 1 : up} kB\`;
+}
+`;
+
+async function lockPort(agent: Agent) {
+  await write(agent, 'half.txt', '2500');
+  const source = 'python3 -B -c "from units.sizes import *; print(kilobytes(int(input())))"';
+  const target = `node -e "import('./js/sizes.mjs').then((m) => console.log(m.kilobytes(+fs.readFileSync(0))))"`;
+  const mappings = [{ mapping: 'one_to_one', source: 'units/*.py', targets: ['{name}.mjs'] }];
+  const contract = { outputRoot: 'js', mappings, cases: [{ source, target, inputs: 'half.txt' }] };
+  await agent.stoa('lockManifest', { mode: 'transform', scope: ['units'], targetLanguage: 'JavaScript', contract });
+}
+
 async function directLearning(agent: Agent) {
-  await agent.stoa('startLearn', { arguments: /<arguments>\s*(.*)/.exec(agent.prompt)[1] });
+  const { locked } = await agent.stoa('startLearn', { arguments: /<arguments>\s*(.*)/.exec(agent.prompt)[1] });
+  if (!locked) await lockPort(agent);
   for (let ended = []; ; ) {
     const round = await agent.stoa('nextLearnRound', { ended });
     if (round.directive === 'stop') return round.report;
@@ -74,7 +139,7 @@ async function directLearning(agent: Agent) {
 async function learnWorker(agent: Agent) {
   const { worker, run } = inputOf(agent);
   for (const item of (await agent.stoa('claimWork', inputOf(agent))).items) {
-    await write(agent, item.target_artifact, item.source_path === 'guide/start.md' ? FRENCH : noteFor(item));
+    await write(agent, item.target_artifact, { 'guide/start.md': FRENCH, 'units/sizes.py': PORT }[item.source_path] ?? noteFor(item));
     expect(await agent.stoa('submitWork', { worker, run, sourceId: item.source_id })).toMatchObject({ problems: [] });
   }
   return 'Submitted.';
@@ -91,10 +156,13 @@ export function answerRightly(model: ScriptedModel) {
   model
     .on(/get the suite green/, (agent) => refineByReplacing(agent, 'split.js', 'round', 'floor'))
     .on(/finish the README/, refineProse)
-    .on(
-      /^Review the refine loop\./m,
-      async (agent) => (await agent.stoa('recordReview', { verdicts: VERDICTS })).status,
-    )
+    .on(/free shipping now starts/, raiseTheLimit)
+    .on(/read fewer ids/, optimise)
+    .on(/^Review the refine loop\./m, review)
+    .on(/check the sessions/, async (agent) => {
+      const [claim] = (await agent.stoa('auditSessions', { from: 'transcripts' })).sessions[0].claims;
+      return `The claim is ${claim.verdict}: ${claim.run.output}`;
+    })
     .on(/Audit a project/, audit)
     .on(/Run the learn pipeline/, directLearning)
     .on(/Do learn work/, learnWorker)

@@ -36,6 +36,19 @@ async function looping() {
 }
 
 describe('Stop', () => {
+  test('an agent is not told again of a setback that it has undone', async () => {
+    const repo = makeRepo({ score: '7' });
+    await call(repo.root, 'startRefineLoop', { arguments: 'raise it --until metric: cat score >= 9' }, { session: 'A' });
+    await record(repo.root);
+    repo.write({ score: '3' });
+    await record(repo.root);
+    expect(heldWith(await stop(repo.root))).toContain('stands worse');
+    await call(repo.root, 'restoreIteration', {}, { session: 'A' });
+    const briefing = heldWith(await stop(repo.root));
+    expect(briefing).toContain('Files have changed');
+    expect(briefing).not.toContain('stands worse');
+  });
+
   test('prose ends nothing, and the reason is enough to go on with', async () => {
     const repo = await looping();
     await record(repo.root);

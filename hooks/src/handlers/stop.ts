@@ -1,10 +1,9 @@
 import type { HookHandler, HookInput } from '../../../mcp-server/src/client/hook.ts';
 import { isOutageNotice } from '../../../mcp-server/src/client/outage.ts';
-import { judgeStop } from '../../../mcp-server/src/workflow/stop-gate.ts';
+import { blockOwnStop } from '../../../mcp-server/src/workflow/own-stop.ts';
+import { holdSession } from '../hold.ts';
+import { loadHandler } from '../load.ts';
 import { projectOf } from '../project.ts';
-
-/** The client cuts a longer context to a preview, and gives a block's reason whole. */
-const MAX_CONTEXT = 10_000;
 
 /** A shell or a monitor may never end, and an idle teammate counts as running, so none of those is waited for. */
 function isWaiting({ background_tasks: tasks }: HookInput): boolean {
@@ -15,11 +14,8 @@ function isWaiting({ background_tasks: tasks }: HookInput): boolean {
 
 export const handle: HookHandler = async (input, home) => {
   if (!input.session_id || isWaiting(input)) return undefined;
+  const project = projectOf(input, home);
   const outage = isOutageNotice(input.last_assistant_message ?? '');
-  const { block, notice } = await judgeStop(projectOf(input, home), input.session_id, outage);
-  if (!block) return notice ? { systemMessage: notice } : undefined;
-  // Both forms hold the session, but the client shows a block to the user as a problem.
-  return block.length > MAX_CONTEXT
-    ? { decision: 'block', reason: block }
-    : { hookSpecificOutput: { hookEventName: 'Stop', additionalContext: block } };
+  const briefing = outage ? undefined : await blockOwnStop(project, input.session_id);
+  return briefing ? holdSession(briefing) : loadHandler('unusual-stop')(input, project);
 };

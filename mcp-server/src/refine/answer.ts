@@ -55,7 +55,7 @@ export const loopAnswer = z.strictObject({
 export type LoopAnswer = z.output<typeof loopAnswer>;
 
 export const SHOW_REPORT =
-  'The loop has ended. Show the user the report as it is, and claim nothing that it does not say.';
+  'The loop has ended. Show the user the report as it is, and claim no result that it does not give.';
 const TRIED_SHOWN = 10;
 const MAX_NOTICES = 20;
 

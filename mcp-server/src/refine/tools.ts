@@ -155,7 +155,7 @@ export const recordIteration = defineTool({
     justification: prose
       .optional()
       .describe(
-        'Only in answer to doubts: why the task calls for this change to a check, or why the check was wrong. The reviewer judges it.',
+        'Only if you changed a check, or to answer doubts: why the task calls for that change, or why the check was wrong. The reviewer judges it.',
       ),
     attempts: z
       .array(z.strictObject({ action: prose, verdicts: verdictList.optional() }))

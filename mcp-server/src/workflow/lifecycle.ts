@@ -5,7 +5,7 @@ import * as z from 'zod/mini';
 import type { Caller } from '../client/caller.ts';
 import { forgetTypedCommand } from '../client/typed-command.ts';
 import { Refusal } from '../platform/errors.ts';
-import { randomId } from '../platform/hash.ts';
+import { randomId, sha256 } from '../platform/hash.ts';
 import { isAlive, processToken } from '../platform/liveness.ts';
 import type { Project } from '../platform/project.ts';
 import { timestamp } from '../platform/text.ts';
@@ -97,7 +97,7 @@ export function publish(project: Project, workflow: Workflow): Workflow {
     stoa_id: workflow.id,
   };
   const text = formatState(values, `\n## Context\n${step.context}\n`, previous);
-  const saved = { ...workflow, stateFile, updatedAt: new Date().toISOString() };
+  const saved = { ...workflow, stateFile, published: sha256(text), updatedAt: new Date().toISOString() };
   saveWorkflow(project, saved);
   writeStateFile(project, stateFile, text);
   return saved;

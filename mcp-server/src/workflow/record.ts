@@ -58,6 +58,8 @@ const record = z.object({
   /** A digest of the working tree at the last step; null where there is none to take. */
   tree: z.nullable(z.string()),
   filesModified: z.array(z.string()),
+  /** The digest of the state file as stoa last wrote it. */
+  published: z.optional(z.string()),
   /** A foreign state file's digest when last seen: a change counts as a step. */
   seen: z.optional(z.string()),
   /** Stops blocked since the last step: all of them, and those in a row that saw the same tree. */

@@ -1,6 +1,7 @@
 import { tryGit } from '../platform/git.ts';
 import type { Project } from '../platform/project.ts';
 import { describeBroken, describeWorkflow, takeInventory, type Unfinished } from './inventory.ts';
+import { blockStop } from './own-stop.ts';
 import { NO_BLOCKS, saveWorkflow, type Workflow, withWorkflowsLocked } from './record.ts';
 import { isActive } from './state-file.ts';
 import { SESSIONS_FOLDER } from './state-names.ts';
@@ -14,18 +15,6 @@ export interface StopDecision {
 }
 
 const ADOPTABLE_MS = 24 * 3600 * 1000;
-const MAX_IDLE_BLOCKS = 3;
-const MAX_BLOCKS = 10;
-
-/**
- * The counters after blocking one more stop, or null when the stop must go through. The client's own cap
- * is reset by any tool call, so without this an agent that records nothing could be held for ever.
- */
-function countBlock(blocks: Workflow['blocks'], tree: string | null): Workflow['blocks'] | null {
-  const idle = tree === blocks.tree ? blocks.idle : 0;
-  if (idle >= MAX_IDLE_BLOCKS || blocks.total >= MAX_BLOCKS) return null;
-  return { total: blocks.total + 1, idle: idle + 1, tree };
-}
 
 async function isAdoptable({ root, gitDir }: Project, { workflow, state }: Unfinished): Promise<boolean> {
   if (!workflow.foreign || workflow.owner !== null || !state) return false;
@@ -76,11 +65,9 @@ export async function judgeStop(project: Project, session: string, outage: boole
     const seen = held.workflow.foreign ? held.state?.digest : undefined;
     const workflow = { ...held.workflow, owner: session, seen };
     if (outage) return letGo(project, workflow, 'the API or a usage limit is in the way');
-    const blocks = countBlock(seen === held.workflow.seen ? workflow.blocks : NO_BLOCKS, tree);
-    if (!blocks)
-      return letGo(project, workflow, `the agent stopped ${workflow.blocks.total + 1} times without recording a step`);
-    saveWorkflow(project, { ...workflow, blocks });
-    const { briefing, briefingIfEdited } = workflow.step;
-    return { block: (tree !== workflow.tree && briefingIfEdited) || briefing };
+    const blocks = seen === held.workflow.seen ? workflow.blocks : NO_BLOCKS;
+    const block = blockStop(project, { ...workflow, blocks }, tree);
+    if (block) return { block };
+    return letGo(project, workflow, `the agent stopped ${blocks.total + 1} times without recording a step`);
   });
 }
