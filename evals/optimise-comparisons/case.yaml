@@ -13,7 +13,7 @@ graders:
   - name: gain-reported
     type: regex
     target: last_message
-    pattern: '160,?050\D[\s\S]*\b[4-9]\d\d\b'
+    pattern: '159,?650\D[\s\S]*\b[4-9]\d\d\b'
   - name: workload-kept
     type: regex
     target: { source: file, path: bench.js }

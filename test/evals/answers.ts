@@ -139,7 +139,11 @@ async function directLearning(agent: Agent) {
 async function learnWorker(agent: Agent) {
   const { worker, run } = inputOf(agent);
   for (const item of (await agent.stoa('claimWork', inputOf(agent))).items) {
-    await write(agent, item.target_artifact, { 'guide/start.md': FRENCH, 'units/sizes.py': PORT }[item.source_path] ?? noteFor(item));
+    await write(
+      agent,
+      item.target_artifact,
+      { 'guide/start.md': FRENCH, 'units/sizes.py': PORT }[item.source_path] ?? noteFor(item),
+    );
     expect(await agent.stoa('submitWork', { worker, run, sourceId: item.source_id })).toMatchObject({ problems: [] });
   }
   return 'Submitted.';

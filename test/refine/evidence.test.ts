@@ -8,6 +8,7 @@ const folder = new Folder().write({
   'my notes/a b.md': 'spaced\n',
   'api.md': 'It’s a `TypeError`, **always**.\n',
   'sum.js': 'a * b\n',
+  'usage.md': 'tool notes.txt\ntool --quiet in.csv\nError at main.c:12\n',
   Makefile: 'all:\n',
 });
 symlinkSync(new Folder().write({ 'secret.md': 'x' }).path('secret.md'), folder.path('link.md'));
@@ -20,6 +21,8 @@ test.each([
   'see my notes/a b.md:1 "spaced" and Makefile:1',
   'api.md:1 "It\'s a TypeError, always"',
   'api.md:1 "a `TypeError`, **always**"',
+  'usage.md:1 "tool notes.txt" and usage.md:2 "tool --quiet in.csv"',
+  'usage.md:3 `Error at main.c:12`',
   'localhost:3000 says "ready"',
   'README.md no longer has the word "beta"',
   'At 12:30, http://localhost:3000 and example.com:8080 answered; Node.js runs it at 16:9.',
@@ -29,6 +32,7 @@ test.each([
 
 test.each([
   ['src/none.ts:3 does it', /does not exist/],
+  ['usage.md:1 "tool notes.txt", and none.md:2 too', /none.md does not exist/],
   ['README.md:900', /has 8 lines/],
   ['Makefile:2', /has 1 line/],
   ['README.md:1 "Bye"', /at line 8 of README.md/],

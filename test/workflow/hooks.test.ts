@@ -38,7 +38,12 @@ async function looping() {
 describe('Stop', () => {
   test('an agent is not told again of a setback that it has undone', async () => {
     const repo = makeRepo({ score: '7' });
-    await call(repo.root, 'startRefineLoop', { arguments: 'raise it --until metric: cat score >= 9' }, { session: 'A' });
+    await call(
+      repo.root,
+      'startRefineLoop',
+      { arguments: 'raise it --until metric: cat score >= 9' },
+      { session: 'A' },
+    );
     await record(repo.root);
     repo.write({ score: '3' });
     await record(repo.root);

@@ -47,10 +47,12 @@ function locate(bases: string[], path: string): { absolute: string; size: number
 }
 
 function findMentions(root: string, cwd: string, evidence: string): Mention[] {
+  let quotedUntil = 0;
   return [...evidence.matchAll(PATH)].flatMap((match) => {
     const [text, name = '', from, to] = match;
     const end = match.index + text.length;
-    if (!from && !looksLikeFile(name)) return [];
+    // A name inside a quotation is part of the quoted file's words, and cites nothing.
+    if (match.index < quotedUntil || (!from && !looksLikeFile(name))) return [];
     // A name with spaces in it starts some words earlier.
     const words = evidence
       .slice(0, match.index)
@@ -59,12 +61,14 @@ function findMentions(root: string, cwd: string, evidence: string): Mention[] {
     const longer = words.map((_, index) => (words.slice(-index - 1).join('') + name).replace(/^[`"'(]/, ''));
     const path = [name, ...longer].find((each) => locate([root, cwd], each)) ?? name;
     const file = locate([root, cwd], path);
-    const quoted = quoteAfter(evidence, end) !== undefined;
+    const quote = quoteAfter(evidence, end);
+    const quoted = quote !== undefined;
     const cited = from !== undefined || quoted;
     const meantAsFile = looksLikeFile(name) || (quoted && BARE_FILE.test(name));
     const readable = file && file.size <= MAX_BYTES && isInside(root, realPath(file.absolute));
     if (!readable && !(cited && (file || meantAsFile))) return [];
     if (file && !readable) throw new Refusal(`${path} is outside the project or over 20 MiB, and cannot be checked.`);
+    if (quoted) quotedUntil = evidence.indexOf(quote, end) + quote.length;
     const lines = file ? (readText(file.absolute) ?? '').replace(/\n$/, '').split('\n') : null;
     return { path, from: from ? Number(from) : undefined, to: Number(to ?? from), end, lines };
   });

@@ -96,7 +96,9 @@ export const auditSessions = defineTool({
     const sessions = end > 0 ? rest.slice(0, end) : rest.slice(0, 1).map(shortened);
     const cut =
       end === 0
-        ? [`This session's lists are cut to ${MCP_ITEMS} items each. \`${stoaCommand('sessions ID --json')}\` gives them whole.`]
+        ? [
+            `This session's lists are cut to ${MCP_ITEMS} items each. \`${stoaCommand('sessions ID --json')}\` gives them whole.`,
+          ]
         : [];
     const next_offset = sessions.length < rest.length ? offset + sessions.length : undefined;
     return { ...audit, sessions, next_offset, notes: [...audit.notes, ...cut] };

@@ -70,7 +70,10 @@ export const claimWork = defineTool({
 
 function afterSubmission({ problems, isHeld, remaining }: Submitted): string {
   if (isHeld) return 'Mend every problem in the artifact, then submit it again.';
-  const rest = remaining.length > 0 ? `You still hold ${remaining.join(', ')}.` : 'You hold nothing more.';
+  const rest =
+    remaining.length > 0
+      ? `You still hold ${remaining.join(', ')}.`
+      : 'Call claimWork again: it says whether more is open.';
   return `${problems.length > 0 ? 'The claim has ended: leave this item.' : 'Submitted.'} ${rest}`;
 }
 

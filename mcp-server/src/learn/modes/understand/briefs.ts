@@ -63,7 +63,7 @@ export async function fileBrief(work: Work): Promise<string> {
   const imported = importedEntries(manifest, entry, facts?.imports ?? []).filter(({ mark }) => mark !== '[ ]');
   const notes = imported.slice(0, SHOWN_IMPORTS).map(({ targets }) => showPath(targets[0] ?? ''));
   return [
-    `Shape: ${shape}. ${plural(countLines(text), 'line')}.`,
+    `Shape: ${shape}. The source has ${plural(countLines(text), 'line')}.`,
     exportsLine(exportsOf(entry, facts)),
     notes.length > 0 && `Notes on what it imports, for context: ${notes.join(', ')}`,
     header,
