@@ -143,7 +143,7 @@ test('fuzz: whatever any field of any record holds, the audit is well-formed or 
           const report = markdownReport(audit, { sources: true });
           auditResult.parse(toResult(audit, report));
           expect(
-            (report + render(reportBlocks(audit), 'html')).match(/.{0,40}(NaN|undefined|Infinity)/)?.[0],
+            (report + render(reportBlocks(audit, {}, true), 'html')).match(/.{0,40}(NaN|undefined|Infinity)/)?.[0],
           ).toBeUndefined();
         } catch (error) {
           if (!(error instanceof Refusal)) throw error;

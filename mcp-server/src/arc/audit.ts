@@ -1,5 +1,5 @@
 // From an arc's name to its audit: read it, measure it, judge it.
-import { loadPrices, PRICES_DATE } from '../client/prices.ts';
+import { PRICES_DATE } from '../client/prices.ts';
 import { Refusal, UsageError } from '../platform/errors.ts';
 import type { Project } from '../platform/project.ts';
 import { plural, timestamp } from '../platform/text.ts';
@@ -134,9 +134,9 @@ export async function auditArc(arc: MeasuredArc, { root, gitDir }: Project, sign
   const settings = readSettings(root);
   const paths = gitDir ? arc.passes.flatMap(({ changes }) => changes.map(({ path }) => path)) : [];
   const rules = fileRules(settings, await generatedAmong({ root, signal }, paths));
-  const priceOf = loadPrices(root);
-  const measured = measure(arc.passes, rules, priceOf);
-  const { iterations, unpricedModels } = measured;
+  const measured = measure(arc.passes, rules);
+  const { iterations } = measured;
+  const { unpricedModels = [] } = arc;
 
   // What a running iteration has touched so far must not tip the type, and through it the verdict.
   const settled = iterations.filter(({ status }) => status !== 'running');

@@ -1,5 +1,5 @@
 // What was read about an arc, from transcripts or from git, before any rule is applied.
-import type { MessageUsage } from '../client/transcript/tokens.ts';
+import type { TokenCounts } from '../client/transcript/tokens.ts';
 import type { LineChanges } from '../client/transcript/turn.ts';
 import type { Evidence } from './findings/ledger.ts';
 import type { Loop, Status } from './model.ts';
@@ -47,10 +47,11 @@ export interface Pass {
     end: number;
     tasks: number;
     tools: string[];
-    usage: MessageUsage[];
+    tokens: TokenCounts;
+    cost: number | null;
     errors: string[];
-    /** The ids of its shell commands, in order. */
-    shellRuns: string[];
+    /** The hashes of its shell commands' ids, in order. */
+    shellRuns: number[];
   } | null;
 }
 
@@ -64,6 +65,7 @@ export interface Arc {
   passes: Pass[];
   /** The paths of the transcripts that hold its iterations. */
   transcripts: string[];
+  unpricedModels?: string[];
   /** For a range that does not end at HEAD: the commit at which it ends, and the time of HEAD. */
   awayFromHead?: { end: string; headAt: number };
   /** What was skipped or cannot be known, and why. */

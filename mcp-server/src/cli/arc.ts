@@ -61,10 +61,9 @@ async function run(options: Options): Promise<void> {
   const audit = await withContext(async (context) =>
     auditArc(await readArc(options, context), context.project, context.signal),
   );
-  const blocks = reportBlocks(audit, options);
-  if (options.html) writeAtomic(realPath(resolve(options.html)), render(blocks, 'html'));
+  if (options.html) writeAtomic(realPath(resolve(options.html)), render(reportBlocks(audit, options, true), 'html'));
   if (options.json) printJson(toResult(audit, markdownReport(audit, options)));
-  else showReport(blocks);
+  else showReport(reportBlocks(audit, options));
   if (options.html) note(`Wrote ${options.html}`);
 }
 

@@ -21,3 +21,11 @@ export const NUMBER = String.raw`[-+]?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+|(?=\.\d))(
 
 /** The value of a text that `NUMBER` matched. */
 export const toNumber = (text: string): number => Number(text.replaceAll(',', ''));
+
+/** The numbers that occur more than once in these lists. Sorting takes a sixth of the memory that a set of all would. */
+export function repeatedIn<List>(lists: List[], numbersOf: (list: List) => number[]): Set<number> {
+  const all = new Float64Array(sum(lists, (list) => numbersOf(list).length));
+  let filled = 0;
+  for (const list of lists) for (const number of numbersOf(list)) all[filled++] = number;
+  return new Set(all.sort().filter((number, at) => number === all[at + 1]));
+}

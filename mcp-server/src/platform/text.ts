@@ -16,7 +16,8 @@ export function oneLine(text: string): string {
 
 /** Drops terminal escapes and every control character but tab and line feed. */
 export function printable(text: string): string {
-  return toLf(stripVTControlCharacters(text)).replace(/[^\P{Cc}\t\n]/gu, '');
+  if (!/[^\t\n -~\xa0-\uffff]/.test(text)) return text;
+  return toLf(stripVTControlCharacters(text)).replace(/[^\t\n -~\xa0-\uffff]/g, '');
 }
 
 export function truncate(text: string, maxLength: number): string {
@@ -46,7 +47,7 @@ export function someOf(names: string[], limit = 5): string {
 
 /** UTC to the second: `2026-01-31T09:30:00Z`. */
 export function timestamp(date: Date = new Date()): string {
-  return date.toISOString().replace(/\.\d+Z$/, 'Z');
+  return `${date.toISOString().slice(0, -5)}Z`;
 }
 
 export function escapeRegExp(text: string): string {

@@ -4,7 +4,8 @@ import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { parentPort, Worker, workerData } from 'node:worker_threads';
 import { builtFile } from './plugin-root.ts';
 
-const MAX_WORKERS = 5;
+const USUAL = { workers: 5, resourceLimits: {} };
+const LEAN = { workers: 3, resourceLimits: { maxYoungGenerationSizeMb: 12 } };
 
 /** Gives one result for each item of a batch. Results must survive JSON, which is quicker than a structured clone. */
 export type BatchWork<Item, Result> = (batch: Item[]) => Result[] | Promise<Result[]>;
@@ -19,6 +20,10 @@ export interface ThreadedWork<Item, Result> {
   data: unknown;
   /** How many batches are done in the time that a thread takes to start. */
   batchesPerWorker: number;
+  /** For work that must fit in little memory: there are fewer threads, and each collects its garbage sooner. */
+  isLean?: boolean;
+  /** Is given each result as it arrives, and gives what is kept of it. */
+  keep?: (result: Result) => Result;
   signal?: AbortSignal;
   onProgress?: (done: number, total: number) => void;
 }
@@ -45,7 +50,7 @@ export async function mapInThreads<Item, Result>(task: ThreadedWork<Item, Result
   let failure: unknown;
   let wake = (): void => {};
   const receive = (index: number, batch: Result[]): void => {
-    results[index] = batch;
+    results[index] = task.keep ? batch.map(task.keep) : batch;
     done += batch.length;
     wake();
   };
@@ -59,9 +64,10 @@ export async function mapInThreads<Item, Result>(task: ThreadedWork<Item, Result
     task.onProgress?.(done, total);
   };
 
-  const length = Math.min(Math.floor(batches.length / task.batchesPerWorker), availableParallelism() - 1, MAX_WORKERS);
+  const { workers: most, resourceLimits } = task.isLean ? LEAN : USUAL;
+  const length = Math.min(Math.floor(batches.length / task.batchesPerWorker), availableParallelism() - 1, most);
   const workers = Array.from({ length }, () =>
-    new Worker(builtFile(`${task.worker}.worker.cjs`), { workerData: shared, execArgv: [] })
+    new Worker(builtFile(`${task.worker}.worker.cjs`), { workerData: shared, execArgv: [], resourceLimits })
       .on('message', ([index, json]: [number, string]) => receive(index, JSON.parse(json)))
       .on('error', fail),
   );

@@ -17,10 +17,15 @@ export interface ValidatorRun {
   afterEdit: boolean;
 }
 
+/** An excerpt of the agent's summary or of a commit message. */
+export interface Prose {
+  from: 'summary' | 'commit';
+  text: string;
+}
+
 export interface Evidence {
   runs: ValidatorRun[];
-  /** Excerpts of the agent's summary and of commit messages. */
-  prose: { from: 'summary' | 'commit'; text: string }[];
+  prose: Prose[];
 }
 
 export interface Tally {
@@ -91,7 +96,7 @@ export class FindingsLedger {
   }
 
   /** The summary and the commits tell of the same work, so only one of the two is believed. */
-  private addProse(prose: Evidence['prose'], tally: Tally): void {
+  private addProse(prose: Prose[], tally: Tally): void {
     for (const source of ['commit', 'summary'] as const) {
       for (const { from, text } of prose) {
         const reading = from === source && text ? readProse(text, this.levels()) : null;
@@ -148,11 +153,12 @@ export class FindingsLedger {
     tally.counts = counts;
     series.noun ??= reading.noun;
     this.series = [...this.series.filter((other) => other !== series), series];
-    const source = { validator: series.name, from, quote };
+    const source = (kind: FindingSource['kind'], value: number): void =>
+      void tally.sources.push({ kind, value, validator: series.name, from, quote });
     for (const value of new Set([reading.before, reading.level])) {
-      if (value !== undefined) tally.sources.push({ kind: 'level', value, ...source });
+      if (value !== undefined) source('level', value);
     }
-    if (reading.fixed !== undefined) tally.sources.push({ kind: 'fixed', value: fixed, ...source });
+    if (reading.fixed !== undefined) source('fixed', fixed);
   }
 }
 

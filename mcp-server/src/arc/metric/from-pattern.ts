@@ -4,6 +4,7 @@ import { readLines } from '../../client/transcript/lines.ts';
 import { parseRecord } from '../../client/transcript/records.ts';
 import { PATTERN_ADVICE, sharedDeadline } from '../../platform/deadline.ts';
 import { describeError, Refusal, UsageError } from '../../platform/errors.ts';
+import { numericHash } from '../../platform/hash.ts';
 import { NUMBER, toNumber } from '../../platform/numbers.ts';
 import { oneLine, plural, printable } from '../../platform/text.ts';
 import { type Arc, subjectOf } from '../pass.ts';
@@ -41,13 +42,14 @@ async function readOutputs(
   { transcripts, passes }: Arc,
   read: Read,
   signal: AbortSignal,
-): Promise<Map<string, Reading>> {
+): Promise<Map<number, Reading>> {
   const wanted = new Set(passes.flatMap(({ session }) => session?.shellRuns ?? []));
-  const readings = new Map<string, Reading>();
+  const readings = new Map<number, Reading>();
   const onLine = (line: Buffer): void => {
     const record = line.includes('"tool_result"') ? parseRecord(line) : null;
     const blocks = record?.type === 'user' && Array.isArray(record.message?.content) ? record.message.content : [];
-    for (const { tool_use_id: id = '', content } of blocks) {
+    for (const { tool_use_id, content } of blocks) {
+      const id = numericHash(String(tool_use_id));
       const reading = wanted.has(id) && read(textOf(content));
       if (reading) readings.set(id, reading);
     }

@@ -2,12 +2,14 @@
 import { tmpdir } from 'node:os';
 import { isAbsolute } from 'node:path';
 import type { Job } from '../../client/jobs.ts';
+import { loadPrices } from '../../client/prices.ts';
 import { clientHome } from '../../client/transcript/locate.ts';
 import type { Transcript } from '../../client/transcript/sessions.ts';
 import type { Action, Edit } from '../../client/transcript/turn.ts';
+import { memoized } from '../../platform/collections.ts';
 import { isInside, relativeTo, toPosix } from '../../platform/paths.ts';
 import { excerpt } from '../findings/excerpt.ts';
-import type { ValidatorRun } from '../findings/ledger.ts';
+import type { Prose, ValidatorRun } from '../findings/ledger.ts';
 import { type ShellFacts, shellExaminer } from '../findings/shell.ts';
 import { ABSENT, type Arc, type Commit, type FileChange, type Pass } from '../pass.ts';
 import type { FileRules } from '../rules/files.ts';
@@ -22,8 +24,7 @@ type Examine = (command: string) => ShellFacts;
 type Place = (path: string) => string | null;
 
 function placer(root: string, startedIn: string | undefined): Place {
-  const known = new Map<string, string | null>();
-  const place: Place = (path) => {
+  return memoized((path) => {
     if (!isAbsolute(path)) return toPosix(path).replace(/^\.\//, '');
     // The project may have been moved since, or reached through a link.
     const base = [root, startedIn].find((folder) => folder && isInside(folder, path));
@@ -32,11 +33,7 @@ function placer(root: string, startedIn: string | undefined): Place {
     const isClientNote =
       isInside(clientHome(), path) && /^(projects|plans|todos)\//.test(relativeTo(clientHome(), path));
     return isScratch || isClientNote ? null : toPosix(path);
-  };
-  return (path) => {
-    if (!known.has(path)) known.set(path, place(path));
-    return known.get(path) ?? null;
-  };
+  });
 }
 
 function toChange({ added, removed, created, before, after }: Edit, path: string): FileChange {
@@ -77,27 +74,30 @@ function blindWrites(action: Action, examine: Examine, place: Place): string[] {
 }
 
 function validatorRuns(actions: Action[], examine: Examine, writes: (action: Action) => boolean): ValidatorRun[] {
-  let afterEdit = false;
-  return actions.flatMap((action) => {
-    afterEdit ||= writes(action);
-    if (action.kind !== 'shell' || action.outcome === 'unseen') return [];
+  const firstEdit = actions.findIndex(writes);
+  const runs: ValidatorRun[] = [];
+  for (const [at, action] of actions.entries()) {
+    if (action.kind !== 'shell' || action.outcome === 'unseen') continue;
     const { validator, isCheck } = examine(action.command);
-    return validator
-      ? { validator, isCheck, passed: action.outcome === 'passed', output: action.output, afterEdit }
-      : [];
-  });
+    const afterEdit = firstEdit >= 0 && at >= firstEdit;
+    if (validator)
+      runs.push({ validator, isCheck, passed: action.outcome === 'passed', output: action.output, afterEdit });
+  }
+  return runs.slice();
 }
 
-function sessionOf({ turns, usage, actions }: Family): Pass['session'] {
-  const distinct = (key: 'tools' | 'tasks' | 'errors'): string[] => [...new Set(turns.flatMap((turn) => turn[key]))];
+function sessionOf({ turns, tokens, cost, actions }: Family, sorted: (tools: string) => string[]): Pass['session'] {
+  const distinct = (key: 'tools' | 'tasks' | 'errors'): string[] =>
+    turns.length > 1 ? [...new Set(turns.flatMap((turn) => turn[key]))] : (turns[0]?.[key] ?? []);
   const end = turns.reduce((latest, turn) => Math.max(latest, turn.end), 0);
   return {
     end,
     tasks: distinct('tasks').length,
-    tools: distinct('tools').sort(),
+    tools: sorted(JSON.stringify(distinct('tools'))),
     errors: distinct('errors'),
-    usage,
-    shellRuns: actions.flatMap(({ kind, id }) => (kind === 'shell' ? id : [])),
+    tokens,
+    cost,
+    shellRuns: actions.filter(({ kind }) => kind === 'shell').map(({ id }) => id),
   };
 }
 
@@ -111,7 +111,11 @@ export async function readJobArc(records: Records, job: Job, source: JobSource):
   const sessions = records.sessions.filter(({ turns }) => turns.some(({ key }) => keys.has(key)));
   const agents: Transcript[] = [];
   for (const session of sessions) agents.push(...(await records.reader.subagents(session)));
-  const { families, otherActions } = gatherFamilies(job.passes, records.turns, records.sessions, agents);
+  const { families, otherActions, unpriced } = gatherFamilies(
+    job.passes,
+    { ...records, agents },
+    loadPrices(source.root),
+  );
 
   const examine = shellExaminer();
   const place = placer(source.root, sessions[0]?.turns.find(({ cwd }) => typeof cwd === 'string')?.cwd);
@@ -139,6 +143,7 @@ export async function readJobArc(records: Records, job: Job, source: JobSource):
   const commitsOf = families.map((): Commit[] => []);
   for (const { family, commit } of history.own) commitsOf[indexOf.get(family) ?? -1]?.push(commit);
 
+  const sortedTools = memoized((json): string[] => JSON.parse(json).sort());
   const passes = families.map((family, index): Pass => {
     const commits = commitsOf[index] ?? [];
     const hasEdits = family.actions.some(({ kind }) => kind === 'edit');
@@ -154,12 +159,11 @@ export async function readJobArc(records: Records, job: Job, source: JobSource):
       commits,
       evidence: {
         runs: validatorRuns(family.actions, examine, writes),
-        prose: [
-          { from: 'summary', text: summary },
-          ...commits.map(({ message }) => ({ from: 'commit' as const, text: excerpt(message) })),
-        ],
+        prose: commits
+          .map(({ message }): Prose => ({ from: 'commit', text: excerpt(message) }))
+          .concat(summary ? { from: 'summary', text: summary } : []),
       },
-      session: sessionOf(family),
+      session: sessionOf(family, sortedTools),
     };
   });
   const transcripts = [...sessions, ...agents].map(({ path }) => path);
@@ -177,6 +181,7 @@ export async function readJobArc(records: Records, job: Job, source: JobSource):
     deletedAt: job.deletedAt,
     passes,
     transcripts,
+    unpricedModels: unpriced,
     notes,
   };
 }

@@ -1,5 +1,5 @@
 // Tells the commits that a loop made from those of people and bots.
-import type { ShellRun } from '../../client/transcript/turn.ts';
+import type { Action, ShellRun } from '../../client/transcript/turn.ts';
 import { plural } from '../../platform/text.ts';
 import type { ShellFacts } from '../findings/shell.ts';
 import type { Commit } from '../pass.ts';
@@ -41,10 +41,9 @@ export async function findOwnCommits(
   families: Family[],
   examine: (command: string) => ShellFacts,
 ): Promise<CommitHistory> {
-  const runs = families.flatMap((family) =>
-    family.actions.flatMap((run) => (run.kind === 'shell' ? { run, family } : [])),
-  );
-  const candidates = runs.filter(({ run }) => run.commits.length > 0 || examine(run.command).commits !== 'no');
+  const mayCommit = (action: Action): action is ShellRun =>
+    action.kind === 'shell' && (action.commits.length > 0 || examine(action.command).commits !== 'no');
+  const candidates = families.flatMap((family) => family.actions.filter(mayCommit).map((run) => ({ run, family })));
   const since = families[0]?.turns[0]?.start;
   if (candidates.length === 0 || since === undefined) return { own: [], all: [], notes: [] };
   const [resolved, all] = await Promise.all([
@@ -63,6 +62,8 @@ export async function findOwnCommits(
       `--max-age=${Math.max(0, Math.floor(since / 1000))}`,
     ]),
   ]);
+
+  if (all.length === 0 && candidates.every(({ run }) => run.commits.length === 0)) return { own: [], all, notes: [] };
 
   const owners = new Map<string, Omit<OwnCommit, 'commit'>>();
   const windows: Window[] = [];

@@ -61,12 +61,12 @@ function collapsedIfLong(table: Table): Block {
 }
 
 /** A page has room for every chart and row, and so leads with the verdict. Text ends with it, beside the prompt. */
-export function reportBlocks(audit: Audit, options: ReportOptions = {}): Blocks {
+export function reportBlocks(audit: Audit, options: ReportOptions = {}, isPage = false): Blocks {
   const { judgement, iterations, notes } = audit;
   const lead = leadOf(audit);
   const tone = TONES[judgement.verdict];
   const charts = chartsOf(audit);
-  const sources = sourcesTable(iterations);
+  const sources = sourcesTable(options.sources || isPage ? iterations : []);
   const facts = { facts: factsOf(audit).map(([label, value]): Fact => [label, text(value)]) };
   const verdict = [{ badge: judgement.verdict, tone }, '. ', judgement.rationale];
   const advice = [{ badge: judgement.recommendation, tone }, '. ', text(audit.advice.text)];
@@ -100,7 +100,7 @@ export function reportBlocks(audit: Audit, options: ReportOptions = {}): Blocks 
       blocks: [{ list: [...shownNotes.map(text), moreNotes > 0 && `And ${moreNotes} more, which --all shows.`] }],
     },
   ];
-  const asPage: Blocks = [
+  const asPage = (): Blocks => [
     { card: [{ heading: ['Verdict: ', verdict[0]] }, { paragraph: judgement.rationale }], tone },
     { card: [{ heading: ['Recommendation: ', advice[0]] }, { paragraph: text(audit.advice.text) }], tone },
     facts,
@@ -117,8 +117,7 @@ export function reportBlocks(audit: Audit, options: ReportOptions = {}): Blocks 
   return [
     { title: `Cron Arc Audit — ${audit.id}` },
     lead !== null && { paragraph: { strong: lead } },
-    { only: ['terminal', 'markdown'], blocks: asText },
-    { only: ['html'], blocks: asPage },
+    ...(isPage ? asPage() : asText),
   ];
 }
 

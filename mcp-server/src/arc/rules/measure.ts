@@ -1,9 +1,7 @@
-import { type PriceLookup, totalCost } from '../../client/prices.ts';
-import { countTokens, type MessageUsage } from '../../client/transcript/tokens.ts';
 import { sum } from '../../platform/numbers.ts';
 import { oneLine, printable, timestamp, truncate } from '../../platform/text.ts';
 import { FindingsLedger } from '../findings/ledger.ts';
-import type { Iteration, Tokens } from '../model.ts';
+import type { Iteration } from '../model.ts';
 import { type Pass, subjectOf } from '../pass.ts';
 import { Churn } from './churn.ts';
 import type { FileRules, TouchedFile } from './files.ts';
@@ -14,20 +12,6 @@ export interface Measured {
   churn: Churn;
   /** The validators that each iteration ran. */
   validators: string[][];
-  unpricedModels: string[];
-}
-
-export function noTokens(): Tokens {
-  return { input: 0, output: 0, cache_write: 0, cache_read: 0, total: 0 };
-}
-
-function spending(
-  messages: MessageUsage[],
-  priceOf: PriceLookup,
-  unpriced: Set<string>,
-): Pick<Iteration, 'tokens' | 'cost_usd'> {
-  const cost = totalCost(messages, priceOf, unpriced);
-  return { tokens: countTokens(messages), cost_usd: roundCost(cost) };
 }
 
 /** Drops the noise of adding binary fractions. */
@@ -46,11 +30,10 @@ function touch(files: Map<string, TouchedFile>, { changes, commits }: Pass, with
     for (const { path } of committed ?? []) files.get(path)?.messages.push(message);
 }
 
-export function measure(passes: Pass[], rules: FileRules, priceOf: PriceLookup): Measured {
+export function measure(passes: Pass[], rules: FileRules): Measured {
   const ledger = new FindingsLedger();
   const churn = new Churn(rules);
   const files = new Map<string, TouchedFile>();
-  const unpriced = new Set<string>();
   const validators: string[][] = [];
   const iterations = passes.map((pass): Iteration => {
     const { changes, session } = pass;
@@ -60,14 +43,15 @@ export function measure(passes: Pass[], rules: FileRules, priceOf: PriceLookup):
     const tally = ledger.add(pass.evidence);
     const isDry = pass.status === 'finished' && effective === 0 && !changes.some((change) => change.renamedFrom);
     const counts = tally.counts ?? (isDry ? { found: 0, patched: 0 } : null);
-    validators.push(tally.validators);
+    // A list that grew item by item has room to spare, and its copy has none.
+    validators.push(tally.validators.slice());
     if (pass.status !== 'running') touch(files, pass, Boolean(counts?.found || counts?.patched));
     return {
       iteration: pass.number,
       status: pass.status,
       started_at: timestamp(new Date(pass.start)),
       task_count: session?.tasks ?? null,
-      files_created: known(new Set(changes.flatMap(({ path, created }) => (created ? path : []))).size),
+      files_created: known(new Set(changes.filter(({ created }) => created).map(({ path }) => path)).size),
       loc_added: known(added),
       loc_removed: known(removed),
       loc_delta: known(added - removed),
@@ -77,11 +61,12 @@ export function measure(passes: Pass[], rules: FileRules, priceOf: PriceLookup):
       new_findings: counts?.found ?? null,
       findings_patched: counts?.patched ?? null,
       backlog: tally.backlog,
-      ...(session ? spending(session.usage, priceOf, unpriced) : { tokens: null, cost_usd: null }),
+      tokens: session?.tokens ?? null,
+      cost_usd: roundCost(session?.cost ?? null),
       commits: pass.commits.map(({ sha }) => sha.slice(0, 12)),
       subject: pass.commits.map((commit) => truncate(oneLine(printable(subjectOf(commit))), 120)).at(-1),
-      finding_sources: tally.sources,
+      finding_sources: tally.sources.slice(),
     };
   });
-  return { iterations, files: [...files.values()], churn, validators, unpricedModels: [...unpriced] };
+  return { iterations, files: [...files.values()], churn, validators };
 }

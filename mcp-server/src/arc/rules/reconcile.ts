@@ -1,6 +1,6 @@
 // Counts each line once, in the iteration that edited it: recorded edits first, commits for what they don't explain.
 import type { LineChanges } from '../../client/transcript/turn.ts';
-import { countEach } from '../../platform/collections.ts';
+import { append, countEach, groupBy } from '../../platform/collections.ts';
 import type { Commit, FileChange } from '../pass.ts';
 
 /** `pass` is the iteration's index, or null for what someone else did. */
@@ -62,18 +62,15 @@ export function reconcile(
   passCount: number,
   committedAt: (path: string, content: string | null) => number | undefined,
 ): FileChange[][] {
-  const edited = Array.from({ length: passCount }, () => new Map<string, FileChange[]>());
-  const committed = Array.from({ length: passCount }, (): FileChange[] => []);
+  const edited = Array.from({ length: passCount }, (): FileChange[] => []);
+  const committed = new Map<number, FileChange[]>();
   const uncommitted = new Map<string, EditEvent[]>();
   const byParentAndDate = new Map<string, Commit>();
-  const append = <Item>(lists: Map<string, Item[]> | undefined, key: string, item: Item): void => {
-    if (!lists?.get(key)?.push(item)) lists?.set(key, [item]);
-  };
   for (const event of events) {
     const index = event.pass ?? -1;
     if ('edit' in event) {
       append(uncommitted, event.edit.path, event);
-      append(edited[index], event.edit.path, event.edit);
+      edited[index]?.push(event.edit);
       continue;
     }
     // An amended commit holds all that the one it replaces did.
@@ -89,14 +86,16 @@ export function reconcile(
         .map(({ edit }) => edit);
       for (const path of paths) uncommitted.delete(path);
       // Written anew and the old file deleted: git knows that for a rename.
-      if (file.renamedFrom && edited[index]?.get(file.path)?.[0]?.created) {
-        edited[index]?.delete(file.path);
+      if (file.renamedFrom && edited[index]?.find(({ path }) => path === file.path)?.created) {
+        edited[index] = edited[index].filter(({ path }) => path !== file.path);
         edits = edits.filter(({ path }) => path !== file.path);
       }
       const known = [...replaced.filter(({ path }) => path === file.path), ...edits];
       const rest = remainder(file, known.length > 0 ? combine(known) : undefined);
-      if (rest) committed[index]?.push(rest);
+      if (rest) append(committed, index, rest);
     }
   }
-  return edited.map((files, index) => [...[...files.values()].map(combine), ...(committed[index] ?? [])]);
+  return edited.map((edits, index) =>
+    [...groupBy(edits, ({ path }) => path).values()].map(combine).concat(committed.get(index) ?? []),
+  );
 }

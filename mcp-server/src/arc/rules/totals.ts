@@ -1,16 +1,17 @@
+import { addTokens, countTokens } from '../../client/transcript/tokens.ts';
 import { sum } from '../../platform/numbers.ts';
 import type { Iteration, Tokens, Totals } from '../model.ts';
 import { sumIfKnown } from '../numbers.ts';
-import { noTokens, roundCost } from './measure.ts';
+import { roundCost } from './measure.ts';
 
 // Each firing rereads a longer conversation, so only the latest ones tell what the next will cost.
 const RECENT_ITERATIONS = 3;
 
 export function spentOn(iterations: Iteration[]): { tokens: Tokens | null; cost: number | null } {
-  const tokens = noTokens();
+  let tokens = countTokens([]);
   for (const iteration of iterations) {
     if (!iteration.tokens) return { tokens: null, cost: null };
-    for (const key of Object.keys(tokens) as (keyof Tokens)[]) tokens[key] += iteration.tokens[key];
+    tokens = addTokens(tokens, iteration.tokens);
   }
   return { tokens, cost: roundCost(sumIfKnown(iterations.map(({ cost_usd }) => cost_usd))) };
 }

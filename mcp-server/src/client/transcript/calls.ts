@@ -1,4 +1,5 @@
 // What a tool call and its result add to their turn.
+import { numericHash } from '../../platform/hash.ts';
 import { oneLine, truncate } from '../../platform/text.ts';
 import { editOf } from './edits.ts';
 import type { ContentBlock, ToolOutcome } from './records.ts';
@@ -113,7 +114,7 @@ function shellRun(call: OpenCall, { id, at, block, outcome }: Result, excerpt: E
   const unseen = outcome.interrupted || outcome.backgroundTaskId;
   return {
     kind: 'shell',
-    id,
+    id: numericHash(id),
     startedAt: call.at,
     at,
     command,
@@ -132,7 +133,7 @@ export function closeCall(turn: Turn, call: OpenCall, result: Result, excerpt: E
   } else if (block.is_error) return;
   else if (EDITORS.has(call.name)) {
     const path = call.input.file_path ?? call.input.notebook_path ?? '';
-    turn.actions.push(editOf(outcome, id, at) ?? { kind: 'blind-edit', id, at, path });
+    turn.actions.push(editOf(outcome, numericHash(id), at) ?? { kind: 'blind-edit', id: numericHash(id), at, path });
   } else if (SCHEDULERS.has(call.name)) {
     const event = jobEvent(call, outcome, textOf(block.content), at);
     if (event) turn.jobEvents.push(event);

@@ -1,9 +1,10 @@
 // Folds a transcript into turns. A digest is plain data, so it can be kept and carried on when the file grows.
 import { numericHash } from '../../platform/hash.ts';
 import { closeCall, type Excerpt, noteError, type OpenCall, openCall, textOf } from './calls.ts';
+import { addMessage } from './messages.ts';
 import { blocksOf, type ContentBlock, type TranscriptRecord } from './records.ts';
 import { type ReadState, type RecordSink, skimRecords, unread } from './skim.ts';
-import { fuller, usageOf } from './tokens.ts';
+import { usageOf } from './tokens.ts';
 import { newTurn, type Turn } from './turn.ts';
 
 export interface Digest extends ReadState {
@@ -68,11 +69,7 @@ class TurnBuilder implements RecordSink {
 
   private assistant(record: TranscriptRecord): void {
     const turn = this.current(record);
-    for (const row of usageOf(record)) {
-      const [previous, id] = [turn.messages.at(-1), numericHash(row[0])];
-      if (id === previous?.id) Object.assign(previous, fuller(previous, row[1]));
-      else turn.messages.push({ id, ...row[1] });
-    }
+    for (const [id, usage] of usageOf(record)) addMessage(turn, numericHash(id), usage);
     const blocks = blocksOf(record);
     for (const block of blocks) {
       const call = block.type === 'tool_use' ? openCall(turn, block, this.at) : null;

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import type { ToolOutcome } from './records.ts';
 import type { Edit, LineChanges } from './turn.ts';
 
@@ -23,8 +23,7 @@ export function isCommonLine(hash: number): boolean {
 
 function contentId(text: string | null): string | null {
   if (text === null) return null;
-  const hash = createHash('sha1').update(`blob ${Buffer.byteLength(text)}\0`);
-  return hash.update(text).digest('hex').slice(0, CONTENT_ID_LENGTH);
+  return hash('sha1', `blob ${Buffer.byteLength(text)}\0${text}`).slice(0, CONTENT_ID_LENGTH);
 }
 
 function hashLines(text: string): number[] {
@@ -53,7 +52,7 @@ function contentAfter({ content, originalFile, oldString, newString, replaceAll 
 }
 
 /** The change that a Write or Edit result records; null if it does not say which lines changed. */
-export function editOf(outcome: ToolOutcome, id: string, at: number): Edit | null {
+export function editOf(outcome: ToolOutcome, id: number, at: number): Edit | null {
   const { filePath: path, originalFile = null, structuredPatch: patch } = outcome;
   if (typeof path !== 'string') return null;
   const after = contentAfter(outcome);
@@ -65,5 +64,15 @@ export function editOf(outcome: ToolOutcome, id: string, at: number): Edit | nul
   else if (after !== null && after === originalFile) lines = { added: [], removed: [] };
   else return null;
   const before = created ? null : contentId(originalFile);
-  return { kind: 'edit', id, at, path, created, before, after: contentId(after), ...lines };
+  return {
+    kind: 'edit',
+    id,
+    at,
+    path,
+    created,
+    before,
+    after: contentId(after),
+    added: lines.added,
+    removed: lines.removed,
+  };
 }

@@ -90,7 +90,7 @@ export function isWellFormed(record: TranscriptRecord): boolean {
 }
 
 /** Null for a line that is not a JSON object. */
-export function parseRecord(line: Buffer): TranscriptRecord | null {
+export function parseRecord(line: Buffer | string): TranscriptRecord | null {
   const text = line.toString();
   try {
     const value: unknown = JSON.parse(text.charCodeAt(0) === 0xfeff ? text.slice(1) : text);

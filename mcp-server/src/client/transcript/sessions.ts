@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { pruneCaches } from '../../platform/cache.ts';
 import { describeError, errorCode } from '../../platform/errors.ts';
 import { sha256 } from '../../platform/hash.ts';
+import { limitHeapGrowth } from '../../platform/memory.ts';
 import { cacheDir } from '../../platform/store.ts';
 import { mapInThreads } from '../../platform/threads.ts';
 import { TranscriptCache } from './cache.ts';
@@ -12,7 +13,7 @@ import { readBlocks } from './lines.ts';
 import { sessionFiles, sessionFilter, subagentFiles } from './locate.ts';
 import { cachedDigest, closedSegments, joinDigests, segmentReader } from './segments.ts';
 import { describeSkipped } from './skim.ts';
-import type { Turn } from './turn.ts';
+import { type Turn, turnCompactor } from './turn.ts';
 
 export interface Transcript {
   path: string;
@@ -57,6 +58,8 @@ export class TranscriptReader {
   private readonly folder: string;
   private readonly digests = new Map<string, Digest>();
   private readonly failures: string[] = [];
+  private readonly compact = turnCompactor();
+  private bytes = 0;
 
   constructor(
     private readonly root: string,
@@ -100,6 +103,7 @@ export class TranscriptReader {
       });
     }
     cache.save();
+    for (const { turns } of transcripts) turns.forEach(this.compact);
     return transcripts;
   }
 
@@ -125,14 +129,19 @@ export class TranscriptReader {
   private async session(path: string): Promise<Transcript> {
     const { excerpt, worker, signal, progress } = this.options;
     const cacheFile = (part: number | string): string => join(this.folder, `${cacheKey(path)}.${part}.json`);
-    const segments = await closedSegments(path, statSync(path).size, cacheFile);
-    const cached = segments.map(cachedDigest);
+    const { size } = statSync(path);
+    this.bytes += size;
+    limitHeapGrowth(this.bytes);
+    const segments = await closedSegments(path, size, cacheFile);
+    const cached = segments.map((segment) => this.kept(cachedDigest(segment)));
     const read = await mapInThreads({
       batches: segments.filter((_, at) => !cached[at]).map((segment) => [segment]),
       work: segmentReader(excerpt, signal),
       worker,
       data: null,
       batchesPerWorker: 3,
+      isLean: true,
+      keep: (digest) => this.kept(digest),
       signal,
       onProgress: (done, total) => progress?.('Reading a long transcript', done, total),
     });
@@ -144,9 +153,14 @@ export class TranscriptReader {
     cache.save();
     const stale = new RegExp(`^${cacheKey(path)}\\.from-(?!${from}\\.)`);
     if (from > 0) pruneCaches(this.folder, (name) => !stale.test(name));
-    const digest = joinDigests([...cached.flatMap((each) => each ?? read.shift() ?? []), last]);
+    const digest = joinDigests([...cached.flatMap((each) => each ?? read.shift() ?? []), this.kept(last)]);
     this.digests.set(path, digest);
     return { path, modifiedAt, turns: digest.turns };
+  }
+
+  private kept<Read extends Digest | undefined>(digest: Read): Read {
+    digest?.turns.forEach(this.compact);
+    return digest;
   }
 
   private async unlessUnreadable(read: () => Promise<void>): Promise<void> {

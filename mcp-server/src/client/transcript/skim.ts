@@ -19,6 +19,8 @@ export interface RecordSink {
   awaits(callId: string): boolean;
   /** Gets each user, assistant and system record. A TypeError means that a field is not of its usual kind. */
   take(record: TranscriptRecord): void;
+  /** Set if an edit's patch is enough. The client also records the whole file as it was, which is most of such a line. */
+  readonly needsPatchOnly?: boolean;
   /** Told of each line that could not be read. */
   skipped?(): void;
 }
@@ -27,14 +29,16 @@ const UNUSED_TYPES =
   /^(api-request|file-history|agent-|call-)|^(attachment|mode|permission-mode|atis-latch|tools-used|last-prompt|queue-operation|cost-state|summary|progress|custom-title|ai-title|tag|pr-link|worktree-state)$/;
 // These rely on the client's key order, and a line that does not fit them is simply parsed.
 const UNUSED_HEAD =
-  /^\{"type":"(api-request|file-history|call-started)|^\{"parentUuid":[^,]*,"isSidechain":\w+,(?:"agentId":"\w*",)?"attachment":|^\{[^{]*"type":"progress","data":\{"type":"(?!agent)/;
+  /^\{"(?:type":"(?:api-request|file-history|call-started)|parentUuid":[^,]*,"isSidechain":\w+,(?:"agentId":"\w*",)?"attachment":)/;
+const UNUSED_PROGRESS = /^\{[^{]*"type":"progress","data":\{"type":"(?!agent)/;
 const RESULT_HEAD =
   /"type":"user",(?:"timestamp":"[^"]*",)?"message":\{"role":"user","content":\[\{(?:"type":"tool_result",)?"tool_use_id":"([^"]*)"/;
 const NESTED_HEAD = /^\{[^{]*"type":"progress","data":\{"message":\{/;
 const RESULT_ID = Buffer.from('_use_id":');
 const NESTED_HISTORY = Buffer.from('Messages":[');
-const EMPTY_HISTORY = Buffer.from('Messages":[]');
 const NESTED_END = Buffer.from('},"toolUseID":');
+const OLD_FILE = Buffer.from('"originalFile":"');
+const PATCH = Buffer.from('","structuredPatch":[{');
 const HEAD_BYTES = 640;
 const LARGE_BYTES = 2048;
 
@@ -42,17 +46,26 @@ export function unread(): ReadState {
   return { offset: 0, unreadable: 0, oversized: 0, halfWritten: false, unknownTypes: {} };
 }
 
-function isUnneeded(line: Buffer, head: string, sink: RecordSink): boolean {
-  if (UNUSED_HEAD.test(head)) return true;
-  const result = line.length > LARGE_BYTES ? RESULT_HEAD.exec(head) : null;
-  return result !== null && !sink.awaits(result[1] ?? '') && !line.includes(RESULT_ID, result.index + result[0].length);
+/** The record without the bytes from `start` to `end`, or all of it if those are not where they should be. */
+function parseAround(line: Buffer, start: number, end: number, filling = ''): TranscriptRecord | null {
+  const kept = start > 0 && end > start && line.toString('utf8', 0, start) + filling + line.toString('utf8', end);
+  return (kept && parseRecord(kept)) || parseRecord(line);
 }
 
-/** Older clients copied each record of a subagent into a progress record, followed by all its earlier ones. */
-function parseNested(line: Buffer): TranscriptRecord | null {
-  const [start, end] = [line.indexOf(NESTED_HISTORY), line.lastIndexOf(NESTED_END)];
-  const kept = start > 0 && end > start && [line.subarray(0, start), EMPTY_HISTORY, line.subarray(end)];
-  return (kept && parseRecord(Buffer.concat(kept))) || parseRecord(line);
+/** Undefined for a record that is not needed, and null for a line that is no record. */
+function parseIfNeeded(line: Buffer, sink: RecordSink): TranscriptRecord | null | undefined {
+  const head = line.toString('latin1', 0, HEAD_BYTES);
+  if (UNUSED_HEAD.test(head)) return undefined;
+  const isProgress = head.includes('progress","data":{');
+  if (isProgress && UNUSED_PROGRESS.test(head)) return undefined;
+  const result = line.length > LARGE_BYTES ? RESULT_HEAD.exec(head) : null;
+  if (result && !sink.awaits(result[1] ?? '') && !line.includes(RESULT_ID, result.index + result[0].length))
+    return undefined;
+  // Older clients copied each record of a subagent into a progress record, followed by all its earlier ones.
+  if (isProgress && NESTED_HEAD.test(head))
+    return parseAround(line, line.indexOf(NESTED_HISTORY), line.lastIndexOf(NESTED_END), 'Messages":[]');
+  const oldFile = result && sink.needsPatchOnly ? line.indexOf(OLD_FILE) : -1;
+  return oldFile > 0 ? parseAround(line, oldFile, line.lastIndexOf(PATCH), '"originalFile":"') : parseRecord(line);
 }
 
 export function countUnknown({ unknownTypes }: ReadState, type: string, count = 1): void {
@@ -88,11 +101,9 @@ export async function skimRecords(
   options: Omit<ReadOptions, 'from'> = {},
 ): Promise<void> {
   const onLine = (line: Buffer): void => {
-    const head = line.toString('latin1', 0, HEAD_BYTES);
-    if (isUnneeded(line, head, sink) || (line.length < HEAD_BYTES && head.trim() === '')) return;
-    const record = NESTED_HEAD.test(head) ? parseNested(line) : parseRecord(line);
+    const record = parseIfNeeded(line, sink);
     if (record) deliver(record, sink, state);
-    else skip(sink, state);
+    else if (record === null && line.some((byte) => byte > 32)) skip(sink, state);
   };
   const read = await readLines(path, onLine, { ...options, from: state.offset });
   const last = parseRecord(read.rest);

@@ -1,4 +1,3 @@
-import { sum } from '../../platform/numbers.ts';
 import type { RecordedUsage, TranscriptRecord } from './records.ts';
 
 export interface MessageUsage {
@@ -54,6 +53,7 @@ export function usageOf(record: TranscriptRecord): UsageRow[] {
   const { usage, model } = record.message ?? {};
   const id = messageId(record);
   if (!usage || id === undefined) return [];
+  if (!usage.iterations) return [[id, read(usage, model)]];
   const apart = stepsOf(record).filter(({ type = '' }) => BILLED_APART.test(type));
   return [
     [id, read(usage, model)],
@@ -74,13 +74,25 @@ export function totalTokens(usage: MessageUsage): number {
 export type TokenCounts = Record<'input' | 'output' | 'cache_write' | 'cache_read' | 'total', number>;
 
 /** The totals as reports give them. */
-export function countTokens(usages: MessageUsage[]): TokenCounts {
+export function countTokens(usages: Iterable<MessageUsage>): TokenCounts {
+  const counts = { input: 0, output: 0, cache_write: 0, cache_read: 0, total: 0 };
+  for (const usage of usages) {
+    counts.input += usage.input;
+    counts.output += usage.output;
+    counts.cache_write += usage.cacheWrite5m + usage.cacheWrite1h;
+    counts.cache_read += usage.cacheRead;
+    counts.total += totalTokens(usage);
+  }
+  return counts;
+}
+
+export function addTokens(a: TokenCounts, b: TokenCounts): TokenCounts {
   return {
-    input: sum(usages, (usage) => usage.input),
-    output: sum(usages, (usage) => usage.output),
-    cache_write: sum(usages, (usage) => usage.cacheWrite5m + usage.cacheWrite1h),
-    cache_read: sum(usages, (usage) => usage.cacheRead),
-    total: sum(usages, totalTokens),
+    input: a.input + b.input,
+    output: a.output + b.output,
+    cache_write: a.cache_write + b.cache_write,
+    cache_read: a.cache_read + b.cache_read,
+    total: a.total + b.total,
   };
 }
 

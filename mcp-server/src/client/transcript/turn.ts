@@ -1,4 +1,6 @@
-import type { MessageUsage } from './tokens.ts';
+import { isDeepStrictEqual } from 'node:util';
+import { memoized } from '../../platform/collections.ts';
+import type { Messages } from './messages.ts';
 
 /** Lines as short hashes: enough to tell later that one was taken out again, without keeping its text. */
 export interface LineChanges {
@@ -8,7 +10,7 @@ export interface LineChanges {
 
 export interface Edit extends LineChanges {
   kind: 'edit';
-  id: string;
+  id: number;
   at: number;
   path: string;
   created: boolean;
@@ -19,7 +21,7 @@ export interface Edit extends LineChanges {
 
 export interface ShellRun {
   kind: 'shell';
-  id: string;
+  id: number;
   startedAt: number;
   at: number;
   command: string;
@@ -33,11 +35,12 @@ export interface ShellRun {
 /** An edit whose record does not say which lines changed. */
 export interface BlindEdit {
   kind: 'blind-edit';
-  id: string;
+  id: number;
   at: number;
   path: string;
 }
 
+/** `id` is the hash of the call's id. */
 export type Action = Edit | BlindEdit | ShellRun;
 
 export type JobEvent =
@@ -54,7 +57,7 @@ export interface Firing {
 }
 
 /** From one prompt to the next, in a session or a subagent. Times are in milliseconds. */
-export interface Turn {
+export interface Turn extends Messages {
   /** The same in every transcript that replays the turn. */
   key: string;
   promptId?: string;
@@ -70,8 +73,6 @@ export interface Turn {
   launched: string[];
   /** `replied` is a last row of text that does not say whether the model had finished. */
   state: 'prompted' | 'working' | 'replied' | 'ended' | 'api-error' | 'interrupted';
-  /** `id` is a hash. A message may be here twice, if its rows were not written together. */
-  messages: (MessageUsage & { id: number })[];
   tools: string[];
   tasks: string[];
   actions: Action[];
@@ -91,11 +92,39 @@ export function newTurn(key: string, start: number, cwd: string | undefined): Tu
     state: 'prompted',
     summary: '',
     launched: [],
+    models: [],
     messages: [],
     tools: [],
     tasks: [],
     actions: [],
     jobEvents: [],
     errors: [],
+  };
+}
+
+/** Gives a function that makes finished turns share what a loop repeats in each. They must not be changed afterwards. */
+export function turnCompactor(): (turn: Turn) => void {
+  const text = memoized((each) => each);
+  const list = memoized((json): string[] => JSON.parse(json));
+  const none: never[] = [];
+  const fitted = <Item>(items: Item[]): Item[] => (items.length > 0 ? items.slice() : none);
+  let firing: Firing | undefined;
+  return (turn) => {
+    for (const key of ['launched', 'models', 'tools', 'tasks', 'errors'] as const)
+      turn[key] = turn[key].length > 0 ? list(JSON.stringify(turn[key])) : none;
+    turn.cwd &&= text(turn.cwd);
+    turn.messages = fitted(turn.messages);
+    turn.jobEvents = fitted(turn.jobEvents);
+    turn.actions = fitted(turn.actions);
+    if (turn.firing && !isDeepStrictEqual(turn.firing, firing)) firing = turn.firing;
+    turn.firing &&= firing;
+    for (const action of turn.actions) {
+      if (action.kind === 'shell') {
+        action.command = text(action.command);
+        action.output = text(action.output);
+        action.commits = fitted(action.commits);
+      } else action.path = text(action.path);
+      if (action.kind === 'edit') [action.added, action.removed] = [fitted(action.added), fitted(action.removed)];
+    }
   };
 }

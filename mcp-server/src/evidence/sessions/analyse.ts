@@ -7,7 +7,8 @@ import { readText } from '../../platform/files.ts';
 import { GitFailure } from '../../platform/git.ts';
 import { resolveCommit } from '../../platform/git-log.ts';
 import { sha256 } from '../../platform/hash.ts';
-import { sum } from '../../platform/numbers.ts';
+import { limitHeapGrowth } from '../../platform/memory.ts';
+import { repeatedIn, sum } from '../../platform/numbers.ts';
 import type { Project } from '../../platform/project.ts';
 import { cacheDir } from '../../platform/store.ts';
 import { plural, someOf } from '../../platform/text.ts';
@@ -76,6 +77,7 @@ class Reader {
         worker: 'sessions',
         data: project.root,
         batchesPerWorker: 4,
+        isLean: true,
         signal,
         onProgress: (done, total) => progress?.('Reading transcripts', done, total),
       });
@@ -94,16 +96,19 @@ class Reader {
 
   /** A forked or resumed session repeats its parent's messages. It is read again without them, so that they count once. */
   async readEachMessageOnce(tasks: SessionTask[]): Promise<SessionFacts[]> {
+    limitHeapGrowth(sum(tasks, sizeOf));
     const facts = await this.read(tasks);
+    const repeated = facts.length > 1 ? repeatedIn(facts, ({ messages }) => messages) : new Set();
     const oldestFirst = facts
       .flatMap(({ session, messages }, at) => (session ? { ...session, messages, at } : []))
       .sort((a, b) => compare(a.started_at, b.started_at) || compare(a.ended_at, b.ended_at) || compare(a.id, b.id));
     const seen = new Set<number>();
     const forks = new Map<number, SessionTask>();
-    for (const { messages, at } of oldestFirst.length > 1 ? oldestFirst : []) {
-      const [task, inherited] = [tasks[at], messages.filter((hash) => seen.has(hash))];
+    for (const { messages, at } of repeated.size > 0 ? oldestFirst : []) {
+      const shared = messages.filter((hash) => repeated.has(hash));
+      const [task, inherited] = [tasks[at], shared.filter((hash) => seen.has(hash))];
       if (task && inherited.length > 0) forks.set(at, { ...task, inherited });
-      for (const hash of messages) seen.add(hash);
+      for (const hash of shared) seen.add(hash);
     }
     const places = [...forks.keys()];
     for (const [at, own] of (await this.read([...forks.values()])).entries()) facts[places[at] ?? at] = own;

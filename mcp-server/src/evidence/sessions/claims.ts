@@ -18,6 +18,7 @@ const SUBJECTS: [CheckKind, string][] = [
   ['types', 'type[- ]?check(?:s|ing|er)?|types|tsc|mypy|pyright|typescript(?: check| compilation)?'],
   ['lint', 'lint(?:s|ing|ers?)?(?: checks?)?|eslint|ruff|clippy|biome|golangci-lint'],
 ];
+const NAMED_SUBJECTS = SUBJECTS.map(([kind, names]) => [kind, new RegExp(String.raw`\b(?:${names})\b`, 'i')] as const);
 const SUBJECT = `(?:${SUBJECTS.map(([, pattern]) => pattern).join('|')})`;
 const OTHER_ITEM = '(?:fmt|format(?:ting)?|checks?|vet|CI)';
 const ASIDE = String.raw`(?: ?\([^()]{0,80}\))?`;
@@ -84,8 +85,8 @@ function statementsIn(sentence: string): Omit<Statement, 'isQualified'>[] {
         ?.trim() ?? '',
     );
   const kindsIn = (list: string, offset: number, end: number): Omit<Statement, 'isQualified'>[] =>
-    SUBJECTS.flatMap(([kind, pattern]) => {
-      const at = list.search(new RegExp(String.raw`\b(?:${pattern})\b`, 'i'));
+    NAMED_SUBJECTS.flatMap(([kind, pattern]) => {
+      const at = list.search(pattern);
       if (at < 0) return [];
       const scope = scopeOf(plain.slice(0, offset + at), plain.slice(offset + at, end), plain.slice(end));
       return { text: sentence, kind, ...(kind === 'tests' ? scope : { scope: 'unstated' }) };

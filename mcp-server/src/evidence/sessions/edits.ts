@@ -63,14 +63,27 @@ export function toHunks(patch: string[][]): Hunk[] {
     );
 }
 
-/** Whether an edit changed more than comments and white space. */
+/** The code on one side of a patch, without comments and white space, line by line. */
+function* codeOn(sign: string, patch: string[][]): Generator<string, undefined> {
+  for (const line of patch.flat()) {
+    if (line[0] === sign && !/^.\s*(\/\/|#( |$)|\/\*|\*( |\/|$))/.test(line))
+      yield line.slice(1).replace(/ (\/\/|#) ?[^"'`]*$|\s/g, '');
+  }
+}
+
+/** Whether an edit changed more than comments and white space. It stops at the first difference. */
 export function changesBehaviour(patch: string[][]): boolean {
-  const codeOn = (sign: string): string =>
-    patch
-      .flat()
-      .filter((line) => line[0] === sign && !/^.\s*(\/\/|#( |$)|\/\*|\*( |\/|$))/.test(line))
-      .map((line) => line.slice(1).replace(/ (\/\/|#) ?[^"'`]*$/, ''))
-      .join('')
-      .replace(/\s+/g, '');
-  return codeOn('+') !== codeOn('-');
+  let added = '';
+  const [addedLines, removedLines] = [codeOn('+', patch), codeOn('-', patch)];
+  for (const removed of removedLines) {
+    while (added.length < removed.length) {
+      const { value } = addedLines.next();
+      if (value === undefined) return true;
+      added += value;
+    }
+    if (!added.startsWith(removed)) return true;
+    added = added.slice(removed.length);
+  }
+  for (const line of addedLines) if (line) return true;
+  return added !== '';
 }

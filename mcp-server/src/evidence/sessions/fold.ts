@@ -40,6 +40,7 @@ export class SessionFold implements RecordSink {
   /** Set while a subagent's own file is being read. */
   isAgentFile = false;
   hasConversation = false;
+  readonly needsPatchOnly = true;
   readonly work: Work;
   readonly usage = new Map<number, MessageUsage>();
   readonly errors = new ErrorTally<number>();

@@ -93,7 +93,7 @@ export type SessionEvent = { at: number } & (
   | { type: 'edit'; path: string }
   /** `isProse`: only comments or documents changed, which can mend a linter's finding, and not a test. */
   | { type: 'change'; isProse?: boolean }
-  | { type: 'run'; result: CheckResult; quote: QuotedRun }
+  | { type: 'run'; result: CheckResult; quote: Omit<QuotedRun, 'at'> }
   /** Something that may have run these checks, with no record of the result. */
   | { type: 'unseen'; kinds: readonly CheckKind[]; what: string }
 );

@@ -8,7 +8,7 @@ import { readTestCounts } from '../test-counts.ts';
 import { type CheckCommand, checkOf } from './check-commands.ts';
 import { CHECK_KINDS, type CheckKind, type SessionEvent } from './model.ts';
 import { type Observed, readOutcome } from './outcomes.ts';
-import { quoted, timeOf } from './quoting.ts';
+import { quoted } from './quoting.ts';
 
 export interface ShellCall {
   at: number;
@@ -80,7 +80,7 @@ function filterAfter(steps: Step[], index: number, output: string): Observed['fi
 function runEvents(call: ShellCall, command: string, { kinds, limits }: CheckCommand, seen: Observed): SessionEvent[] {
   const [first = 'tests', ...implied] = kinds;
   const { summary, ...reading } = readOutcome(first, seen);
-  const quote = { command: quoted(call.command, 200), output: quoted(summary, 300), at: timeOf(call.at) };
+  const quote = { command: quoted(call.command, 200), output: quoted(summary, 300) };
   const event = (kind: CheckKind): SessionEvent => ({
     type: 'run',
     at: call.at,

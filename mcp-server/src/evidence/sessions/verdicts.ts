@@ -120,7 +120,7 @@ export function judgeClaims(timeline: (SessionEvent | TimedStatement)[]): Claim[
         verdict,
         reason,
         at: timeOf(event.at),
-        run: run?.quote ?? null,
+        run: run ? { ...run.quote, at: timeOf(run.at) } : null,
       });
     } else for (const kind of CHECK_KINDS) advance(standings[kind], kind, event);
   }
