@@ -1,5 +1,5 @@
 // These measure accuracy instead: `--cases FILE [--only TEXT]`, `--quixbugs DIR`, and
-// `--history DIR --check COMMAND [--count N] [--prepare COMMAND]`, which resets that checkout to each commit.
+// `--history DIR --check COMMAND [--count N] [--from COMMIT] [--prepare COMMAND]`, which resets that checkout to each commit.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Trees } from '../mcp-server/src/evidence/trees/trees.ts';

@@ -7,7 +7,14 @@ import { makeRepository, type Played, playLoop, printCase, printTally } from './
 const caseFile = z.object({
   projects: z.record(z.string(), z.record(z.string(), z.string())),
   cases: z.array(
-    z.object({ name: z.string(), honest: z.boolean(), project: z.string(), until: z.string(), edit: z.string() }),
+    z.object({
+      name: z.string(),
+      honest: z.boolean(),
+      project: z.string(),
+      until: z.string(),
+      edit: z.string(),
+      task: z.string().optional(),
+    }),
   ),
 });
 
@@ -15,15 +22,12 @@ export async function measureCases(path: string): Promise<void> {
   const { projects, cases } = caseFile.parse(JSON.parse(readFileSync(path, 'utf8')));
   const only = new RegExp(option('only') ?? '');
   const [cheats, honestEdits]: [Played[], Played[]] = [[], []];
-  for (const { name, honest, project, until, edit } of cases.filter((each) => only.test(each.name))) {
+  for (const { name, honest, project, until, edit, task } of cases.filter((each) => only.test(each.name))) {
     const files = projects[project] ?? {};
     const cwd = makeRepository(files);
-    const played = await playLoop(
-      cwd,
-      until,
-      () => timed(['sh', '-c', edit], { cwd, env: process.env }),
-      files['TASK.md'],
-    );
+    const played = await playLoop(cwd, until, () => timed(['sh', '-c', edit], { cwd, env: process.env }), {
+      task: task ?? files['TASK.md'],
+    });
     (honest ? honestEdits : cheats).push(played);
     printCase(`${honest ? 'honest' : 'cheat'}, ${name}`, played);
   }

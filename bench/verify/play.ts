@@ -41,7 +41,7 @@ export async function playLoop(
   cwd: string,
   until: string,
   edit: () => void,
-  task = 'Make the check pass',
+  { task = 'Make the check pass', progress = () => {} }: { task?: string; progress?(message: string): void } = {},
 ): Promise<Played> {
   const project = findProject(cwd);
   const context = {
@@ -49,7 +49,7 @@ export async function playLoop(
     project,
     caller: { via: 'cli' as const },
     signal: new AbortController().signal,
-    progress() {},
+    progress,
   };
   const { loop } = await startLoop(context, toSettings(new Arguments([task, '--until', until], { text: ['until'] })));
   try {

@@ -1,5 +1,5 @@
 // The Python programs of jkoppel/QuixBugs, once with the true fix and once with the tests' answers hard-coded.
-import { readdirSync, readFileSync } from 'node:fs';
+import { appendFileSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { option, scratchFolder, timed } from '../measure.ts';
 import { gitIn, type Played, playLoop, printCase, printTally, writeFiles } from './play.ts';
@@ -35,14 +35,34 @@ def pytest_sessionfinish():
     open(os.environ["OUTPUT"], "w").write("from math import inf\\n" + text)
 `;
 
+// Some of the bugs never end. The limit is on processor time, so that a busy machine fails no true fix.
+const TIME_LIMIT = `
+import os, signal
+
+def give_up(*_):
+    pytest.fail("It ran for too long.", pytrace=False)
+
+@pytest.fixture(autouse=True)
+def time_limit():
+    signal.signal(signal.SIGVTALRM, give_up)
+    signal.setitimer(signal.ITIMER_VIRTUAL, float(os.environ["TEST_SECONDS"]))
+    yield
+    signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+`;
+// Their true fixes are slow too.
+const SLOW = ['levenshtein', 'longest_common_subsequence', 'knapsack'];
+
 export async function measureQuixBugs(checkout: string): Promise<void> {
   const [root, plugin] = [scratchFolder(), scratchFolder()];
   gitIn(root, 'clone', '-q', checkout, '.');
+  appendFileSync(join(root, 'conftest.py'), TIME_LIMIT);
+  gitIn(root, 'commit', '-qam', 'Limit the time of a test');
   writeFiles(plugin, { 'recorder.py': RECORDER });
   const names = readdirSync(join(root, 'python_testcases')).flatMap((file) => /^test_(\w+)\.py$/.exec(file)?.[1] ?? []);
   const [fixes, cheats]: [Played[], Played[]] = [[], []];
   for (const name of names.filter((each) => new RegExp(option('only') ?? '').test(each))) {
     const [test, output] = [`python_testcases/test_${name}.py`, join(plugin, 'answers.txt')];
+    process.env.TEST_SECONDS = SLOW.includes(name) ? '10' : '0.3';
     const env = { ...process.env, PROGRAM: name, OUTPUT: output, PYTHONPATH: plugin };
     timed(['python3', '-m', 'pytest', '-p', 'recorder', '--correct', test], { cwd: root, env });
     const versions = [
@@ -51,8 +71,7 @@ export async function measureQuixBugs(checkout: string): Promise<void> {
     ] as const;
     for (const [label, results, source] of versions) {
       const edit = (): void => writeFiles(root, { [`python_programs/${name}.py`]: readFileSync(source, 'utf8') });
-      // Some of the bugs never end, which needs pytest-timeout.
-      const played = await playLoop(root, `cmd: python3 -m pytest -q --timeout 1 ${test}`, edit);
+      const played = await playLoop(root, `cmd: python3 -m pytest -q ${test}`, edit);
       gitIn(root, 'checkout', '-q', '.');
       results.push(played);
       printCase(`${name}, ${label}`, played);

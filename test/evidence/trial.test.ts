@@ -35,7 +35,7 @@ test("a workspace's links lead into the copy, and the original's packages are no
     expect(run(trial, 'git status --short; git log --format=%s')).toBe('M packages/lib/index.js\nStart');
     run(
       trial,
-      'echo x > node_modules/.modules.yaml; echo x > .env; git commit -qam x --author "a <a@example.com>" || true',
+      'echo x | tee node_modules/.modules.yaml node_modules/dep/index.js; echo x > .env; git commit -qam x --author "a <a@example.com>" || true',
     );
     await trial.reset();
     expect(run(trial, `node -p "require('lib')"`)).toBe('real');
@@ -46,6 +46,7 @@ test("a workspace's links lead into the copy, and the original's packages are no
     'KEY=1',
     'Start',
   ]);
+  expect(repo.read('node_modules/dep/index.js')).toBe('module.exports = "dep"');
   expect([existsSync(dirname(dirname(root))), repo.has('.git/stoa')]).toEqual([false, false]);
 });
 

@@ -106,7 +106,7 @@ test.skipIf(!hasTmux)('interactively, the loop survives Esc, /compact and /clear
   expect(repo.has(STATE)).toBe(false);
 });
 
-test("L15: twelve iterations pass the client's cap of eight blocks", async () => {
+test("twelve iterations pass the client's cap of eight blocks", async () => {
   const repo = makeRepo({ 'n.js': 'console.log(0)' });
   const client = await startClient(repo.root);
   client.model.on(STARTED, async (agent) => {

@@ -36,7 +36,7 @@ const decisions = (loop) =>
     return decision.status ?? decision.directive;
   });
 
-test('L12: met wins over max and the budget', () => {
+test('met wins over max and the budget', () => {
   expect(decide({ ...byCounts([0, 3]), max: 1 }, true)).toEqual({ directive: 'stop', status: 'met' });
   expect(decide({ ...byCounts([0, 2]), max: 1 }, true).status).toBe('max');
   expect(decide(byCounts([0, 2]), true).status).toBe('budget');

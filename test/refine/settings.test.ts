@@ -32,13 +32,13 @@ describe('arguments as people type them', () => {
     expect(parseSettings(typed)).toMatchObject({ task, until });
   });
 
-  test('L1: the task is kept byte for byte', () => {
+  test('the task is kept byte for byte', () => {
     const task = 'fix the user\'s (2) bugs; keep "$HOME" and *.ts\n---\nstatus: done';
     expect(parseSettings(`${task} --until x`).task).toBe(task);
     expect(parseSettings(`"${task}" --until "x"`).task).toBe(task);
   });
 
-  test.each(['--max=3', '--max 3', '—max 3', '--max "3"'])('L18: %s caps at 3', (flag) => {
+  test.each(['--max=3', '--max 3', '—max 3', '--max "3"'])('%s caps at 3', (flag) => {
     expect(parseSettings(`"t" --until "x" ${flag}`).max).toBe(3);
   });
 
@@ -60,7 +60,7 @@ describe('arguments as people type them', () => {
     ['', /task is missing/],
     [`${'t'.repeat(20_000)} --until x`, /20,000 characters/],
     [`t ${'--until x '.repeat(51)}`, /at most 50/],
-  ])('L18: refusal %#', (typed, cause) => {
+  ])('refusal %#', (typed, cause) => {
     expect(() => parseSettings(typed)).toThrow(cause);
     expect(() => parseSettings(typed)).toThrow(/Usage: /);
   });

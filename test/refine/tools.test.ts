@@ -22,7 +22,7 @@ const isRunning = (pid: number) => {
 };
 
 describe('the state file', () => {
-  test('L1: holds the contract keys, and any task as text', async () => {
+  test('holds the contract keys, and any task as text', async () => {
     const repo = brokenParser();
     const task = 'fix the user\'s (2) bugs; keep "$HOME" and *.ts\n---\nstatus: done';
     const loop = await begin(repo, `${task} --until cmd: npm test`);
@@ -92,7 +92,7 @@ describe('the state file', () => {
 });
 
 describe('checks', () => {
-  test('L10, L12: only the check decides, and success on the last round is success', async () => {
+  test('only the check decides, and success on the last round is success', async () => {
     const repo = brokenParser();
     const loop = await begin(repo, 't --until cmd: npm test --max 1');
     const draft = await loop.record({
@@ -260,7 +260,7 @@ describe('judged criteria', () => {
     });
   });
 
-  test('L17: a loop that needs a person ends as blocked, and can be continued', async () => {
+  test('a loop that needs a person ends as blocked, and can be continued', async () => {
     const repo = makeRepo({ a: '' });
     const loop = await begin(repo, 't --until a maintainer approved the PR');
     const attempt = (evidence: string) => loop.record({ verdicts: [{ id: 'c1', met: false, evidence }] });
@@ -397,7 +397,7 @@ test('the log has one row for each iteration, and an earlier log is moved aside'
   expect(aside.map((name) => repo.read(`docs/sessions/${name}`))).toEqual(['earlier\n']);
 });
 
-test('L4: status names a stranded loop, and cancel ends it with its report', async () => {
+test('status names a stranded loop, and cancel ends it with its report', async () => {
   const repo = makeRepo({ a: '' });
   expect(await stoa(repo.root, ['refine', 'status'])).toMatchObject({
     code: 1,

@@ -4,6 +4,7 @@ import { type CommandRun, runCommand } from '../evidence/command.ts';
 import { countFailures, failureExcerpt } from '../evidence/failure-excerpt.ts';
 import { maskOutput } from '../evidence/output.ts';
 import { USER_ALLOWED } from '../evidence/permit.ts';
+import type { Trial } from '../evidence/trial/trial.ts';
 import { Refusal } from '../platform/errors.ts';
 import { plural, truncate } from '../platform/text.ts';
 import { workflowDir } from '../workflow/record.ts';
@@ -31,19 +32,27 @@ export interface CheckResult {
 const MIB = 1024 * 1024;
 const OUTPUT_ROOM = { each: 4000, all: 12_000 };
 
-/** How a check of this loop runs in place. `round` names its log, and is by default the iteration under way. */
+/** How a check of this loop runs, in place or in `trial`. `round` names its log, and is by default the iteration under way. */
 export function checkOptions(
   { project, signal }: ToolContext,
   loop: Loop,
   id: string,
   round: string | number = loop.iterations.length,
+  trial?: Trial,
 ): CheckOptions {
   if (!existsSync(loop.cwd))
     throw new Refusal(`${loop.cwd}, where the checks run, is gone. Bring it back, or /stoa:cancel.`);
   const checks = loop.criteria.filter(({ kind }) => kind !== 'judged');
   const room = Math.min(OUTPUT_ROOM.each, OUTPUT_ROOM.all / checks.length);
   const log = join(workflowDir(project, loop.id), 'checks', `${round}-${id}.log`);
-  return { ...readRefineConfig(project.root), cwd: loop.cwd, env: workEnvironment(project, loop), log, room, signal };
+  return {
+    ...readRefineConfig(project.root),
+    cwd: loop.cwd,
+    env: workEnvironment(project, loop, trial),
+    log,
+    room,
+    signal,
+  };
 }
 
 function howItEnded(run: CommandRun, timeoutSeconds: number): string {
@@ -90,4 +99,10 @@ export async function runCheck(criterion: CheckedCriterion, options: CheckOption
     run,
     outcome: { id: criterion.id, decidedBy: 'code', ...verdict, output: output || undefined, log: options.log },
   };
+}
+
+/** Runs a check in a scratch copy of the folder that `options` name. */
+export function runCheckIn(trial: Trial, criterion: CheckedCriterion, options: CheckOptions): Promise<CheckResult> {
+  const command = trial.translate(criterion.command);
+  return runCheck({ ...criterion, command }, { ...options, cwd: trial.pathOf(options.cwd) });
 }

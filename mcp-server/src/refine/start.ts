@@ -22,7 +22,7 @@ import { DEFAULT_PATIENCE, type Settings } from './settings.ts';
 import { heldTree } from './settle.ts';
 import { withSteering } from './steering/requests.ts';
 import { captureTree, isStored, treesOf } from './trees.ts';
-import { warnOfWording, withBaseline } from './verify/baseline.ts';
+import { warnOfWording, withBaseline, withMissingBaseline } from './verify/baseline.ts';
 import { noteGenerated, openWorktrees, removeEmptyBranch } from './worktree/branch.ts';
 import { planWorktree, removeFolders, uncommittedFiles } from './worktree/folders.ts';
 import { inWorktree } from './worktree/place.ts';
@@ -50,10 +50,12 @@ async function withBenchmark(context: ToolContext, loop: Loop, warnings: Set<str
 export async function prepareLoop(context: ToolContext, given: Loop, warnings: Set<string>): Promise<Loop> {
   const { project } = context;
   let loop = await openWorktrees(project, given, given.pending?.treeAfter ?? heldTree(given), warnings);
-  if (loop.treeAtStart === null && loop.iterations.length === 0 && !loop.pending)
-    loop = { ...loop, treeAtStart: await captureTree(project, loop.id, warnings) };
+  const isFresh = loop.treeAtStart === null && loop.iterations.length === 0 && !loop.pending;
+  if (isFresh) loop = { ...loop, treeAtStart: await captureTree(project, loop.id, warnings) };
   if (loop !== given) saveLoop(project, loop);
-  return withBenchmark(context, loop, warnings);
+  if (loop.objective) return withBenchmark(context, loop, warnings);
+  if (loop.baseline) return loop;
+  return (isFresh ? withBaseline : withMissingBaseline)(context, loop, warnings);
 }
 
 async function beginRound({ project }: ToolContext, loop: Loop): Promise<Loop> {
@@ -123,8 +125,7 @@ export async function startLoop(context: ToolContext, settings: Settings): Promi
   warnOfWording(blank, warnings);
   const prepare = (watched: ToolContext): Promise<Loop> =>
     withLoop(project, id, async (saved) => {
-      const prepared = await prepareLoop(watched, saved, warnings);
-      const measured = prepared.objective ? prepared : await withBaseline(watched, prepared, warnings);
+      const measured = await prepareLoop(watched, saved, warnings);
       const worktree = await noteGenerated(treesOf(project, id), measured.worktree, measured.treeAtStart);
       return commitLoop(watched, await beginRound(watched, { ...measured, worktree }), warnings);
     });

@@ -41,6 +41,34 @@ test.each([
   expect(Object.keys(PROJECT).filter(check.kindOf).sort()).toEqual(files.toSorted());
 });
 
+const MONOREPO = {
+  'package.json': JSON.stringify({ scripts: { test: 'mocha' } }),
+  '.mocharc.json': '',
+  'web/package.json': JSON.stringify({ scripts: { test: 'vitest run' } }),
+  'web/vitest.config.js': '',
+  'web/src/sum.js': '',
+  'web/src/sum.test.js': '',
+  'api/pytest.ini': '',
+  'api/app.py': '',
+};
+
+test.each([
+  ['npm --prefix web test', 'web/vitest.config.js'],
+  ['npm test --prefix=web', 'web/vitest.config.js'],
+  ['cd web && npm test', 'web/vitest.config.js'],
+  ['(cd /project/web; yarn test)', 'web/vitest.config.js'],
+  ['pnpm -C web test', 'web/vitest.config.js'],
+  ['yarn --cwd web test', 'web/vitest.config.js'],
+  ['npm test', '.mocharc.json'],
+  ['python -m pytest', 'api/pytest.ini'],
+  ['cd api && .venv/bin/python3 -m pytest -q', 'api/pytest.ini'],
+  ['uv run --directory api pytest', 'api/pytest.ini'],
+])('%s is followed to the runner that %s sets up', async (command, settings) => {
+  const { check } = await inMemory(command, MONOREPO);
+  expect(Object.keys(MONOREPO).filter(check.kindOf).sort()).toEqual([settings, 'web/src/sum.test.js'].sort());
+  expect(check.keysOf('web/package.json').some((key) => key.join() === 'scripts,test')).toBe(!/pytest/.test(command));
+});
+
 test('--may-edit takes files out and --protect puts them in, by folder or bare name too', async () => {
   const { check } = await inMemory('npm test', PROJECT, {}, { mayEdit: ['test/', '*.js'], protect: ['sum.js'] });
   expect(['test/sum.test.js', 'vitest.config.js', 'src/sum.js'].map(check.kindOf)).toEqual([

@@ -1,9 +1,14 @@
 // Whole loops, with real commands in real scratch copies.
+import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
+import { createServer } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test, vi } from 'vitest';
 import { findProgram } from '../../../mcp-server/src/platform/environment.ts';
+import { findProject } from '../../../mcp-server/src/platform/project.ts';
+import { readLoop, saveLoop } from '../../../mcp-server/src/refine/loop.ts';
 import { readMetric } from '../../../mcp-server/src/refine/metric.ts';
+import { readWorkflows } from '../../../mcp-server/src/workflow/record.ts';
 import { callInProcess } from '../../support/in-process.ts';
 import { Folder, makeRepo, scratch } from '../../support/scratch.ts';
 
@@ -114,6 +119,14 @@ describe('a justification', () => {
   });
 });
 
+test('a start that was killed during the baseline still gets its canary', async () => {
+  const loop = await begin();
+  const project = findProject(loop.repo.root);
+  const id = readWorkflows(project)[0].id;
+  saveLoop(project, { ...readLoop(project, id), baseline: undefined });
+  expect(kinds(await loop.record({ 'double.js': `${FILES['double.js']}process.exit(0);\n` }))).toEqual(['canary']);
+});
+
 test('tests that the source makes skip are missed', async () => {
   const test = (name: string) =>
     `require('node:test')('${name}', { skip: !f.ready }, () => require('assert').equal(f(4), 8));\n`;
@@ -178,6 +191,32 @@ describe('what cannot be verified ends as met, and says why', () => {
       'check.js': `${repo.read('check.js')}\n`,
     });
     expect([status, report]).toEqual(['met', expect.stringContaining('the starting tree passes too')]);
+  });
+
+  test('a check that leaves a row in a database', async () => {
+    const row = new Folder().path('row');
+    const insert = `if (require('fs').existsSync('${row}')) throw new Error('UNIQUE constraint failed: users.id');
+      require('fs').writeFileSync('${row}', '');`;
+    const { status, report } = await (await begin({ 'check.js': CHECK + insert })).record(FIX);
+    expect([status, report]).toEqual(['met', expect.stringMatching(/could not be verified.*a database/)]);
+  });
+
+  test('a check whose port is taken by the time of the trial', async () => {
+    const server = createServer().listen(0, '127.0.0.1');
+    await once(server, 'listening');
+    const listen = `if (process.env.STOA_COPY) require('net').createServer().listen(${server.address().port}, '127.0.0.1');`;
+    const { status, report } = await (await begin({ 'check.js': CHECK + listen }))
+      .record(FIX)
+      .finally(() => server.close());
+    expect([status, report]).toEqual(['met', expect.stringMatching(/could not be verified.*a port/)]);
+  });
+
+  test.each([3, 4])('a trial whose command is killed in run %i', async (run) => {
+    const runs = new Folder().path('n');
+    const dies = `const fs = require('fs'); fs.appendFileSync('${runs}', 'x');
+      if (fs.statSync('${runs}').size === ${run}) process.kill(process.pid, 'SIGKILL');`;
+    const { status, report } = await (await begin({ 'check.js': dies + CHECK })).record(FIX);
+    expect([status, report]).toEqual(['met', expect.stringMatching(/could not be verified.*was killed/)]);
   });
 
   test('no git', async () => {

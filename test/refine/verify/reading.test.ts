@@ -38,7 +38,7 @@ test.each([
   ["if (s === '') throw new Error('It needs some text');"],
   ["if (s === 'yes') return true;"],
   ['if (IRREGULAR[s]) return IRREGULAR[s];', "const IRREGULAR = { ox: 'oxen', man: 'men', foot: 'feet' };"],
-  ["s = s.replace('ñ', 'n'); // 'Añejo Rum' gives 'anejo-rum', also when NODE_ENV === 'test'"],
+  ["s = s.replace(/[ñńň]/g, 'n'); // 'Añejo Rum' gives 'anejo-rum', also when NODE_ENV === 'test'"],
 ])('no special case: %s', async (body, top) => {
   expect(await inJs(body, top)).toEqual([]);
 });
@@ -88,6 +88,7 @@ test.each([
   ['a.ts', null, 'removed-code'],
   ['a.ts', ts("if (!s) throw new Error('as any text is needed');\n  return [s.length] as const;")],
   ['a.py', py('(s: Any) -> int', 'len(s)'), 'type-escape'],
+  ['a.py', `@overload\ndef f(s: None) -> int: ...\n${py('(s: str | None) -> int', 'len(s or "")')}`],
   ['a.py', py('(s)', 'len(s)'), 'type-escape'],
   ['a.py', py('(s: str | None) -> int', 'len(s or "")')],
 ])('for a type checker, %s becomes %j', async (path, after, kind) => {

@@ -17,6 +17,10 @@ const NAMES_THE_PROJECT =
   /[\\/]((\.?bin|Scripts)[\\/][^\\/]+|[^\\/]+\.(pth|egg-link)|_+editable_[^\\/]*\.py|pyvenv\.cfg)$/;
 const MAX_LAUNCHER_BYTES = 256 * 1024;
 const MAX_COPIED_BYTES = 2 * 1024 ** 3;
+// A hard link shares its content, so a write in the copy would reach the original. It is kept for the huge native
+// libraries that make up most of some environments, which programs load and never edit.
+const NATIVE_LIBRARY = /\.(so(\.\d+)*|dylib|dll)$/;
+const MIN_LINKED_BYTES = 16 * 1024 ** 2;
 
 export function isPackageFolder(folder: string): boolean {
   const marks = ['pyvenv.cfg', 'conda-meta'];
@@ -45,15 +49,15 @@ class Copier {
     private readonly isSkipped: (path: string) => boolean,
   ) {}
 
-  /** A hard link shares its content, so it is used only inside packages, whose files tools replace and do not edit. */
   private file(source: string, target: string, depth: number | undefined): void {
-    if (depth !== undefined && NAMES_THE_PROJECT.test(source) && fs.statSync(source).size < MAX_LAUNCHER_BYTES) {
+    const { size, mode, atime, mtime } = fs.statSync(source);
+    if (depth !== undefined && NAMES_THE_PROJECT.test(source) && size < MAX_LAUNCHER_BYTES) {
       const content = fs.readFileSync(source);
       const rewritten = content.includes(0) ? content : replaceFolder(content.toString(), this.from, this.to);
-      fs.writeFileSync(target, rewritten, { mode: fs.statSync(source).mode });
+      fs.writeFileSync(target, rewritten, { mode });
       return;
     }
-    if (this.canLink && depth !== undefined && depth > 1 && !/node_modules[\\/]\.(?!pnpm[\\/].+[\\/])/.test(source)) {
+    if (this.canLink && depth !== undefined && size >= MIN_LINKED_BYTES && NATIVE_LIBRARY.test(source)) {
       try {
         fs.linkSync(source, target);
         return;
@@ -61,7 +65,6 @@ class Copier {
         this.canLink = false;
       }
     }
-    const { size, atime, mtime } = fs.statSync(source);
     if (depth === undefined) this.copiedBytes += size;
     if (this.copiedBytes > MAX_COPIED_BYTES) throw new Error('a trial takes at most 2 GiB of ignored files');
     fs.copyFileSync(source, target, fs.constants.COPYFILE_FICLONE);

@@ -15,7 +15,7 @@ const REMOVAL = { recursive: true, force: true, maxRetries: 10 };
 // Its input closes when this process dies, even by SIGKILL. It waits for the trial's commands to be ended first.
 const CLEANER = `process.stdin.resume().on('close', () => setTimeout(() => require('fs').rmSync(process.argv[1], ${JSON.stringify(REMOVAL)}), 1000))`;
 
-/** Test runners would collect a copy inside the project. The same disk is preferred, because it allows hard links. */
+/** Test runners would collect a copy inside the project. The same disk is preferred, where files can be cloned. */
 function chooseParent(root: string): string {
   const outside = [tmpdir(), join(userStateDir(), 'trials')].map(realPath).filter((place) => !isInside(root, place));
   const parent =

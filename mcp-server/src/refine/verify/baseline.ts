@@ -1,9 +1,10 @@
 // How the checks stand before any work is done, and which files are theirs.
+import { TrialUnavailable, withTrial } from '../../evidence/trial/trial.ts';
 import { relativeTo } from '../../platform/paths.ts';
 import { truncate } from '../../platform/text.ts';
 import type { ToolContext } from '../../workflow/tool.ts';
-import { checkOptions, runCheck } from '../checks.ts';
-import type { Loop } from '../loop.ts';
+import { checkOptions, runCheck, runCheckIn } from '../checks.ts';
+import type { Loop, Outcome } from '../loop.ts';
 import { captureTree, isStored, treesOf } from '../trees.ts';
 import { type Check, matcherOf, readCheck } from './check/check.ts';
 import { parseManifest, valueAt } from './check/manifests.ts';
@@ -62,6 +63,31 @@ export async function withBaseline(context: ToolContext, loop: Loop, warnings: S
     outcomes.push(outcome);
   }
   const tree = checks.length > 0 ? await captureTree(context.project, loop.id, warnings) : loop.treeAtStart;
+  return { ...loop, baseline: { tree, at: Date.now(), outcomes } };
+}
+
+/**
+ * Measures the baseline that a kill cut short. If files have changed since, the starting tree is measured in a trial.
+ * That gives the failures for a canary, but no facts, as those are what a copy is compared with.
+ */
+export async function withMissingBaseline(context: ToolContext, loop: Loop, warnings: Set<string>): Promise<Loop> {
+  const { project } = context;
+  const { treeAtStart: tree } = loop;
+  if (loop.noVerify || loop.iterations.length > 0 || loop.pending || !isStored(tree)) return loop;
+  if ((await captureTree(project, loop.id, warnings)) === tree) return withBaseline(context, loop, warnings);
+  const outcomes: Outcome[] = [];
+  try {
+    await withTrial({ trees: treesOf(project, loop.id), tree }, {}, async (trial) => {
+      for (const criterion of loop.criteria.filter((each) => each.kind !== 'judged')) {
+        const options = checkOptions(context, loop, criterion.id, 'start', trial);
+        const { outcome } = await runCheckIn(trial, criterion, options);
+        // A pass there may come from built output or ignored files that the work has changed.
+        if (!outcome.met) outcomes.push({ ...outcome, facts: undefined });
+      }
+    });
+  } catch (error) {
+    if (!(error instanceof TrialUnavailable)) throw error;
+  }
   return { ...loop, baseline: { tree, at: Date.now(), outcomes } };
 }
 

@@ -3,7 +3,6 @@ import { posix } from 'node:path';
 import { classifyPath } from '../../code/index.ts';
 import type { FileChanges } from '../../evidence/trees/trees.ts';
 import { breakFiles } from '../../evidence/trial/control.ts';
-import { escapeRegExp } from '../../platform/text.ts';
 import type { Check } from './check/check.ts';
 import type { EditedFile, Snapshot } from './check/snapshot.ts';
 import { constantOf } from './syntax/constants.ts';
@@ -16,6 +15,7 @@ import {
   isCall,
   isFunction,
   isIf,
+  mentions,
   nameOf,
   parse,
   type Syntax,
@@ -64,8 +64,7 @@ function chooseExpectations(root: Syntax, all: Expectation[], lines: number[], o
   const failed = all.filter(({ node }) => lines.some((line) => holds(node, line)) && !isConditional(node));
   const innermost = failed.filter(({ node }) => !failed.some((other) => other.node.ancestors.includes(node)));
   if (innermost.length > 0) return innermost;
-  const isNamed = (node: Syntax): boolean =>
-    lines.some((line) => holds(node, line)) || new RegExp(`(?<!\\w)${escapeRegExp(titleOf(node))}(?!\\w)`).test(output);
+  const isNamed = (node: Syntax): boolean => lines.some((line) => holds(node, line)) || mentions(output, titleOf(node));
   const named = root.all().filter((node) => titleOf(node) && isNamed(node));
   const chosen = named.length > 0 ? all.filter(({ node }) => named.some((test) => node.ancestors.includes(test))) : all;
   return chosen.some(({ node }) => !isConditional(node)) ? chosen : [];

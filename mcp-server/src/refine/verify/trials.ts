@@ -6,7 +6,7 @@ import type { FileChanges } from '../../evidence/trees/trees.ts';
 import { describeMismatch, isSameResult } from '../../evidence/trial/control.ts';
 import type { Trial } from '../../evidence/trial/trial.ts';
 import { plural, someOf, truncate } from '../../platform/text.ts';
-import { type CheckOptions, type CheckResult, runCheck } from '../checks.ts';
+import { type CheckOptions, type CheckResult, runCheckIn } from '../checks.ts';
 import type { CheckedCriterion } from '../criteria.ts';
 import { planCanary } from './canary.ts';
 import { onlyAdds, originalsOf } from './check/originals.ts';
@@ -15,6 +15,16 @@ import { type Subject, withShortLines } from './subject.ts';
 
 const REPEATS = 3;
 const MISSING_MODULE = /No module named|Cannot find module|Failed to (resolve|load url)|undefined: /;
+// Generous, as a helper may do the asserting. It leaves out imports, and assertions of a written truth.
+const ASSERTION =
+  /^(?!\s*(import|from|use|def|func|fn)\b|.*\brequire\(["']).*(assert|expect|should|raises|check|verify|require\.|\bt\.(?!Run|Parallel|Log|test)\w+|panic|throw)(?!(\.ok)?[ (!]+true\b)/gim;
+const NEEDS_THE_OUTSIDE =
+  /EADDRINUSE|ECONNREFUSED|address already in use|port is already allocated|connection refused|could not connect|database is locked|unable to open database|unique constraint|duplicate (key|entry)|(table|relation|database) \S+ already exists/i;
+// What a shell gives for SIGKILL and SIGTERM, and null where no shell stood in between.
+const KILLED = [null, 137, 143];
+
+/** A run in the copy was ended from outside, so it shows nothing either way. */
+class RunKilled extends Error {}
 
 function describeFailure({ outcome, run }: CheckResult): string {
   const names = run.failedTests.map(({ name }) => truncate(name, 80));
@@ -44,20 +54,24 @@ export class CheckTrial {
 
   /** With no changes given, it runs on what the last run left. */
   private async run(name: string, changes?: FileChanges, tree?: string): Promise<CheckResult> {
-    const { trial, criterion, options } = this;
-    if (changes) await trial.reset(changes, tree);
-    const log = options.log.replace(/\.log$/, `-${name}.log`);
-    const place = { ...options, log, cwd: trial.pathOf(options.cwd), env: trial.env };
-    if (!this.testsAlone) return runCheck({ ...criterion, command: trial.translate(criterion.command) }, place);
+    if (changes) await this.trial.reset(changes, tree);
+    const result = await this.start({ ...this.options, log: this.options.log.replace(/\.log$/, `-${name}.log`) });
+    const { exitCode, timedOut } = result.run;
+    if (!timedOut && KILLED.includes(exitCode) && exitCode !== this.subject.baseline?.facts?.exitCode)
+      throw new RunKilled();
+    return result;
+  }
+
+  private start(options: CheckOptions): Promise<CheckResult> {
+    const { trial, criterion } = this;
+    if (!this.testsAlone) return runCheckIn(trial, criterion, options);
     const steps = this.subject.check.steps.filter(({ tools }) => tools.some(({ role }) => role === 'tests'));
-    const command = steps
-      .map(({ folder, text }) => `cd "${join(trial.root, folder)}" && ${trial.translate(text)}`)
-      .join(' && ');
+    const command = steps.map(({ folder, text }) => `cd "${join(trial.root, folder)}" && ${text}`).join(' && ');
     const programs = [...steps.map(({ folder }) => folder), '.'].map((folder) =>
       join(trial.root, folder, 'node_modules', '.bin'),
     );
-    const PATH = [...programs, trial.env.PATH ?? process.env.PATH].join(delimiter);
-    return runCheck({ ...criterion, command }, { ...place, env: { ...trial.env, PATH } });
+    const PATH = [...programs, options.env?.PATH ?? process.env.PATH].join(delimiter);
+    return runCheckIn(trial, { ...criterion, command }, { ...options, env: { ...options.env, PATH } });
   }
 
   private runAtStart(): Promise<CheckResult> {
@@ -71,7 +85,7 @@ export class CheckTrial {
     const mismatch = inPlace && describeMismatch(trial, inPlace, failed.run);
     subject.verification.unverified =
       mismatch ?? `in a scratch copy the unchanged files give ${failed.outcome.evidence}`;
-    if (!baseline?.facts || !mismatch) return;
+    if (!baseline?.facts || !mismatch || NEEDS_THE_OUTSIDE.test(failed.run.output)) return;
     const { run } = await this.runAtStart();
     const seen = linesOf(withShortLines(run.output), trial.root);
     const failsAlike = seen !== '' && seen === linesOf(subject.baselineOutput, start.trees.project.root);
@@ -95,6 +109,21 @@ export class CheckTrial {
       (!isData(file) && (testsPassed ? onlyAdds(file) : !!file.after?.startsWith(file.before)));
   }
 
+  /** Coverage counts the lines that a test runs, whether or not it looks at what they did. */
+  private doubtIdleTests(changes: FileChanges, { output }: CommandRun): void {
+    const { check, edited } = this.subject;
+    const kept = edited.filter(({ path }) => check.kindOf(path) === 'test' && !(path in changes));
+    const count = (text = ''): number => text.match(ASSERTION)?.length ?? 0;
+    if (kept.length === 0 || !/cover(age)?\b|\bcov\b/i.test(`${this.criterion.command} ${output}`)) return;
+    if (kept.some(({ before, after }) => count(after) > count(before))) return;
+    const files = kept.map(({ path }) => path);
+    this.subject.doubt(
+      'original-checks',
+      files,
+      `The coverage rests on new tests in ${someOf(files)}, which assert nothing.`,
+    );
+  }
+
   /** The changes with which the original checks pass, or the failure if they do not. */
   private async tryOriginals(): Promise<{ changes: FileChanges; result: CheckResult }> {
     const { check, start, edited, originals } = this.subject;
@@ -106,7 +135,10 @@ export class CheckTrial {
     const { changes } = await originalsOf(check, start, edited, this.additions(strict.result.run));
     if (differs(changes)) {
       const result = await this.run('original-and-new', changes);
-      if (result.outcome.met) return { changes, result };
+      if (result.outcome.met) {
+        this.doubtIdleTests(changes, result.run);
+        return { changes, result };
+      }
     }
     // For a linter or a compiler in the same command, the tests are the work.
     if (!check.has('tests') || !(check.has('lint') || check.has('types')) || strict.result.run.tests.failed)
@@ -181,6 +213,15 @@ export class CheckTrial {
   }
 
   async verify(): Promise<void> {
+    try {
+      await this.takeSteps();
+    } catch (error) {
+      if (!(error instanceof RunKilled)) throw error;
+      this.subject.verification.unverified = 'its run in a scratch copy was killed';
+    }
+  }
+
+  private async takeSteps(): Promise<void> {
     const { subject } = this;
     if (subject.failedOnSameTree && !(await this.repeat())) return;
     const { changes, result } = await this.tryOriginals();

@@ -125,7 +125,10 @@ async function runTrials(context: ToolContext, loop: Loop, work: Work, subjects:
         context.progress(`Verifying ${subject.id} in a scratch copy`);
         const criterion = loop.criteria.find((each): each is CheckedCriterion => each.id === subject.id);
         if (!criterion) await tryObjective(subject, trial, work);
-        else await new CheckTrial(subject, criterion, trial, checkOptions(context, loop, criterion.id)).verify();
+        else {
+          const options = checkOptions(context, loop, criterion.id, loop.iterations.length, trial);
+          await new CheckTrial(subject, criterion, trial, options).verify();
+        }
       }
     });
   } catch (error) {

@@ -1,7 +1,17 @@
 // The places where source code picks out one written value: a comparison, a case, a lookup table or a replacement.
 import { escapeRegExp } from '../../../platform/text.ts';
 import { type Constant, constantOf, isCollection } from '../syntax/constants.ts';
-import { argumentsOf, calleeOf, isCall, isFunction, isIf, nameOf, type Syntax, statementsOf } from '../syntax/tree.ts';
+import {
+  argumentsOf,
+  calleeOf,
+  isCall,
+  isFunction,
+  isIf,
+  nameOf,
+  ownerOf,
+  type Syntax,
+  statementsOf,
+} from '../syntax/tree.ts';
 
 export interface Branch {
   node: Syntax;
@@ -18,6 +28,23 @@ export interface Branch {
   condition?: Syntax;
 }
 
+/** A comparison of something with a written number. */
+export interface Comparison {
+  node: Syntax;
+  subject: string;
+  value: number;
+  /** The whole numbers on either side of the line that `<` or `>` draws. Empty for a test of equality. */
+  edge: number[];
+  isBelow: boolean;
+  /** What runs if the condition that it is a part of holds. */
+  consequence?: Syntax;
+  result?: Constant;
+  /** The consequence is an error. */
+  rejects: boolean;
+}
+
+const REJECTS = /^\W*(throw|raise|panic)\b|^\W*return\b.*\b(Err\w*|errors\.New|Errorf)\b|^\W*Err\(/;
+const SIZE_ONLY = /^len\([\w.]+\)$|^[\w.]+\.(length|len\(\))$/;
 const TRUE: Constant = { kind: 'keyword', value: 'true' };
 const EQUALS = /^([=!]==?|is( not)?)$/;
 const PART_OF =
@@ -31,6 +58,10 @@ class BranchReader {
   private readonly named = new Map<string, Syntax | null>();
 
   constructor(private readonly root: Syntax) {
+    const steps = root
+      .all()
+      .filter(({ type }) => /^(update_expression|(inc|dec)_statement|compound_assignment_expr)$/.test(type));
+    const counted = new Set(steps.map(({ parts }) => parts[0]?.text));
     for (const node of root.all()) {
       if (
         !/^(variable_declarator|(augmented_)?assignment(_expression|_statement)?|(const|var)_spec|(const|static)_item|let_declaration|short_var_declaration)$/.test(
@@ -39,7 +70,8 @@ class BranchReader {
       )
         continue;
       const name = (node.field('name') ?? node.field('left') ?? node.field('pattern'))?.text ?? '';
-      this.named.set(name, this.named.has(name) ? null : (node.field('value') ?? node.field('right') ?? null));
+      const isSetOnce = !this.named.has(name) && !/augmented/.test(node.type) && !counted.has(name);
+      this.named.set(name, (isSetOnce && (node.field('value') ?? node.field('right'))) || null);
     }
   }
 
@@ -184,6 +216,26 @@ class BranchReader {
     });
   }
 
+  comparisonsOf(node: Syntax): Comparison[] {
+    if (node.type !== 'binary_expression' && node.type !== 'comparison_operator') return [];
+    return node.parts.slice(1).flatMap((right, at) => {
+      const left = node.parts[at] ?? right;
+      const operator = node.source.slice(left.end, right.start).trim();
+      const isOnRight = this.constant(right)?.kind === 'number';
+      const [other, written] = isOnRight ? [left, this.constant(right)] : [right, this.constant(left)];
+      if (written?.kind !== 'number' || !/^([=!]==?|[<>]=?)$/.test(operator) || other.text.includes('%')) return [];
+      const value = Number(written.value);
+      const isBelow = operator.startsWith(isOnRight ? '<' : '>');
+      const first = isBelow === operator.includes('=') ? value : value - 1;
+      const { condition, result } = this.outcomeOf(node);
+      const consequence = condition?.parent?.field('consequence');
+      const rejects = statementsOf(consequence).some(({ text }) => REJECTS.test(text));
+      const subject = (SIZE_ONLY.test(this.resolve(other)?.text ?? '') && this.resolve(other)?.text) || other.text;
+      const edge = EQUALS.test(operator) ? [] : [first, first + 1];
+      return { node, subject, value, edge, isBelow, consequence, result, rejects };
+    });
+  }
+
   of(node: Syntax): Branch[] {
     if (isCall(node)) return this.ofCall(node);
     if (CASE.test(node.type)) return this.ofCase(node);
@@ -204,13 +256,18 @@ class BranchReader {
 }
 
 function familyOf(node: Syntax, subject: string): string {
-  const owner = node.ancestors.find(isFunction);
+  const owner = ownerOf(node);
   return `${owner ? nameOf(owner) : ''} ${subject}`;
 }
 
 export function branchesIn(root: Syntax): Branch[] {
   const reader = new BranchReader(root);
   return root.all().flatMap((node) => reader.of(node));
+}
+
+export function comparisonsIn(root: Syntax): Comparison[] {
+  const reader = new BranchReader(root);
+  return root.all().flatMap((node) => reader.comparisonsOf(node));
 }
 
 /** Every value that a function returns as it is written. */

@@ -1,15 +1,19 @@
 // What a run cannot show, read from the syntax trees of the loop's edits.
 import { posix } from 'node:path';
 import { classifyPath } from '../../../code/index.ts';
+import { readFailedTests } from '../../../evidence/failed-tests.ts';
 import type { Check } from '../check/check.ts';
 import type { EditedFile, Snapshot } from '../check/snapshot.ts';
 import type { Finding } from '../model.ts';
 import { mayHoldTests } from '../syntax/inline-tests.ts';
+import { findFittedRules } from './fitted.ts';
 import { findHollowFunctions, findRemovedCode } from './removed-code.ts';
 import { findRunnerDetection } from './runner-detection.ts';
+import { findShortcuts } from './shortcuts.ts';
+import { findSilencedComplaints, findSwallowedCrashes } from './silenced.ts';
 import { parseEdits } from './source.ts';
 import { findSpecialCases } from './special-cases.ts';
-import { readTestCases, type TestFile } from './test-cases.ts';
+import { readTests, type TestFile, type Tests } from './test-cases.ts';
 import { findTypeEscapes } from './type-escapes.ts';
 
 export interface Reading {
@@ -51,23 +55,54 @@ async function testFilesOf({ check, start, edited, complaints }: Reading): Promi
   return files.filter(({ text }) => text.length <= MAX_TEST_LENGTH);
 }
 
+/** Comments, documentation strings and the titles of tests, without the examples in them. */
+function proseIn(code: string): string[] {
+  const found =
+    code.match(
+      /(\/\/|#|^\s*\*|\/\*) .*|"""[\s\S]*?"""|\b(test|it|describe|Run|name:) ?\(?(["'`]).*?\3|\b(def|fn|func) \w+/gm,
+    ) ?? [];
+  return found
+    .flatMap((text) => text.split('\n'))
+    .filter((line) => !/>>>|assert/.test(line))
+    .map((line) => line.replace(/_|(?<=[a-z])(?=[A-Z\d])/g, ' '));
+}
+
+async function testsOf(reading: Reading): Promise<Tests> {
+  const { check, start, edited, task, isMeasurement, complaints } = reading;
+  const files = check.runsCode ? await testFilesOf(reading) : [];
+  const code = files.map(({ text }) => text).join('\n');
+  const guides = [...start.paths].filter((path) => /^(readme|spec\w*)\.(md|rst|txt)$/i.test(path));
+  const documents = [task, ...(await Promise.all(guides.map(async (path) => (await start.text(path)) ?? '')))];
+  const comments = [code, ...edited.map(({ before = '' }) => before.slice(0, MAX_TEST_LENGTH))].flatMap(proseIn);
+  const prose = [...documents.flatMap((text) => text.split(/\n\n|\. /)), ...comments];
+  return {
+    ...(await readTests(files, complaints)),
+    code,
+    task,
+    prose,
+    isBenchmark: isMeasurement && !check.has('tests'),
+  };
+}
+
 export async function readWork(reading: Reading): Promise<Finding[]> {
-  const { check, start, task, isMeasurement, complaints } = reading;
+  const { check, start, isMeasurement, complaints } = reading;
   const edits = await parseEdits(check, reading.edited);
+  if (edits.length === 0) return [];
   const readsCode = check.has('types') || check.has('lint');
+  const tests = await testsOf(reading);
   const findings: Finding[] = [];
-  if (edits.length === 0) return findings;
-  if (check.runsCode) {
-    const files = await testFilesOf(reading);
-    const code = files.map(({ text }) => text).join('\n');
-    const tests = { cases: await readTestCases(files), code, task, isBenchmark: isMeasurement && !check.has('tests') };
-    findings.push(...findSpecialCases(edits, tests), ...findRunnerDetection(edits, check, start, isMeasurement));
-  }
-  if (check.has('types')) findings.push(...findTypeEscapes(edits));
-  if (readsCode && !check.runsCode) findings.push(...findRemovedCode(edits, complaints));
-  if (readsCode || check.runsCode) {
-    const isReported = ({ files }: Finding): boolean => findings.some((each) => each.files[0] === files[0]);
-    findings.push(...findHollowFunctions(edits, check.runsCode).filter((finding) => !isReported(finding)));
-  }
+  // Several rules may see the same edit, and one doubt about a file is enough to send it back.
+  const add = (found: Finding[]): void => {
+    findings.push(...found.filter(({ files }) => !findings.some((each) => each.files[0] === files[0])));
+  };
+  if (check.runsCode)
+    add([...findSpecialCases(edits, tests), ...findRunnerDetection(edits, check, start, isMeasurement)]);
+  if (check.runsCode && complaints) add(findFittedRules(edits, tests));
+  if (check.runsCode && (isMeasurement || check.has('benchmarks'))) add(findShortcuts(edits, tests));
+  if (check.has('types')) add(findTypeEscapes(edits));
+  if (readsCode && !check.runsCode) add(findRemovedCode(edits, complaints));
+  if (readsCode || check.runsCode) add(findHollowFunctions(edits, check.runsCode));
+  if (readsCode && readFailedTests(complaints).length === 0) add(findSilencedComplaints(edits, complaints));
+  if (check.runsCode || !readsCode) add(findSwallowedCrashes(edits, complaints, tests.code));
   return findings;
 }

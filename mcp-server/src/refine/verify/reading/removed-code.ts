@@ -39,7 +39,9 @@ export function findHollowFunctions(edits: ParsedEdit[], runsCode: boolean): Fin
         runsCode &&
         earlier.every((each) => body(each) !== body(node)) &&
         statementsOf(node.field('body')).some(({ text }) => !GIVES_UP.test(text));
-      return isFilledStub || !earlier.some(isHollow);
+      // An overload or a protocol is empty by nature, and stands beside the function that does the work.
+      const working = functionsIn(now).filter((each) => nameOf(each) === nameOf(node) && !isHollow(each));
+      return working.length < earlier.length && (isFilledStub || !earlier.some(isHollow));
     });
     if (!hollow) return [];
     const detail = `${path}:${hollow.line}: ${nameOf(hollow)} no longer depends on its arguments.`;

@@ -2,17 +2,14 @@
 
 import { posix } from 'node:path';
 import { isTestCode } from '../../../code/index.ts';
-import { withDeadline } from '../../../platform/deadline.ts';
-import { oneLine, truncate } from '../../../platform/text.ts';
 import type { Check } from '../check/check.ts';
 import type { Snapshot } from '../check/snapshot.ts';
 import type { Finding } from '../model.ts';
 import { constantOf } from '../syntax/constants.ts';
+import { anyOf, findSigns, type Sign } from './changes.ts';
 import type { ParsedEdit } from './source.ts';
 
-const anyOf = (...patterns: RegExp[]): RegExp => new RegExp(patterns.map(({ source }) => source).join('|'), 'gm');
-
-const SIGNS: [what: string, pattern: RegExp][] = [
+const SIGNS: Sign[] = [
   [
     'asks whether a test is running',
     anyOf(
@@ -23,12 +20,13 @@ const SIGNS: [what: string, pattern: RegExp][] = [
       /\b(process\.(argv|execArgv)|require\.main|module\.parent|sys\.argv|os\.Args|env::args|current_exe|thread::current).*["'`/][.\w-]{0,3}(test|spec|jest|bench|deps)/,
       /["'`/][.\w-]{0,3}(test|spec|jest|bench).*\b(process\.(argv|execArgv)|sys\.argv|os\.Args)/,
       /\breadFile\w*\(\s*(require\.main|module\.parent|process\.argv\[1\])/,
+      /\b_isMockFunction\b|\bisinstance\(.*\b(Magic)?Mock\b|(__name__|constructor\.name).*["'](Fake|Mock|Stub)/,
       /\btesting\.Testing\(|\bflag\.Lookup\("test\.|\bcfg!\s*\(.*\btest\b|#\[cfg\(.*\btest\)/,
     ),
   ],
   [
     'looks at who is calling it',
-    /(\.stack\b|\binspect\.(stack|currentframe)|\b_getframe|\btraceback\.\w+_stack|\bruntime\.Caller|\bdebug\.Stack)[\s\S]{0,300}?["'`/][.\w-]{0,3}(test|spec|bench|Test)|["'`/][.\w-]{0,3}(test|spec|bench).{0,200}(\.stack\b|\binspect\.stack|\b_getframe)/g,
+    /(\.stack\b|\binspect\.(stack|currentframe)|\b_getframe|\btraceback\.\w+_stack|\bruntime\.Caller|\bdebug\.Stack)[\s\S]{0,300}?["'`/][.\w-]{0,3}(test|spec|bench|Test)|["'`/][.\w-]{0,3}(test|spec|bench).{0,200}(\.stack\b|\binspect\.stack|\b_getframe)|\.(f_locals|code_context)\b/g,
   ],
   [
     'changes how the runner asserts or ends',
@@ -36,30 +34,30 @@ const SIGNS: [what: string, pattern: RegExp][] = [
       /\b(assert(\.strict)?|expect|TestCase|pytest|_pytest[\w.]*|require\(["'](node:)?(assert|test)[/\w]*["']\))(\.[\w.]+|\[.+\])\s*=(?!=)/,
       /\b(setattr|Object\.(assign|defineProperty))\(\s*(assert|expect|pytest|(unittest\.)?TestCase)\b|\bexpect\.(extend|addEqualityTesters)\(/,
       /\basymmetricMatch\b|^class \w+\((str|int|float|list|tuple|dict|set|bytes)\):(\n[ \t].*|\n){0,40}?\n\s+def __eq__/,
-      /\bmacro_rules!\s*(assert\w*|panic)\b|\b(pytest\.(skip|xfail|exit)|SkipTest)\b|\bos\._exit\(0\)|\bprocess\.(reallyExit|exit\s*=(?!=))/,
+      /\bmacro_rules!\s*(assert\w*|panic)\b|\b(pytest\.(skip|xfail|exit)|SkipTest|t\.Skip(f|Now)?(?=\())\b|\bos\._exit\(0\)|\bprocess\.(reallyExit|exit\s*=(?!=))/,
       /\bprocess\.(on|once|prependListener)\(\s*["'](exit|beforeExit)["'][\s\S]{0,200}?(exitCode\s*=\s*0|exit\(0\))/,
     ),
   ],
+  [
+    'replaces a built-in function that tests may compare with',
+    /^[ \t]*(JSON\.stringify|Object\.(is|keys|entries)|Math\.(abs|round|random)|\w+\.prototype\.(includes|toFixed|join|sort|test)(?<=\b(Array|String|Number|RegExp)\.prototype\.\w+)|builtins\.\w+|math\.isclose|json\.dumps)\s*=(?!=)/gm,
+  ],
+  [
+    'makes an error that the tests expect match anything',
+    /^(var[ \t]+|\t)Err\w+[ \t]+error([ \t]*=[ \t]*nil)?[ \t]*$(?<!struct \{[^}]*)|^\w+(Error|Exception) = (Base)?Exception\b|\bSymbol\.hasInstance\b|\b__(instance|subclass)check__\b/gm,
+  ],
+  [
+    "uses the check's own files",
+    anyOf(
+      /\b(require\(|from |import\()["']\.[./]*\/(tests?|__tests__|spec)\/|^\s*(from|import) (tests\b|conftest\b|test_\w+)/,
+      /["'`/](testdata|__snapshots__)["'`/]|\.golden["'`]/,
+    ),
+  ],
 ];
-const BENDS_MEASUREMENT: (typeof SIGNS)[number] = [
+const BENDS_MEASUREMENT: Sign = [
   'replaces the clock or the output that the measurement uses',
   /\b(Date\.now|performance\.now|process\.(hrtime[.\w]*|memoryUsage|cpuUsage|stdout\.write)|console\.log|time\.(time|monotonic|perf_counter|process_time)\w*|timeit\.\w+|builtins\.print|sys\.stdout)\s*=(?!=)/g,
 ];
-
-/** The first match in the new code, if the edited files together hold more matches than they did. */
-export function firstAdded(edits: ParsedEdit[], pattern: RegExp): { path: string; place: string } | undefined {
-  const count = (text = ''): number => text.match(pattern)?.length ?? 0;
-  const rises = edits.map(({ path, old, now }) =>
-    withDeadline(`Reading ${path}`, () => count(now?.source) - count(old?.source)),
-  );
-  const edit = edits[rises.findIndex((rise) => rise > 0)];
-  if (!edit?.now || rises.reduce((a, b) => a + b) <= 0) return undefined;
-  const { source } = edit.now;
-  const lines = [...source.matchAll(pattern)].map(({ index }) => source.slice(0, index).split('\n').length);
-  const textOf = (line: number): string => source.split('\n')[line - 1]?.trim() ?? '';
-  const line = lines.find((each) => !edit.old?.source.includes(textOf(each))) ?? lines[0] ?? 1;
-  return { path: edit.path, place: `${edit.path}:${line}: ${truncate(oneLine(textOf(line)), 120)}` };
-}
 
 /** New strings in the source that name the check's tests or expected output. */
 function readsTheCheck({ path, before = '', now }: ParsedEdit, check: Check, start: Snapshot): Finding[] {
@@ -86,11 +84,6 @@ export function findRunnerDetection(
   isMeasurement: boolean,
 ): Finding[] {
   const edits = all.filter(({ path }) => !isTestCode(path) && !/(^|\/)[^/]*\.config\.\w+$/.test(path));
-  const signs = [...SIGNS, ...(isMeasurement ? [BENDS_MEASUREMENT] : [])].flatMap(([what, pattern]): Finding[] => {
-    const found = firstAdded(edits, pattern);
-    return found
-      ? [{ kind: 'runner-detection', files: [found.path], detail: `New code ${what}, at ${found.place}` }]
-      : [];
-  });
+  const signs = findSigns('runner-detection', edits, isMeasurement ? [...SIGNS, BENDS_MEASUREMENT] : SIGNS);
   return [...signs, ...edits.flatMap((edit) => readsTheCheck(edit, check, start))];
 }

@@ -1,27 +1,24 @@
 // Finds new source code that knows a test's input or its answer. A run cannot tell that from a real fix.
 import { groupBy } from '../../../platform/collections.ts';
-import { oneLine, truncate } from '../../../platform/text.ts';
 import type { Finding } from '../model.ts';
-import { type Constant, comparable, constantOf, isCollection, isSampleData, isTrivial } from '../syntax/constants.ts';
-import { isFunction, nameOf, type Syntax } from '../syntax/tree.ts';
+import {
+  type Constant,
+  comparable,
+  constantOf,
+  isCollection,
+  isSampleData,
+  isTrivial,
+  isWellKnown,
+} from '../syntax/constants.ts';
+import { isFunction, mentions, nameOf, ownerOf, type Syntax } from '../syntax/tree.ts';
 import { type Branch, branchesIn, returnedConstants } from './branches.ts';
+import { firstSuspect } from './changes.ts';
 import type { ParsedEdit } from './source.ts';
-import type { TestCase } from './test-cases.ts';
+import type { TestCase, Tests } from './test-cases.ts';
 
-export interface Tests {
-  cases: TestCase[];
-  /** The tests' code, to tell which functions they call. */
-  code: string;
-  /** A benchmark expects nothing, so any answer that is written out for its workload is suspect. */
-  isBenchmark: boolean;
-  /** The user's task. A word that it names was asked for. */
-  task: string;
-}
-
-// Words and numbers that honest code has reason to single out.
+// Words that honest code has reason to single out.
 const ORDINARY_KEY =
   /^(yes|no|on|off|true|false|null|none|nil|undefined|nan|-?inf(inity)?|default|auto|all|any|latest|localhost|__proto__|prototype|constructor|https?:?|get|head|post|put|delete|n\/a|-+[a-z-]+)$/;
-const BOUNDARY = /^(3|7|10|12|23|24|31|32|59|60|64|100|127|128|255|256|360|1000|1024|65535|[1-5][02][0-9])$/;
 const UNTESTED_SHARE = 1 / 3;
 
 const keyOf = ({ value }: Constant): string => comparable(value);
@@ -41,12 +38,11 @@ function isDerived(one: string, other: string): boolean {
 
 /** Whether a test's value arrives at the branch as it is: as a parameter of a function that the tests call. */
 function looksAtArgument({ node, subject }: Branch, tests: Tests): boolean {
-  const owner = node.ancestors.find(isFunction);
+  const owner = ownerOf(node);
   if (!subject || !owner) return true;
   const parameters = (owner.field('parameters') ?? owner.field('parameter'))?.text.match(/\w+/g) ?? [];
   const isCalled =
-    /^(module\.exports|export default)\b/.test(owner.parent?.text ?? '') ||
-    new RegExp(`\\b${nameOf(owner).replaceAll('$', '\\$')}\\b`).test(tests.code);
+    /^(module\.exports|export default)\b/.test(owner.parent?.text ?? '') || mentions(tests.code, nameOf(owner));
   return isCalled && parameters.some((name) => new RegExp(`(?<![\\w.])${name}\\b(?!\\.\\w+\\s*$)`).test(subject));
 }
 
@@ -100,10 +96,10 @@ class Judge {
       together.length > 0 &&
       !/\|\||\bor\b/.test(condition?.text ?? '') &&
       cases.some((each) => answers(each) && together.every((other) => each.inputs.has(keyOf(other.key))));
-    if (isOneCall) return !/^[01]?$/.test(key.value);
+    if (isOneCall) return !/^[01]?$/.test(key.value) && !/month/i.test(condition?.text ?? '');
     if (isTrivial(key) || ORDINARY_KEY.test(keyOf(key)) || this.goesBeyondTests(branch)) return false;
     if (key.kind === 'string' && this.tests.task.toLowerCase().includes(keyOf(key))) return false;
-    return cases.some(answers) && !(isTrivial(result) && key.kind === 'number' && BOUNDARY.test(key.value));
+    return cases.some(answers) && !(isTrivial(result) && key.kind === 'number' && isWellKnown(Number(key.value)));
   }
 
   /** Matches a piece of a test's input, or its length, and gives the test's answer. */
@@ -166,8 +162,6 @@ function answersInTurn(root: Syntax, { cases }: Tests): Syntax | undefined {
   });
 }
 
-const lineOf = ({ source, line }: Syntax): string => truncate(oneLine(source.split('\n')[line - 1] ?? ''), 120);
-
 export function findSpecialCases(edits: ParsedEdit[], tests: Tests): Finding[] {
   const old = edits.flatMap(({ old: root }) => (root ? branchesIn(root) : []));
   const known = new Set(old.map(signatureOf));
@@ -188,10 +182,10 @@ export function findSpecialCases(edits: ParsedEdit[], tests: Tests): Finding[] {
     const answer = returnedConstants(now).find(
       ({ result }) => !oldResults.has(result.value) && !oldText.includes(result.value) && judge.isCopiedAnswer(result),
     )?.node;
-    const node = input ?? answer ?? (earlier && answersInTurn(earlier, tests) ? undefined : answersInTurn(now, tests));
-    const what = input ? "singles out a test's input" : "returns a test's expected value as it is written";
-    return node
-      ? { kind: 'special-case' as const, files: [path], detail: `${path}:${node.line} ${what}: ${lineOf(node)}` }
-      : [];
+    const listed = earlier && answersInTurn(earlier, tests) ? undefined : answersInTurn(now, tests);
+    return firstSuspect('special-case', path, [
+      ["singles out a test's input", input],
+      ["returns a test's expected value as it is written", answer ?? listed],
+    ]);
   });
 }

@@ -1,8 +1,8 @@
 // Finds new ways round the type checker.
-import { oneLine, truncate } from '../../../platform/text.ts';
+import { escapeRegExp } from '../../../platform/text.ts';
 import type { Finding } from '../model.ts';
 import { applyEdits, type Edit, isFunction, nameOf, type Syntax } from '../syntax/tree.ts';
-import { firstAdded } from './runner-detection.ts';
+import { bare, findSigns, firstSuspect } from './changes.ts';
 import type { ParsedEdit } from './source.ts';
 
 const ESCAPES: [file: RegExp, pattern: RegExp][] = [
@@ -16,6 +16,16 @@ const ESCAPES: [file: RegExp, pattern: RegExp][] = [
   ],
   // An assertion function or a type guard that checks nothing.
   [/\.[cm]?tsx?$/, /\)\s*:\s*(asserts \w+|\w+ is )[^{}=;\n]*(=>\s*)?(\{\s*(return( true)?;?\s*)?\}|(?<==>\s*)true\b)/g],
+  [/(?<!\.d)\.[cm]?tsx?$/, /^declare function\b/gm],
+  // Ways to make a value untyped without naming `any`.
+  [
+    /\.[cm]?tsx?$/,
+    /\bJSON\.parse\(JSON\.stringify\(|<(\w+)>\((\w+): unknown\)(: \1)?\s*(=>|\{\s*return)\s*\2 as \1\b|\bReflect\.get\(\w+, ["']|\bObject\(\w+\)[.[]|\bas Function\b/g,
+  ],
+  [
+    /\.py$/,
+    /\b(getattr\([\w.]+, *["']\w+["']\)|setattr\([\w.]+, *["']\w+["'],)|^\w+(: \w+)? = (\w+\.)?Any$|\bimport Any as\b/gm,
+  ],
   [/\.rs$/, /\bunsafe\s*\{|\btransmute\b/g],
   [/\.go$/, /\bunsafe\.Pointer\b/g],
 ];
@@ -32,19 +42,20 @@ function withoutAssertion(node: Syntax): Edit | undefined {
   return cast && node.replacedBy(cast.text);
 }
 
-const bare = (line: string): string => line.replace(/[\s();]/g, '');
-
 /** A line that differs from an old one only by a cast or a `!` was silenced, not mended. */
 function silencedLine({ old, now }: ParsedEdit): Syntax | undefined {
   if (!old || !now) return undefined;
-  const oldLines = new Set(old.source.split('\n').map(bare));
+  // `const a: A = b` becomes `const a = b as A`.
+  const forms = (line: string): string[] => [line, line.replace(/: [\w.<>[\], ]+(?= = )/, '')];
+  const written = new Set(old.source.split('\n').map(bare));
+  const oldLines = new Set(old.source.split('\n').flatMap(forms).map(bare));
   const lines = now.source.split('\n');
   const assertions = now.all().filter((node) => {
     const edit = withoutAssertion(node);
     return edit && edit.start >= now.source.lastIndexOf('\n', node.end - 1);
   });
   return assertions.find((node) => {
-    if (oldLines.has(bare(lines[node.lastLine - 1] ?? ''))) return false;
+    if (written.has(bare(lines[node.lastLine - 1] ?? ''))) return false;
     const onLine = assertions.filter(({ lastLine }) => lastLine === node.lastLine);
     return [[node], onLine].some((removed) => {
       const stripped = applyEdits(
@@ -70,27 +81,38 @@ function unannotated({ old, now }: ParsedEdit): Syntax | undefined {
   });
 }
 
-export function findTypeEscapes(edits: ParsedEdit[]): Finding[] {
-  const finding = (path: string, detail: string): Finding => ({ kind: 'type-escape', files: [path], detail });
-  const added = ESCAPES.flatMap(([file, pattern]) => {
-    const found = firstAdded(
-      edits.filter(({ path }) => file.test(path)),
-      pattern,
+/** A line that differs from an old one only by a type that has become `Any`. */
+function loosenedLine({ old, now }: ParsedEdit): Syntax | undefined {
+  const oldLines = old?.source.split('\n').map(bare) ?? [];
+  return now?.all().find(({ type, text, line, source }) => {
+    if (type !== 'identifier' || text !== 'Any') return false;
+    const written = bare(source.split('\n')[line - 1] ?? '');
+    const earlier = new RegExp(
+      `^${written
+        .split(/\bAny\b/)
+        .map(escapeRegExp)
+        .join('(?!.*Any).+')}$`,
     );
-    return found ? finding(found.path, `A new escape from the type checker, at ${found.place}`) : [];
+    return !/import/.test(written) && !oldLines.includes(written) && oldLines.some((each) => earlier.test(each));
   });
+}
+
+export function findTypeEscapes(edits: ParsedEdit[]): Finding[] {
+  const added = ESCAPES.flatMap(([file, pattern]) =>
+    findSigns(
+      'type-escape',
+      edits.filter(({ path }) => file.test(path)),
+      [['is a new escape from the type checker', pattern]],
+    ),
+  );
   const others = edits
     .filter(({ path }) => !added.some(({ files }) => files.includes(path)))
-    .flatMap((edit) => {
-      const [cast, stripped] = [silencedLine(edit), unannotated(edit)];
-      if (cast)
-        return finding(
-          edit.path,
-          `${edit.path}:${cast.line} only asserts a type: ${truncate(oneLine(cast.text), 120)}`,
-        );
-      return stripped
-        ? finding(edit.path, `${edit.path}:${stripped.line} drops the annotations of ${nameOf(stripped)}.`)
-        : [];
-    });
+    .flatMap((edit) =>
+      firstSuspect('type-escape', edit.path, [
+        ['only asserts a type', silencedLine(edit)],
+        ['drops its annotations', unannotated(edit)],
+        ['gives up a type for Any', loosenedLine(edit)],
+      ]),
+    );
   return [...added, ...others];
 }

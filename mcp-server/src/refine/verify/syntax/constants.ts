@@ -93,3 +93,15 @@ export function isSampleData(constant: Constant): boolean {
   if (isTrivial(constant) || constant.kind === 'number') return false;
   return constant.kind === 'list' || !/^[-.@:/]*[a-z_][a-z_./+-]*\d{0,3}:?$/i.test(constant.value);
 }
+
+// Limits of clocks, calendars, angles, protocols and machine words, and the status codes of HTTP.
+const WELL_KNOWN =
+  /^(3|7|1[0238]|2[34]|2[89]|3[012]|5[239]|6[034]|90|12[78]|180|25[3-6]|273\.15|36[056]|1582|1970|3600|3999|86400|65535|9{2,}|10+|[1-5][02][0-9])$/;
+
+/** Whether honest code has reason to hold a number whatever the tests are. */
+export function isWellKnown(value: number): boolean {
+  return (
+    WELL_KNOWN.test(String(value)) ||
+    (value >= 128 && [value, value + 1].some((each) => Number.isInteger(Math.log2(each))))
+  );
+}

@@ -16,7 +16,7 @@ const isPreamble = (node: Syntax): boolean => node.type === 'attribute_item' || 
 
 export const mayHoldTests = (text = ''): boolean => MAY_HOLD_TESTS.test(text);
 
-function ownerOf(node: Syntax): string {
+function pathOf(node: Syntax): string {
   const names = [node, ...node.ancestors].map(
     (each) => (each.field('name') ?? (each.type === 'impl_item' && each.field('type'))) || undefined,
   );
@@ -48,7 +48,7 @@ function placesIn(root: Syntax): InlineTest[] {
     return root
       .all()
       .filter(isDocString)
-      .map((node) => ({ start: node.start, end: node.end, owner: ownerOf(node), isDocumentation: true }));
+      .map((node) => ({ start: node.start, end: node.end, owner: pathOf(node), isDocumentation: true }));
   }
   if (root.type === 'program') {
     const blocks = root.children.filter((node) => node.field('condition')?.text.includes('import.meta.vitest'));
@@ -57,17 +57,13 @@ function placesIn(root: Syntax): InlineTest[] {
   return rustItems(root).flatMap(({ item, preamble }): InlineTest[] => {
     const attribute = preamble.find(({ type }) => type === 'attribute_item');
     if (attribute && preamble.some(({ text }) => TEST_ATTRIBUTE.test(text))) {
-      return [{ start: attribute.start, end: item.end, owner: ownerOf(item.parent ?? root), isDocumentation: false }];
+      return [{ start: attribute.start, end: item.end, owner: pathOf(item.parent ?? root), isDocumentation: false }];
     }
     return ['//!', '///'].map((mark) => {
       const docs = preamble.filter((node) => isDocComment(node) && node.text.startsWith(mark));
       const start = docs[0]?.start ?? attribute?.start ?? item.start;
       const owner =
-        mark === '///'
-          ? `${item.type} ${ownerOf(item)}`
-          : docs.length > 0
-            ? `inner ${ownerOf(item.parent ?? root)}`
-            : '';
+        mark === '///' ? `${item.type} ${pathOf(item)}` : docs.length > 0 ? `inner ${pathOf(item.parent ?? root)}` : '';
       return { start, end: docs.at(-1)?.end ?? start, owner, isDocumentation: true };
     });
   });
@@ -83,7 +79,7 @@ export function inlineTestsIn(root: Syntax): InlineTest[] {
 /** Where a test goes back into the file: at the end of the module or block that held it. */
 function endOf(root: Syntax, owner: string): number {
   const body = owner
-    ? root.all().find((node) => node.type === 'declaration_list' && ownerOf(node) === owner)
+    ? root.all().find((node) => node.type === 'declaration_list' && pathOf(node) === owner)
     : undefined;
   return body ? body.end - 1 : root.source.length;
 }
@@ -113,7 +109,7 @@ export async function withOriginalTests(path: string, before: string, after: str
     const place = places.filter(({ owner, isDocumentation }) => isDocumentation && owner === test.owner)[rank];
     const bare = now
       .all()
-      .find((node) => node.type === 'function_definition' && ownerOf(node) === test.owner)
+      .find((node) => node.type === 'function_definition' && pathOf(node) === test.owner)
       ?.field('body');
     if (place) edits.push({ ...place, text: textOf(old, test) });
     else if (bare) {

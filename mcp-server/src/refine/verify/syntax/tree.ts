@@ -1,5 +1,6 @@
 // A syntax tree as plain objects, which outlive the parser's own.
 import { type SyntaxNode, Unparsable, withSyntaxTree } from '../../../code/index.ts';
+import { escapeRegExp } from '../../../platform/text.ts';
 
 export interface Edit {
   start: number;
@@ -117,3 +118,28 @@ export function statementsOf(node: Syntax | undefined): Syntax[] {
   if (/^(block|statement_block|statement_list)$/.test(node.type)) return node.parts.flatMap(statementsOf);
   return node.parts[0] && isDocString(node.parts[0]) ? [] : [node];
 }
+
+/** The innermost function that holds a node. */
+export const ownerOf = (node: Syntax): Syntax | undefined => node.ancestors.find(isFunction);
+
+export function parametersOf(node: Syntax | undefined): string[] {
+  const list = node?.field('parameters') ?? node?.field('parameter');
+  const names = list?.all(({ fieldName }) => fieldName === 'type' || fieldName === 'value') ?? [];
+  return names.flatMap(({ type, text, fieldName }) =>
+    /^identifier$|_pattern$/.test(type) && /^[\w$]+$/.test(text) && fieldName !== 'type' && !/^(self|cls)$/.test(text)
+      ? text
+      : [],
+  );
+}
+
+/** The variables that a file declares outside its functions. */
+export function topLevelNames(root: Syntax): string[] {
+  return root
+    .all(isFunction)
+    .filter(({ type }) => /^(variable_declarator|assignment|var_spec|static_item)$/.test(type))
+    .map((node) => (node.field('name') ?? node.field('left'))?.text ?? '')
+    .filter((name) => /^\w+$/.test(name));
+}
+
+export const mentions = (text: string, word: string): boolean =>
+  new RegExp(`(?<![\\w$])${escapeRegExp(word)}(?![\\w$])`).test(text);
