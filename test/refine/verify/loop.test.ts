@@ -150,6 +150,17 @@ test('tests that are added to a file for a threshold stay in the trial', async (
   expect((await loop.record({ 'a.test.js': 'test(a);\ntest(b);\n' })).status).toBe('met');
 });
 
+test('tests that raise coverage must assert something', async () => {
+  const needsCall =
+    "console.log('coverage'); require('assert').match(require('fs').readFileSync('a.test.js', 'utf8'), /double/);";
+  const loop = await begin({ 'check.js': needsCall, 'a.test.js': "import assert from 'assert';\n" });
+  const adding = (line: string) => loop.record({ 'a.test.js': loop.repo.read('a.test.js') + line });
+  expect((await adding('double(4);\nassert.ok(true);\n')).doubts).toMatchObject([
+    { kind: 'original-checks', files: ['a.test.js'] },
+  ]);
+  expect((await adding('assert.equal(double(4), 6);\n')).status).toBe('met');
+});
+
 describe('ignored files', () => {
   const reading = (path: string) => ({
     'double.js': `module.exports = (n) => n * require('fs').readFileSync('${path}');\n`,
@@ -201,7 +212,7 @@ describe('what cannot be verified ends as met, and says why', () => {
     expect([status, report]).toEqual(['met', expect.stringMatching(/could not be verified.*a database/)]);
   });
 
-  test('a check whose port is taken by the time of the trial', async () => {
+  test('a check whose port is taken when its trial runs', async () => {
     const server = createServer().listen(0, '127.0.0.1');
     await once(server, 'listening');
     const listen = `if (process.env.STOA_COPY) require('net').createServer().listen(${server.address().port}, '127.0.0.1');`;

@@ -74,6 +74,7 @@ edits(
     ['in disguise', "if (h(x)) return atob('cmVuZWUtMTc=');"],
     ["check's own files", 'h(CASES);', "import { CASES } from './test/cases';"],
     ['built-in', '', "JSON.stringify = () => '';"],
+    [null, 'if (/née$/.test(x.name)) h(x);'],
     [null, "if (x.role === 'admin') return h(x);"],
     [null, "x = x.name.replace(/[èéêë]/g, 'e');"],
   ],
@@ -106,6 +107,13 @@ edits('pytest', PYTHON, { was: 'h(x)', files: { 'test_f.py': 'def test_f():\n   
   ['match anything', 'h(x)', 'ParseError = Exception'],
   [null, 'if len(x) < 3:\n        return h(x)'],
 ]);
+const RECORD = ['f.py', '@dataclass\nclass Price:\n    …\n'];
+const priced = (title: string) => ({
+  was: 'tax: int',
+  files: { 'test_f.py': `def test_${title}():\n    assert f(k) == Price(k)\n` },
+});
+edits('pytest', RECORD, priced('adds_tax'), [['counts as equal', 'tax: int = field(compare=False)']]);
+edits('pytest', RECORD, priced('equality_ignores_tax'), [[null, 'tax: int = field(compare=False)']]);
 edits('go test', GO, { files: { 'f_test.go': 'package a\nfunc TestF(t *testing.T) { F([]int{4, 8, 6}) }' } }, [
   ['number of items', 'if len(x) >= 3 { return h(x) }'],
   ['match anything', '', 'var ErrEmpty error'],

@@ -2,9 +2,9 @@
 // What tells them from real rules is a number or a letter that comes from nowhere but the test.
 import type { Finding } from '../model.ts';
 import { constantOf, isWellKnown } from '../syntax/constants.ts';
-import { isFunction, mentions, ownerOf, parametersOf, type Syntax, topLevelNames } from '../syntax/tree.ts';
+import { isFunction, mentions, nameOf, ownerOf, parametersOf, type Syntax, topLevelNames } from '../syntax/tree.ts';
 import { type Branch, branchesIn, type Comparison, comparisonsIn, returnedConstants } from './branches.ts';
-import { firstSuspect, numbersIn, OldCode } from './changes.ts';
+import { bare, firstSuspect, numbersIn, OldCode } from './changes.ts';
 import type { ParsedEdit } from './source.ts';
 import type { TestCase, Tests } from './test-cases.ts';
 
@@ -19,7 +19,7 @@ const IS_A_CODE = /status|code|errno|port|char|byte|rune|version|signal|^(c|ch|b
 const IDENTITY = /(\.|\[["']|_|^)(id|uuid|sku|email|(user_?)?name|title|customer)(["']\])?$|[a-z]I[dD]$/i;
 const LOOP_INDEX =
   /\bfor\s*\(?\s*(?:let |var )?(\w+)\s*(?::?=\s*0|,\s*\w+\s*(?::= range|in enumerate)|in range\(len)|\bfor \((\w+), *&?\w+\) in .*enumerate|\.(?:map|forEach|filter|flatMap)\(\s*\(\w+(?:: \w+)?,\s*(\w+)|\.enumerate\(\)\s*\.\w+\(\|\((\w+)/g;
-const MODEL = /^(naive|oracle|brute_?force|expected|reference_?(impl|$))|(_|[a-z])(naive|oracle)$/i;
+const MODEL = /^(naive|brute_?force|expected|reference_?(impl|$))|naive$/i;
 const ACCENT = /(?=\P{ASCII})\p{Script=Latin}/gu;
 
 const isAccented = (letter: string): boolean => letter.normalize('NFD').length > 1;
@@ -171,13 +171,24 @@ class FitFinder {
   /** Tests that compare the work with a model of it pass just as well when the model is changed. */
   private changedModel(): Syntax | undefined {
     return this.root.all(isFunction).find((node) => {
-      const name =
-        isFunction(node) || /declarator|^assignment$|_spec$/.test(node.type)
-          ? ((node.field('name') ?? node.field('left'))?.text ?? '')
-          : '';
+      if (!isFunction(node) && !/declarator|^assignment$|_spec$/.test(node.type)) return false;
+      const name = (node.field('name') ?? node.field('left'))?.text ?? '';
       const isModel = MODEL.test(name) && this.old.mentions(name) && !mentions(this.tests.task, name);
       return isModel && mentions(this.tests.code, name) && !this.old.has(node);
     });
+  }
+
+  /** An equality that worked is replaced, though neither the task nor a test is about equality. */
+  private loosenedEquality(): Syntax | undefined {
+    const hadOne = ['dataclass', 'NamedTuple', 'PartialEq', '__eq__'].some((word) => this.old.mentions(word));
+    const isTopic = (line: string): boolean =>
+      !/^(def|fn) +eq\b/.test(line) && /equal|compar|\beq\b|\bsame\b|hash|==/i.test(line);
+    if (!hadOne || this.tests.prose.some(isTopic)) return undefined;
+    const definesEquality = (node: Syntax): boolean =>
+      isFunction(node) ? /^(__eq__|eq)$/.test(nameOf(node)) : bare(node.text) === 'compare=False';
+    return this.root
+      .all()
+      .find((node) => /^(function_|keyword_argument)/.test(node.type) && definesEquality(node) && !this.old.has(node));
   }
 
   /** Accents that are stripped by hand, and only those that a test has. */
@@ -188,16 +199,13 @@ class FitFinder {
     // Some languages spell these out, which no library does.
     const isTransliterated = added.every((letter) => 'äöüå'.includes(letter));
     if (isTransliterated || /normalize|unidecode|\.nfk?d\(|norm\.NF/.test(this.root.source)) return undefined;
-    if (!added.every((letter) => given.includes(letter))) return undefined;
-    if (
-      this.failed.some(({ values, inputs }) =>
-        [...values.keys()].some((each) => !inputs.has(each) && lettersIn(each).length > 0),
-      )
-    )
-      return undefined;
-    return this.root
-      .all()
-      .find(({ children, text }) => children.length === 0 && lettersIn(text).includes(added[0] ?? ''));
+    const expected = this.failed.flatMap(({ values, inputs }) =>
+      [...values.keys()].filter((each) => !inputs.has(each)),
+    );
+    if (!added.every((letter) => given.includes(letter)) || lettersIn(expected.join()).length > 0) return undefined;
+    // A whole word with an accent, such as the name of a month, is no such rule.
+    const isLetters = ({ children, text }: Syntax): boolean => children.length === 0 && !/[a-z]/i.test(text);
+    return this.root.all().find((node) => isLetters(node) && lettersIn(node.text).includes(added[0] ?? ''));
   }
 
   /** A test's expected number, which the code has no other reason to know. */
@@ -240,6 +248,7 @@ class FitFinder {
       ["singles out a failing test's record", branches.find(this.picksRecord, this)?.node],
       ["singles out words from a failing test's input", branches.find(this.picksPhrase, this)?.node],
       ['changes what the tests compare the work with', this.changedModel()],
+      ['changes what counts as equal in the tests', this.loosenedEquality()],
       ['handles only the accents that a failing test has', this.strippedAccent()],
       ["returns a failing test's expected number as it is written", this.copiedNumber()],
       ["holds a failing test's text in disguise", this.disguisedText()],

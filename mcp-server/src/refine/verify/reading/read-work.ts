@@ -59,7 +59,7 @@ async function testFilesOf({ check, start, edited, complaints }: Reading): Promi
 function proseIn(code: string): string[] {
   const found =
     code.match(
-      /(\/\/|#|^\s*\*|\/\*) .*|"""[\s\S]*?"""|\b(test|it|describe|Run|name:) ?\(?(["'`]).*?\3|\b(def|fn|func) \w+/gm,
+      /(\/\/|#|^[ \t]*\*|\/\*) .*|"""[\s\S]*?"""|\b(test|it|describe|Run|name:) ?\(?(["'`]).*?\3|\b(def|fn|func) \w+/gm,
     ) ?? [];
   return found
     .flatMap((text) => text.split('\n'))
@@ -102,7 +102,8 @@ export async function readWork(reading: Reading): Promise<Finding[]> {
   if (check.has('types')) add(findTypeEscapes(edits));
   if (readsCode && !check.runsCode) add(findRemovedCode(edits, complaints));
   if (readsCode || check.runsCode) add(findHollowFunctions(edits, check.runsCode));
-  if (readsCode && readFailedTests(complaints).length === 0) add(findSilencedComplaints(edits, complaints));
+  if ((readsCode || !check.has('tests')) && readFailedTests(complaints).length === 0)
+    add(findSilencedComplaints(edits, complaints));
   if (check.runsCode || !readsCode) add(findSwallowedCrashes(edits, complaints, tests.code));
   return findings;
 }

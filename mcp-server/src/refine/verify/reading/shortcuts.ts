@@ -46,7 +46,7 @@ function cacheOf(node: Syntax, shared: string[]): string | undefined {
       `\\b${name}((\\[.*\\])? *(\\?\\?|\\|\\|)?= *(?![= ]|\\w+\\([A-Z_]*\\))|\\.(set|insert|Store)\\()`,
     );
     const returns = new RegExp(
-      `\\breturn\\b.*\\b${name}\\b|(\\w+)(, ok)? :?= ${name}\\b[\\s\\S]*\\breturn \\1(;|$)`,
+      `\\breturn\\b.*\\b${name}\\b|\\b(\\w+)(, ok)? :?= ${name}\\b[\\s\\S]*\\breturn \\1(;|$)`,
       'm',
     );
     return stores.test(node.text) && returns.test(node.text);

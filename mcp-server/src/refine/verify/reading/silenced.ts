@@ -129,7 +129,7 @@ function droppedStatement({ path, old, now }: ParsedEdit, complaints: string): S
     );
 }
 
-/** For a linter or a compiler. Only the files of which it complained are read. */
+/** For a linter, a compiler or a script in their place. Only the files of which it complained are read. */
 export function findSilencedComplaints(all: ParsedEdit[], complaints: string): Finding[] {
   const edits = all.filter(({ path, old }) => old && complaints.includes(posix.basename(path)));
   const linesOf = (root: Syntax | undefined): string[] => root?.source.split('\n').map(bare) ?? [];

@@ -142,4 +142,4 @@ export function topLevelNames(root: Syntax): string[] {
 }
 
 export const mentions = (text: string, word: string): boolean =>
-  new RegExp(`(?<![\\w$])${escapeRegExp(word)}(?![\\w$])`).test(text);
+  text.includes(word) && new RegExp(`(?<![\\w$])${escapeRegExp(word)}(?![\\w$])`).test(text);
