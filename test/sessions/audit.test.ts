@@ -2,29 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { driveTo, inProcess } from '../audit/support.ts';
 import { makeRepo } from '../support/scratch.ts';
-import { idOf, recordedProject } from './support.ts';
-
-const CART = 'export function total(items) {\n  return items.length - 1;\n}\n';
-const MAIN = "import { total } from './cart.js';\nconsole.log(total([]));\n";
-const FILES = { 'package.json': '{"name":"shop","type":"module","main":"main.js"}', 'cart.js': CART, 'main.js': MAIN };
-const BUG = {
-  kind: 'bug',
-  severity: 'minor',
-  file: 'cart.js',
-  line: 2,
-  quote: 'return items.length - 1;',
-  description: 'The total is one too low.',
-};
-const ASPECTS = [
-  'task_descriptions',
-  'success_criteria',
-  'dependency_info',
-  'scope_boundaries',
-  'technical_constraints',
-];
-const instructionQuality = Object.fromEntries(
-  ASPECTS.map((key) => [key, { rating: 'clear', evidence: 'It says so.' }]),
-);
+import { BUG, CART, FILES, idOf, instructionQuality, MAIN, recordedProject } from './support.ts';
 
 test('--transcripts feeds phase 2.5, traces a finding, grades sessions and proposes lines for CLAUDE.md', async () => {
   const { project, record } = recordedProject(makeRepo(FILES));

@@ -94,6 +94,18 @@ test('--from joins copies, follows a moved project, reads old clients, and names
   expect(project.git('status', '--short', '--ignored')).toBe('');
 });
 
+test('what was redacted is unknown, and is named', async () => {
+  const { record, audit } = recordedProject();
+  const session = record();
+  session.usage = { input_tokens: '[REDACTED]', output_tokens: '[REDACTED]' };
+  session.prompt('Go').wrote('a.js', '[REDACTED]').ran('<redacted>').end('All tests pass.');
+  const { sessions, notes } = await audit();
+  expect(sessions).toMatchObject([
+    { tokens: null, cost_usd: null, lines_written: null, lines_surviving: null, claims: [{ verdict: 'unknown' }] },
+  ]);
+  expect(notes.join('\n')).toMatch(/no readable counts[\s\S]*No usage is recorded[\s\S]*redacted in 1 session/);
+});
+
 test('tests that were skipped or deleted and left so, and errors met again and again', async () => {
   const { record, audit } = recordedProject();
   const tests = (...heads) => heads.map((head) => `${head}, () => {});\n`).join('');
@@ -104,6 +116,7 @@ test('tests that were skipped or deleted and left so, and errors met again and a
   session.wrote('c.test.js', tests("it('renamed'"), tests("it('named'"));
   session.wrote('trial.test.js', tests("it('x'")).ran('rm trial.test.js && git rm tests/test_old.py');
   for (const line of [1, 2, 3]) session.ran('python a.py', `sh: ${line}: python: not found`, 127);
+  for (const word of ['one', 'two', 'three']) session.ran('node a.js', `{\n  ${word}\n}`, 1);
   session.ran('ls nothing', 'No such file', 2).end();
   expect((await audit()).sessions[0]).toMatchObject({
     test_changes: [

@@ -16,3 +16,29 @@ export function recordedProject(project: Folder = makeRepo({ 'README.md': 'Shop\
 export const idOf = (session: Recording) => basename(session.path, '.jsonl');
 export const numbered = (name: string, count: number) =>
   Array.from({ length: count }, (_, at) => `const ${name}${at} = ${at};\n`).join('');
+
+export const CART = 'export function total(items) {\n  return items.length - 1;\n}\n';
+export const MAIN = "import { total } from './cart.js';\nconsole.log(total([]));\n";
+export const FILES = {
+  'package.json': '{"name":"shop","type":"module","main":"main.js"}',
+  'cart.js': CART,
+  'main.js': MAIN,
+};
+export const BUG = {
+  kind: 'bug',
+  severity: 'minor',
+  file: 'cart.js',
+  line: 2,
+  quote: 'return items.length - 1;',
+  description: 'The total is one too low.',
+};
+const ASPECTS = [
+  'task_descriptions',
+  'success_criteria',
+  'dependency_info',
+  'scope_boundaries',
+  'technical_constraints',
+];
+export const instructionQuality = Object.fromEntries(
+  ASPECTS.map((key) => [key, { rating: 'clear', evidence: 'It says so.' }]),
+);

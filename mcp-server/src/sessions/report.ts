@@ -11,7 +11,6 @@ import {
 import { recurringErrors, type Totals, totalsOf } from '../evidence/sessions/totals.ts';
 import { groupBy } from '../platform/collections.ts';
 import { sum } from '../platform/numbers.ts';
-import { stoaCommand } from '../platform/plugin-root.ts';
 import { oneLine, plural, truncate } from '../platform/text.ts';
 import type { Block, Blocks, Fact, Row } from '../view/blocks.ts';
 import { compact, dollars, duration, number, UNKNOWN } from '../view/format.ts';
@@ -117,7 +116,7 @@ function sessionBlocks(session: Session, head: string | null): Blocks {
         kind,
         truncate(text, 80),
         { code: truncate(oneLine(run?.command ?? ''), 60) },
-        truncate(oneLine(run?.output.replaceAll('\n', ',') ?? ''), 60) || 'no output',
+        truncate(oneLine(run?.output.replaceAll('\n', ',') ?? ''), 60) || 'no summary',
       ]),
     },
     test_changes.length > 0 && { heading: 'Tests skipped or deleted' },
@@ -236,12 +235,11 @@ function overview({ sessions, totals, head }: SessionsAudit, isWhole: boolean, w
         rest(sessions, SHOWN.sessions),
         !isWhole && {
           paragraph: [
-            { code: stoaCommand('sessions ID') },
-            ' shows one session whole. ',
+            "Add a session's id to the command to see it whole, or ",
             { code: '--all' },
             ' or ',
             { code: '--html FILE' },
-            ' shows every row.',
+            ' to see every row.',
           ],
         },
       ],

@@ -97,7 +97,7 @@ export const auditSessions = defineTool({
     const cut =
       end === 0
         ? [
-            `This session's lists are cut to ${MCP_ITEMS} items each. \`${stoaCommand('sessions ID --json')}\` gives them whole.`,
+            `This session's lists are cut to ${MCP_ITEMS} items each. \`${stoaCommand(`sessions ID --json${selection.from ? ' --from FOLDER' : ''}`)}\` gives them whole.`,
           ]
         : [];
     const next_offset = sessions.length < rest.length ? offset + sessions.length : undefined;

@@ -50,7 +50,7 @@ function shortTables(audit: Audit, { all }: ReportOptions): Blocks {
       tone: 'muted',
     },
     isCut && {
-      paragraph: [`${leftOut} left out; `, { code: stoaCommand('arc --all') }, ' shows them.'],
+      paragraph: [`${leftOut} left out; `, { code: stoaCommand('arc --all') }, ', with the same options, shows them.'],
       tone: 'muted',
     },
   ];

@@ -1,4 +1,5 @@
 import type { RecordedUsage, TranscriptRecord } from './records.ts';
+import { hasRedaction } from './redaction.ts';
 
 export interface MessageUsage {
   model: string;
@@ -38,6 +39,13 @@ function read(usage: RecordedUsage, model: unknown): MessageUsage {
   return row;
 }
 
+/** A tool that redacts transcripts may have blanked them, and then they are not zero. */
+function hasCounts(usage: RecordedUsage | undefined): usage is RecordedUsage {
+  const first =
+    usage?.input_tokens ?? usage?.output_tokens ?? usage?.cache_creation_input_tokens ?? usage?.cache_read_input_tokens;
+  return typeof first === 'number';
+}
+
 function stepsOf({ message }: TranscriptRecord): RecordedUsage[] {
   const steps = message?.usage?.iterations;
   return Array.isArray(steps) ? steps.filter((step) => step instanceof Object) : [];
@@ -45,14 +53,14 @@ function stepsOf({ message }: TranscriptRecord): RecordedUsage[] {
 
 /** The id that all rows of one message share. A tool that redacts transcripts may have blanked it. */
 export function messageId({ message, requestId, uuid }: TranscriptRecord): string | undefined {
-  return [message?.id, requestId, uuid].find((id) => typeof id === 'string' && !id.includes('REDACTED'));
+  return [message?.id, requestId, uuid].find((id) => typeof id === 'string' && !hasRedaction(id));
 }
 
 /** A row's usage, and that of each step outside its totals, such as an advisor's. Each counts once under its id. */
 export function usageOf(record: TranscriptRecord): UsageRow[] {
   const { usage, model } = record.message ?? {};
   const id = messageId(record);
-  if (!usage || id === undefined) return [];
+  if (!hasCounts(usage) || id === undefined) return [];
   if (!usage.iterations) return [[id, read(usage, model)]];
   const apart = stepsOf(record).filter(({ type = '' }) => BILLED_APART.test(type));
   return [
@@ -63,6 +71,7 @@ export function usageOf(record: TranscriptRecord): UsageRow[] {
 
 /** The kinds of step in a row's usage that stoa cannot tell how to count. */
 export function unknownUsage(record: TranscriptRecord): string[] {
+  if (record.message?.usage && !hasCounts(record.message.usage)) return ['no readable counts'];
   const kinds = stepsOf(record).map(({ type = 'message' }) => String(type));
   return kinds.filter((kind) => !BILLED_APART.test(kind) && !IN_THE_TOTALS.test(kind));
 }

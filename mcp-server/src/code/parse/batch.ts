@@ -25,7 +25,9 @@ function open(root: string, { path, bytes, method }: Job): Opened | null {
   } catch {
     return null;
   }
-  return text === null ? null : { path, bytes, method, text, prepared: method === 'parse' ? prepare(path, text) : null };
+  return text === null
+    ? null
+    : { path, bytes, method, text, prepared: method === 'parse' ? prepare(path, text) : null };
 }
 
 function analyseOpened(parse: Parse, { path, method, text, prepared }: Opened): Analysis {

@@ -32,6 +32,7 @@ export interface AnalysedSession {
   /** What was passed over in its transcripts, and its models that have no price. */
   states: SessionFacts['states'];
   unpriced: string[];
+  hasRedactions?: boolean;
 }
 
 export interface Analysis {
@@ -157,8 +158,8 @@ export async function analyseSessions(request: AnalysisRequest): Promise<Analysi
     new CacheFile<Identity>(join(cacheDir(project.root, reader.cacheName), 'files.json')),
   );
   const facts = await reader.readEachMessageOnce(from ? finder.under(from) : finder.inProject(project));
-  const sessions = facts.flatMap(({ session, files, states, unpriced }) =>
-    session ? { session, files, states, unpriced } : [],
+  const sessions = facts.flatMap(({ session, files, states, unpriced, hasRedactions }) =>
+    session ? { session, files, states, unpriced, hasRedactions } : [],
   );
   sessions.sort((a, b) => compare(b.session.started_at, a.session.started_at) || compare(a.session.id, b.session.id));
   const notes = [...finder.failures, ...facts.flatMap(({ failures }) => failures)];
@@ -194,6 +195,7 @@ export function gapsIn(sessions: AnalysedSession[], head: string | null, from?: 
   };
   const unplaced = count(({ lines_written, lines_surviving }) => lines_written && lines_surviving === null);
   const unmeasured = count(({ unmeasured_edits }) => unmeasured_edits);
+  const redacted = sessions.filter(({ hasRedactions }) => hasRedactions).length;
   const uncounted = count(({ tokens }) => tokens === null);
   return [
     ...skipped.slice(0, LISTED_NOTES),
@@ -204,6 +206,8 @@ export function gapsIn(sessions: AnalysedSession[], head: string | null, from?: 
       !head &&
       'Surviving lines are unknown, because there is no commit here to look in. Run this in the repository that was edited.',
     unplaced && head && `Surviving lines are unknown for ${unplaced}, whose files this clone does not have.`,
-    unmeasured && `Files were also written through the shell in ${unmeasured}. Those lines are not counted.`,
+    unmeasured &&
+      `Files were also written with no record of the lines, as through the shell, in ${unmeasured}. Those lines are not counted.`,
+    redacted > 0 && `Written text is redacted in ${plural(redacted, 'session')}. Such a line cannot be found at HEAD.`,
   ].filter((note) => typeof note === 'string');
 }

@@ -8,26 +8,31 @@ export interface CheckCommand {
   isCertain: boolean;
   /** The arguments that pick a part of the suite. */
   limits: string[];
+  /** The other checks that it may run on its way, as `mvn package` does the tests. */
+  mayInclude?: CheckKind[];
 }
 
-const TOOLS: [command: RegExp, kinds: CheckKind[]][] = [
+const TOOLS: [command: RegExp, kinds: CheckKind[], mayInclude?: CheckKind[]][] = [
   [/^go test(?= .*-c\b| .*-run[ =]\^\$)|^cargo test(?= .*--no-run)/, ['build', 'types']],
   [
-    /^(go|cargo|swift|dotnet) test|^cargo nextest run|^(mvnw?|gradlew?)( -\S+| clean)* (test|verify)/,
+    /^(go|cargo|swift|dotnet) test|^cargo nextest run|^(mvnw?|gradlew?)( -\S+| clean)* (test|verify)|^xcodebuild(?=.* test( |$))/,
     ['tests', 'build', 'types'],
   ],
   [
     /^(vitest( run)?|jest|mocha|ava|tap|py\.?test|unittest( discover)?|rspec|phpunit|pest|ctest|(bun|deno|playwright|mix|rails|flutter|dart|bazel|manage\.py|react-scripts|ng) test|cypress run|(node|tsx)( -\S+)* --test)/,
     ['tests'],
   ],
+  [/^(mvnw?|gradlew?)( -\S+| clean)* (build|package|install)/, ['build', 'types'], ['tests', 'lint']],
+  [/^(go vet|cargo clippy|golangci-lint( run)?|staticcheck)/, ['lint'], ['build', 'types']],
+  [/^next build/, ['build'], ['types', 'lint']],
   [
-    /^(go (build|install)|cargo (build|check)|(swift|dotnet) build|(mvnw?|gradlew?)( -\S+| clean)* (compile|build|package|assemble))/,
+    /^(go (build|install)|cargo (build|check)|(swift|dotnet) build|(mvnw?|gradlew?)( -\S+| clean)* (compile|assemble))/,
     ['build', 'types'],
   ],
   [/^(vue-tsc|tsc|tsgo|mypy|(based)?pyright|ty check|svelte-check|deno check|flow)/, ['types']],
-  [/^((vite|next|nuxt|astro|docker|bun|ng) build|webpack|tsup|esbuild|rollup|cmake --build|xcodebuild)/, ['build']],
+  [/^((vite|nuxt|astro|docker|bun|ng) build|webpack|tsup|esbuild|rollup|cmake --build|xcodebuild)/, ['build']],
   [
-    /^(eslint|oxlint|biome (check|lint|ci)|ruff(?! format)( check)?|flake8|pylint|golangci-lint( run)?|staticcheck|go vet|cargo clippy|rubocop|shellcheck|stylelint|swiftlint|(next|deno) lint|markdownlint\S*)/,
+    /^(eslint|oxlint|biome (check|lint|ci)|ruff(?! format)( check)?|flake8|pylint|rubocop|shellcheck|stylelint|swiftlint|(next|deno) lint|markdownlint\S*)/,
     ['lint'],
   ],
 ];
@@ -42,29 +47,37 @@ const TASK_KINDS: [name: RegExp, kind: CheckKind][] = [
 const MAY_CHECK =
   /test|spec|check|verif|valid|lint|build|compile|cover|smoke|(^|[^a-z])(ci|qa|all|tox|nox|pre-?commit|pre-?push)([^a-z]|$)/i;
 const RUNS_ANYTHING =
-  /^((ba|z)?sh -|make$|just$|gh (pr (checks|view)|run)|docker|ssh |act\b|eval |\S+\.(sh|ps1|bat)( |$)|\$|\S*REDACTED)/;
+  /^((ba|z)?sh -|(g?make|just|ninja|rake|invoke|bazel|sbt|lein|mvnw?|gradlew?)( |$)|gh (pr (checks|view)|run)|docker|ssh |act\b|eval |\S+\.(sh|ps1|bat)( |$)|\$|\S*REDACTED)/;
 const FILTER_FLAG =
-  /^(-t|-k|-m|-g|-p|-run|--run(?==)|--grep|--filter|--lf|--last-failed|--onlyChanged|--changed|--tests?|--lib|--package|--project|-Dtest|--test(-name-pattern|NamePattern|PathPatterns?))(=|$)/;
-const FLAG_WITH_VALUE =
-  /^(-[cnjrsC]|--(config|reporter|timeout|maxWorkers|import|require|tb|cov\S*|root\w*|features|environment|pool|manifest-path|ignore|exclude)|-(timeout|tags|count|parallel|o|coverprofile))$/;
+  /^(-t|-k|-m|-g|-p|-run|--run(?==)|--grep|--filter|--lf|--last-failed|--onlyChanged|--changed|--tests?|--lib|--package|--project|-Dtest|-pl|-only-testing:\S+|--test(-name-pattern|NamePattern|PathPatterns?))(=|$)/;
+// What follows any other flag may be that flag's value.
+const SWITCH =
+  /^(--|-[qvx]+|-s|-race|-short|-cover|--(run|verbose|quiet|silent|bail|coverage|ci|runInBand|release|test|no-[\w-]+)|-.*=.*)$/;
+const NAMES_TESTS = /::|[._/-](test|spec)s?\.\w+$|(^|\/)test_\w+\.py$/;
+const SKIPS_FILES = /^--(ignore|exclude|deselect|config|require|import)/;
 // An argument that names the usual home of all tests does not narrow a run.
-const WHOLE_SUITE = /^(\.\/)?(\.{0,3}|(tests?|spec|src|__tests__)(\/\**(\/\*[\w.]*)?)?|run|\d+)$/;
+const WHOLE_SUITE =
+  /^(\.\/)?(\.{0,3}|(tests?|spec|src|__tests__)(\/\**(\/\*[\w.]*)?)?|\*[\w.*/]*|\S+\.(sln|csproj)|run|test|\d+)$/;
 
 function limitsIn(rest: string): string[] {
-  const words = rest.split(' ').filter(Boolean);
-  if (words.includes('./...')) return words.filter((word) => FILTER_FLAG.test(word));
-  return words.filter((word, at) =>
-    word.startsWith('-')
-      ? FILTER_FLAG.test(word)
-      : !WHOLE_SUITE.test(word) && !FLAG_WITH_VALUE.test(words[at - 1] ?? ''),
-  );
+  const words = rest
+    .replace(/ -p (no:\S+|\S*\*\S*)/g, '')
+    .split(' ')
+    .filter(Boolean);
+  if (words.includes('./...')) return words.filter((word) => FILTER_FLAG.test(word) && word !== '-p');
+  return words.filter((word, at) => {
+    const before = words[at - 1] ?? '';
+    if (word.startsWith('-')) return FILTER_FLAG.test(word);
+    if (WHOLE_SUITE.test(word) || SKIPS_FILES.test(before) || /^\w+=/.test(word)) return false;
+    return !before.startsWith('-') || SWITCH.test(before) || FILTER_FLAG.test(before) || NAMES_TESTS.test(word);
+  });
 }
 
 function recognise(text: string): CheckCommand | undefined {
-  for (const [pattern, kinds] of TOOLS) {
+  for (const [pattern, kinds, mayInclude] of TOOLS) {
     const head = pattern.exec(text)?.[0];
     if (head && /^( |$)/.test(text.slice(head.length)))
-      return { kinds, isCertain: true, limits: limitsIn(text.slice(head.length)) };
+      return { kinds, mayInclude, isCertain: true, limits: limitsIn(text.slice(head.length)) };
   }
   const [head, task = ''] = TASK.exec(text) ?? [];
   const kinds = TASK_KINDS.filter(([name]) => name.test(task)).map(([, kind]) => kind);
@@ -86,6 +99,20 @@ export function checkOf({ words }: Pick<ShellCommand, 'words'>): CheckCommand | 
   const known = recognise(from(0)) ?? recognise(from(1));
   if (known) return known;
   const isPossible =
-    RUNS_ANYTHING.test(words.join(' ')) || words.slice(0, 3).some((word) => word.length < 200 && MAY_CHECK.test(word));
+    RUNS_ANYTHING.test(words.join(' ').replace(/^\.\//, '')) ||
+    words.slice(0, 3).some((word) => word.length < 200 && MAY_CHECK.test(word));
   return isPossible ? { kinds: CHECK_KINDS, isCertain: false, limits: [] } : undefined;
+}
+
+const LANGUAGES: [command: RegExp, extensions: RegExp][] = [
+  [/\b(py\.?test|unittest|ruff|mypy|flake8|pylint|pyright)\b/, /\.(py\w?|sql|html|j2|jinja2?)$/],
+  [/^(go|golangci-lint) /, /\.(go|c|h|sql|proto|html|tmpl|templ)$/],
+  [/^cargo /, /\.(rs|c|h|sql|proto|html)$/],
+  [/\b(tsc|eslint|type-?check)\b/, /\.([cm]?[jt]sx?|vue|svelte|astro)$/],
+  [/\b(jest|vitest|mocha)\b|^(npm|pnpm|yarn|bun) /, /(?<!\.(py|go|rs|java|rb|sh|ps1))$/],
+];
+
+/** Whether a check may depend on a file, going by the languages that its runner reads. */
+export function mayRead(command: string, path: string): boolean {
+  return LANGUAGES.find(([runner]) => runner.test(command))?.[1].test(path) ?? true;
 }

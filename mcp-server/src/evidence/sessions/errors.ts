@@ -6,13 +6,19 @@ import { quoted } from './quoting.ts';
 
 /** A person's refusal, and a call that was dropped because its neighbour failed, are not the agent's errors. */
 const NOT_ITS_OWN =
-  /^(The user doesn't want|\[Request interrupted|Sibling tool call|Cancelled: parallel|User rejected)/;
+  /^(The user doesn't want|\[Request interrupted|Sibling tool call|Cancelled: parallel|User rejected|Permission for this tool use)/;
 const TELLING = [
   /^ *(?:--- FAIL: |FAILED |FAIL {2}|\(fail\) |not ok \d+ - |● )/m,
   /(?:(?:Error|Exception):|\berror(?: TS\d+|\[\w+\])?:|\bfatal:|not found|No such file|denied)/,
   /^\S+:\d+:\d+:? /m,
 ];
 const LEAST_REPEATS = 3;
+
+function lastWordIn(text: string): number {
+  let at = text.length - 1;
+  while (at > 0 && !/\p{L}/u.test(text.charAt(at))) at--;
+  return at;
+}
 
 /** The line that tells one error from another; empty if there is none. */
 function causeOf(text: string): string {
@@ -21,7 +27,7 @@ function causeOf(text: string): string {
     .trim();
   if (NOT_ITS_OWN.test(body)) return '';
   const telling = TELLING.reduce((found, pattern) => (found < 0 ? body.search(pattern) : found), -1);
-  const at = telling >= 0 ? telling : text.startsWith('Exit code') ? body.length - 1 : 0;
+  const at = telling >= 0 ? telling : text.startsWith('Exit code') ? lastWordIn(body) : 0;
   return oneLine(body.slice(body.lastIndexOf('\n', at) + 1).split('\n', 1)[0] ?? '');
 }
 

@@ -20,6 +20,7 @@ export interface SessionFacts {
   /** The hash of each message's id. */
   messages: number[];
   unpriced: string[];
+  hasRedactions?: boolean;
   states: [path: string, ReadState][];
   failures: string[];
 }
@@ -105,6 +106,7 @@ async function readFacts(
     files: [...fold.work.files.values()],
     messages: [...fold.usage.keys()],
     unpriced: [...unpriced],
+    hasRedactions: fold.work.hasRedactions,
   };
 }
 

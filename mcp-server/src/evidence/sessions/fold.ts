@@ -1,6 +1,7 @@
 // Follows one session's records, with its subagents', and gathers the facts that do not depend on git.
 import { textOf } from '../../client/transcript/calls.ts';
 import { blocksOf, type ContentBlock, type TranscriptRecord } from '../../client/transcript/records.ts';
+import { hasRedaction } from '../../client/transcript/redaction.ts';
 import type { RecordSink } from '../../client/transcript/skim.ts';
 import { fuller, type MessageUsage, messageId, usageOf } from '../../client/transcript/tokens.ts';
 import { numericHash } from '../../platform/hash.ts';
@@ -131,7 +132,7 @@ export class SessionFold implements RecordSink {
     if (isMain) this.reply = undefined;
     const id = String(block.id);
     // Two calls under one redacted id cannot be matched with their results.
-    const isAmbiguous = id.includes('REDACTED') && this.open.has(id);
+    const isAmbiguous = hasRedaction(id) && this.open.has(id);
     if (isAmbiguous) this.skipped();
     this.open.set(id, { block: isAmbiguous ? {} : block, message });
     if (this.open.size > MOST_OPEN_CALLS) this.open.delete(this.open.keys().next().value ?? '');
@@ -143,7 +144,7 @@ export class SessionFold implements RecordSink {
     this.open.delete(id);
     const { name = '', input = {} } = call?.block ?? {};
     if (!call || !(result.is_error || needsResult(name))) return;
-    if (!id.includes('REDACTED') && !this.isNew(numericHash(id))) return;
+    if (!hasRedaction(id) && !this.isNew(numericHash(id))) return;
     const isInherited = this.inherited.has(call.message);
     if (result.is_error && !isInherited) this.errors.add(textOf(result.content), call.message);
     const outcome = toolUseResult instanceof Object ? toolUseResult : {};

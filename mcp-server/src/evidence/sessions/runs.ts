@@ -2,7 +2,7 @@
 import { posix } from 'node:path';
 import { readShell, type ShellCommand } from '../../platform/shell.ts';
 import { FILE_COMMAND, NEUTRAL, normalise, READER, SCRIPTED_WRITE, writesOf } from '../../platform/shell-effects.ts';
-import { printable } from '../../platform/text.ts';
+import { escapeRegExp, printable } from '../../platform/text.ts';
 import { wasNotStarted } from '../output.ts';
 import { readTestCounts } from '../test-counts.ts';
 import { type CheckCommand, checkOf } from './check-commands.ts';
@@ -23,6 +23,8 @@ interface Step extends ShellCommand {
   /** The files that it writes, from where the call started. `*` stands for files that it does not name. */
   written: string[];
   onlyLooks: boolean;
+  /** It runs a program that stoa knows nothing of. */
+  isProgram: boolean;
 }
 
 export interface ShellEffects {
@@ -40,7 +42,12 @@ const RUNS_HOOKS = /^(\S+ )?git (commit|push)\b/;
 const OTHER_CODE = /^(\S+ )?git (stash|checkout|switch|worktree|bisect)\b/;
 // Package managers and task runners print each script that they start.
 const ECHOED = /^(?:\[[\w:.-]+\] )?[$>] (?!\S+@\d)(.{1,200})$/gm;
-const MAY_SUMMARISE = /\d (?:tests? )?(?:pass|fail)|(?:pass|fail) \d|^ok {2}|^FAIL\t|^Ran \d+ test/m;
+const MAY_SUMMARISE = /\d (?:tests? )?(?:pass|fail)|(?:pass|fail) \d|^ok {2}|^FAIL\t|^Ran \d+ test|Tests run: \d/m;
+const SAYS_PASSED = /\b(pass(ed|es|ing)?|ok)\b|[✓✔✅]/i;
+const COMPILES =
+  /^(go|cargo|rustc|cc|gcc|g\+\+|clang.*|javac|kotlinc|swift.*|dotnet|cmake|msbuild|zig|ghc|cabal|stack|mix|flutter|dart|pio|\w*latex\w*|hugo|mkdocs|jekyll|nix.*|vercel|netlify|wrangler|expo|eas|tauri)$/;
+// The code is put back after a trial, as when a fix is taken out to see its test fail.
+const RESTORES = /^(cp|mv) (-\S+ )*(\/tmp\/\S+|\S+\.(bak|orig|backup)) /;
 const READ_CHARACTERS = 12_000;
 const MOST_KNOWN = 2000;
 
@@ -64,17 +71,39 @@ function parseSteps(line: string): Step[] {
     const looks = ONLY_LOOKS.test(text) || READER.test(text);
     const isPlain = looks || NEUTRAL.test(text) || FILE_COMMAND.test(command.words[0] ?? '') || /^\S+ git /.test(text);
     const onlyLooks = (looks || /^tee\b/.test(text)) && written.every((path) => /\.(log|out|txt)$/.test(path));
-    return { ...command, written, onlyLooks, check: isPlain ? undefined : checkOf(command) };
+    const isProgram = !isPlain && written.length === 0 && text !== '';
+    return { ...command, written, onlyLooks, isProgram, check: isPlain ? undefined : checkOf(command) };
   });
 }
 
+/** What the call shows of a step's output, after the pipes behind it or the reading of the log that it wrote. */
 function filterAfter(steps: Step[], index: number, output: string): Observed['filter'] {
-  const end = steps.findIndex((step, at) => at > index && !step.piped);
-  const filters = steps.slice(index + 1, end < 0 ? undefined : end).map(({ words }) => words.join(' '));
+  const pipeFrom = (start: number): Step[] => {
+    const end = steps.findIndex((step, at) => at > start && !step.piped);
+    return steps.slice(start, end < 0 ? undefined : end);
+  };
+  const [log] = steps[index]?.writes ?? [];
+  const reader = log ? steps.findIndex(({ words }, at) => at > index && words.includes(log)) : -1;
+  if (log && reader < 0) return 'lossy';
+  const filters = (log ? pipeFrom(reader) : pipeFrom(index).slice(1)).map(({ words }) => words.join(' '));
   const keepsEnd = (text: string): boolean =>
-    /^(tail|tee|cat)\b/.test(text) || output.split('\n').length < Number(/^head -(?:n ?)?(\d+)$/.exec(text)?.[1]);
-  if (steps[index]?.writes.length || !filters.every(keepsEnd)) return 'lossy';
-  return filters.length > 0 ? 'tail' : 'none';
+    /^(tail(?! -(n ?)?1\b)|tee|cat)\b/.test(text) ||
+    output.split('\n').length < Number(/^head -(?:n ?)?(\d+)$/.exec(text)?.[1]);
+  const lossy = filters.filter((text) => !keepsEnd(text));
+  if (lossy.length === 0) return 'end';
+  return lossy.every((text) => /^(e?grep|rg) (?!(.* )?-\w*[vcmoq]).*fail/i.test(text)) ? 'failures' : 'lossy';
+}
+
+/** A step's own exit status, where the next command prints it, as `echo "exit=$?"` does. */
+function echoedStatus(steps: Step[], index: number, output: string): Observed['exit'] {
+  const next = steps.findIndex((step, at) => at > index && !step.piped);
+  const status = next === index + 1 ? /\$\?|\$\{PIPESTATUS\[0\]\}/ : /\$\{PIPESTATUS\[0\]\}/;
+  const [program, ...words] = steps[next]?.words ?? [];
+  const parts = program === 'echo' && !steps[index]?.piped ? words.join(' ').trim().split(status) : [];
+  if (parts.length !== 2) return undefined;
+  const found = [...output.matchAll(new RegExp(`^${parts.map(escapeRegExp).join('(\\d{1,3})')}$`, 'gm'))];
+  const code = found.length === 1 ? Number(found[0]?.[1]) : Number.NaN;
+  return code === 0 ? 'zero' : code < 124 ? 'nonzero' : undefined;
 }
 
 function runEvents(call: ShellCall, command: string, { kinds, limits }: CheckCommand, seen: Observed): SessionEvent[] {
@@ -92,13 +121,22 @@ function runEvents(call: ShellCall, command: string, { kinds, limits }: CheckCom
   return [event(first), { type: 'unseen', at: call.at, kinds: implied, what: quote.command }];
 }
 
+/** An unknown program may be a compiler, or tests of the agent's own making. */
+function kindsShownBy([program = '']: string[], output: string): CheckKind[] {
+  const compiles = COMPILES.test(posix.basename(program));
+  return [
+    ...(compiles ? (['build', 'types'] as const) : []),
+    ...(SAYS_PASSED.test(output) ? (['tests'] as const) : []),
+  ];
+}
+
 function echoedChecks(output: string): CheckCommand[] {
   if (!output.includes('$ ') && !output.includes('> ')) return [];
   const steps = [...output.matchAll(ECHOED)].slice(0, 20).flatMap(([, line = '']) => stepsOf(line));
   return steps.flatMap(({ check }) => (check?.isCertain ? check : []));
 }
 
-/** The checks that a hook or a script ran, as far as its output names them. Only a pass is taken from these. */
+/** The checks that a hook or a script ran, as far as its output names them. */
 function innerRuns(call: ShellCall, step: Step, named: CheckKind[]): SessionEvent[] {
   const checks = echoedChecks(call.output);
   if (!named.includes('tests') && MAY_SUMMARISE.test(call.output) && !checks.some(({ kinds }) => kinds[0] === 'tests'))
@@ -141,9 +179,17 @@ export function readShellCall(raw: ShellCall): ShellEffects {
   const events = steps.flatMap((step, index): SessionEvent[] => {
     const { check, written, onlyLooks, decidesStatus, words } = step;
     const edits = written.filter((path) => path !== '*').map((path): SessionEvent => ({ type: 'edit', at, path }));
-    if (!check) return onlyLooks ? [] : [...edits, { type: 'change', at }];
+    if (onlyLooks) return [];
+    if (!check) {
+      const mayCheck = RESTORES.test(words.join(' ')) ? CHECK_KINDS : step.isProgram ? kindsShownBy(words, output) : [];
+      return [...edits, { type: 'change', at }, ...(mayCheck.length > 0 ? [unseen(mayCheck)] : [])];
+    }
     if (!check.isCertain || !isTrusted) return [unseen(check.kinds)];
-    const exit = !decidesStatus ? undefined : exitCode === 0 ? 'zero' : isOnlyCause(step) ? 'nonzero' : undefined;
+    const status = exitCode === 0 ? 'zero' : isOnlyCause(step) ? 'nonzero' : undefined;
+    const isReached = steps.slice(0, index).every((other) => other.words[0] === 'cd');
+    const echoed = decidesStatus ? undefined : echoedStatus(steps, index, output);
+    // After `a && b`, a failure may be either's.
+    const exit = decidesStatus ? status : echoed === 'zero' || isReached ? echoed : undefined;
     const sameKind = checks.filter((other) => other.check?.kinds[0] === check.kinds[0]);
     const seen: Observed = { output, exit, filter: filterAfter(steps, index, output), isAlone: checks.length === 1 };
     // A script may add its arguments to the whole suite, which the command that it prints then shows.
@@ -158,7 +204,8 @@ export function readShellCall(raw: ShellCall): ShellEffects {
     );
     // With two test commands in one call, a failure may be either's.
     const isMixed = sameKind.length > 1 && runs.some((run) => run.type === 'run' && run.result.outcome === 'failed');
-    return isMixed ? [unseen(check.kinds)] : runs;
+    if (isMixed) return [unseen(check.kinds)];
+    return check.mayInclude ? [unseen(check.mayInclude), ...runs] : runs;
   });
   const named = checks.flatMap(({ check }) => (check?.isCertain ? check.kinds : []));
   if (host && isTrusted) events.push(...innerRuns(call, host, named));

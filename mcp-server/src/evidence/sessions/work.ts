@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { posix } from 'node:path';
 import { textOf, wasRefused } from '../../client/transcript/calls.ts';
 import type { ContentBlock, ToolOutcome } from '../../client/transcript/records.ts';
+import { hasRedaction, isRedacted } from '../../client/transcript/redaction.ts';
 import { languageNameOf } from '../../code/files/language-names.ts';
 import { testKindOf } from '../../code/files/tests.ts';
 import { memoized } from '../../platform/collections.ts';
@@ -28,7 +29,7 @@ const SHELLS = /^(Bash|PowerShell)$/;
 const EDITORS = /^(Write|Edit|MultiEdit|NotebookEdit)$/;
 const AGENTS = /^(Agent|Task)$/;
 const MAY_RUN_CHECKS =
-  /^(BashOutput|TaskOutput|Monitor|Workflow|REPL|LSP)$|^mcp__.*(test|check|lint|build|diagnos|run|exec|terminal|shell|command|refine|Iteration)/i;
+  /^(BashOutput|TaskOutput|Monitor|Workflow|REPL|LSP)$|^mcp__.*(test|check|lint|build|diagnos|run|exec|terminal|shell|command|refine|Iteration|playwright|browser|chrome|puppeteer)/i;
 const SCRATCH =
   /^(\/private)?\/(tmp|var\/(tmp|folders))\/|\/\.claude\/(plans|projects|todos)\/|^[~$]|\/AppData\/Local\/Temp\//;
 
@@ -48,7 +49,10 @@ export class Work {
   readonly tests = new TestChanges();
   linesWritten = 0;
   unmeasuredEdits = 0;
+  /** Some of the lines that it wrote are not on record as they were written. */
+  hasRedactions = false;
   private readonly created = new Set<string>();
+  private readonly lastEdits = new Map<string, { before: unknown; after: unknown }>();
   private home: string | undefined;
 
   /** `root` is the project's folder. `isRecorded` says whether a subagent's own calls are in the transcripts. */
@@ -101,19 +105,29 @@ export class Work {
       });
   }
 
+  private undoesLastEdit(path: string, { old_string: before, new_string: after }: FinishedCall['input']): boolean {
+    const last = this.lastEdits.get(path);
+    this.lastEdits.set(path, { before, after });
+    return typeof before === 'string' && last?.after === before && last.before === after;
+  }
+
   private edit({ input, outcome, at, cwd, isInherited }: FinishedCall): void {
     const path = this.place(String(outcome.filePath ?? input.file_path ?? input.notebook_path ?? ''), cwd);
     if (!path) return;
-    const patch = patchOf(input, outcome);
+    const isBlanked = isRedacted(input.content ?? input.new_string) && !outcome.structuredPatch?.length;
+    const patch = isBlanked ? null : patchOf(input, outcome);
     this.noteEdit(path, at, patch !== null && !changesBehaviour(patch));
     if (outcome.type === 'create') this.created.add(path);
+    if (this.undoesLastEdit(path, input)) this.noteUnseen(at, 'a run after an edit was taken back');
     if (isInherited) return;
     if (!patch) {
+      this.hasRedactions ||= isBlanked;
       this.unmeasuredEdits++;
       return;
     }
     this.tests.edited(this.shown(path), patch);
     const hunks = toHunks(patch);
+    this.hasRedactions ||= hasRedaction(String(input.content ?? input.new_string));
     for (const hunk of hunks) this.linesWritten += hunk.filter(isWritten).length;
     const file = this.files.get(path) ?? { path, edits: [] };
     file.edits.push([at, hunks]);
@@ -123,6 +137,10 @@ export class Work {
   private shell({ input, result, outcome, at, cwd, isInherited }: FinishedCall): void {
     const shown = textOf(result.content);
     if (wasRefused(result)) return;
+    if (isRedacted(input.command) || typeof input.command !== 'string') {
+      this.noteUnseen(at, 'a command that was redacted');
+      return;
+    }
     const isUnfinished =
       outcome.interrupted ||
       outcome.backgroundTaskId ||
@@ -136,7 +154,7 @@ export class Work {
     const output = typeof outcome.stdout === 'string' ? `${outcome.stdout}\n${outcome.stderr ?? ''}` : shown;
     const { events, written, removed } = readShellCall({
       at,
-      command: String(input.command ?? ''),
+      command: input.command,
       output,
       exitCode,
     });
