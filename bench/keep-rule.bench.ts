@@ -1,9 +1,10 @@
-// How often the keep rule is wrong, beside "keep if one sample is better". `--decisions N` sets the size of the real part.
+// How often the keep rule is wrong, beside "keep if one sample is better". `--seconds N` sets each real row's time.
 import { spawn } from 'node:child_process';
 import { availableParallelism } from 'node:os';
+import { deflateSync } from 'node:zlib';
 import { compare, ofOneTree, type Samples } from '../mcp-server/src/refine/objective/keep-rule.ts';
 import { middle, sumOfSquares } from '../mcp-server/src/refine/objective/statistics.ts';
-import { option, report, scale, timed } from './measure.ts';
+import { option, report, scale } from './measure.ts';
 import { NOISES, seededRandom } from './refine/noise.ts';
 
 /** One run of a tree that does `work` times the work of the starting tree. */
@@ -19,14 +20,14 @@ const SEED = 20_270_101;
 /** Plays loops whose attempts in turn change nothing and gain 10%. */
 async function play(
   name: string,
-  decisions: number,
+  isEnough: (decisions: number) => boolean,
   attemptsInLoop: number,
   newRun: () => Run,
-  hasTarget = true,
 ): Promise<void> {
   const tallies = [1, 0.9].map((work) => ({ work, kept: 0, keptByOne: 0, runs: 0 }));
   let [run, history] = [newRun(), [] as Samples[]];
-  for (let at = 0; at < 2 * decisions; at++) {
+  let decisions = 0;
+  for (let at = 0; at % 2 === 1 || !isEnough(decisions); at++) {
     if (at % attemptsInLoop === 0) {
       run = newRun();
       history = [ofOneTree(Array.from({ length: BASELINE_RUNS }, () => run(1)))];
@@ -40,13 +41,14 @@ async function play(
     tally.kept += Number(result.finding === 'better');
     tally.keptByOne += Number((result.candidate[0] ?? 0) < (result.reference[0] ?? 0));
     tally.runs += 2 * result.candidate.length;
+    decisions += at % 2;
   }
   for (const { work, kept, keptByOne, runs } of tallies) {
     const what = work === 1 ? 'no change' : '10% gain';
-    const target = hasTarget ? (work === 1 ? { atMost: 2 } : { atLeast: 90 }) : {};
+    const target = work === 1 ? { atMost: 2 } : { atLeast: 90 };
     const detail = `one sample: ${((100 * keptByOne) / decisions).toFixed(1)}%; ${decisions} decisions`;
     report(`${name}: ${what}, kept`, (100 * kept) / decisions, { unit: '%', ...target, detail });
-    report(`${name}: ${what}, runs`, runs / decisions, { unit: '', ...(hasTarget && { atMost: 12 }) });
+    report(`${name}: ${what}, runs`, runs / decisions, { unit: '', atMost: 12 });
   }
 }
 
@@ -56,35 +58,43 @@ for (const [name, makeNoise] of Object.entries(NOISES)) {
     const noise = makeNoise(random, LEVEL);
     return (work) => work * noise();
   };
-  // Spikes come on top of the 5%, so the targets do not apply to them.
-  await play(name, 5000 * scale, ATTEMPTS_IN_LOOP, newRun, name !== 'spiky');
-  if (name === 'normal') await play('normal, first attempt', 5000 * scale, 1, newRun);
+  const isEnough = (decisions: number): boolean => decisions >= 5000 * scale;
+  await play(name, isEnough, ATTEMPTS_IN_LOOP, newRun);
+  if (name === 'normal') await play('normal, first attempt', isEnough, 1, newRun);
 }
 
-// A real program that times itself, while other processes keep every core busy half of the time.
-const PROGRAM = `const { deflateSync } = require('node:zlib');
-const text = Buffer.from(Object.getOwnPropertyNames(globalThis).join(' ').repeat(20) + process.config.variables);
-const start = performance.now();
-for (let round = 0; round < Number(process.argv[1]); round++) deflateSync(text);
-console.log(performance.now() - start);`;
+// Real work is timed, while other processes keep every core busy half of the time.
 const BURSTS = `const work = () => { for (const end = Date.now() + Math.random() * 20; Date.now() < end; ); setTimeout(work, Math.random() * 20); };
 process.stdin.on('close', () => process.exit()).resume(); work();`;
-const ROUNDS = 300;
+const TEXT = Buffer.from(Array.from({ length: 1000 }, random).join(' '));
+const ROUNDS = 50;
+const CLOCKS = {
+  'wall time': () => performance.now(),
+  'CPU time': () => (process.cpuUsage().user + process.cpuUsage().system) / 1000,
+};
 
-const decisions = Number(option('decisions') ?? 100 * scale);
-if (decisions === 0) process.exit();
 const load = Array.from({ length: availableParallelism() }, () =>
   spawn(process.execPath, ['-e', BURSTS], { stdio: ['pipe', 'ignore', 'ignore'] }),
 );
-const unchanged: number[] = [];
-await play('real program', decisions, ATTEMPTS_IN_LOOP, () => (work) => {
-  const value = Number(timed([process.execPath, '-e', PROGRAM, String(ROUNDS * work)]).stdout);
-  if (work === 1) unchanged.push(value);
-  return value;
-});
+for (const [clockName, clock] of Object.entries(CLOCKS)) {
+  const name = `zlib, ${clockName}`;
+  const end = Date.now() + 1000 * Number(option('seconds') ?? 75 * scale);
+  const unchanged: number[] = [];
+  const run: Run = (work) => {
+    const start = clock();
+    for (let round = 0; round < ROUNDS * work; round++) deflateSync(TEXT);
+    const value = clock() - start;
+    if (work === 1) unchanged.push(value);
+    return value;
+  };
+  await play(
+    name,
+    () => Date.now() > end,
+    ATTEMPTS_IN_LOOP,
+    () => run,
+  );
+  const noise = Math.sqrt(sumOfSquares(unchanged) / (unchanged.length - 1)) / middle(unchanged);
+  const detail = `median ${middle(unchanged).toFixed(0)} ms`;
+  report(`${name}: noise, where the targets assume 5%`, 100 * noise, { unit: '%', detail });
+}
 for (const child of load) child.kill();
-const noise = Math.sqrt(sumOfSquares(unchanged) / (unchanged.length - 1)) / middle(unchanged);
-report('real program: its noise, where the targets assume 5%', 100 * noise, {
-  unit: '%',
-  detail: `median ${middle(unchanged).toFixed(0)} ms`,
-});

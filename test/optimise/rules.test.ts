@@ -28,7 +28,7 @@ describe('the keep rule', () => {
     return history.filter(({ finding }) => finding === 'better').length / 400;
   }
 
-  test.each(['normal', 'heavy-tailed', 'drifting'])('on %s noise keeps gains and not chance', async (name) => {
+  test.each(Object.keys(NOISES))('on %s noise keeps gains and not chance', async (name) => {
     expect(await keptShare(name, 1)).toBeLessThan(0.03);
     expect(await keptShare(name, 0.9)).toBeGreaterThan(0.9);
   });
@@ -46,6 +46,15 @@ describe('the keep rule', () => {
       const baseline = ofOneTree(Array.from({ length: 8 }, noise));
       expect((await compare(MINIMIZE, [baseline], async () => noise())).finding).not.toBe('better');
     }
+  });
+
+  test.each([
+    ['hide a gain', [90, 140, 91, 89], [100, 101, 99, 100], 'better'],
+    ['make one', [100, 101, 99, 100], [150, 99, 101, 100], 'unclear'],
+  ])('one disturbed run does not %s', async (_, candidate, reference, finding) => {
+    const [runs, baseline] = [{ candidate, reference }, ofOneTree([100, 101, 99, 150, 100, 102, 98, 100])];
+    const result = await compare(MINIMIZE, [baseline], async (side) => runs[side].shift());
+    expect(result.finding).toBe(finding);
   });
 
   test('a machine that only speeds up is no gain', async () => {

@@ -1,7 +1,7 @@
 // Decides whether one tree is better than another beyond the noise. The two are measured in pairs, in alternating
 // order, so that a machine that speeds up or slows down affects both alike.
 import { sum } from '../../platform/numbers.ts';
-import { criticalT, mean, middle, robustSd, sumOfSquares, tameOutliers } from './statistics.ts';
+import { criticalT, disturbedPositions, mean, middle, robustSd, sumOfSquares } from './statistics.ts';
 
 export interface KeepRule {
   direction: 'minimize' | 'maximize';
@@ -31,19 +31,21 @@ export type Measure = (side: keyof Samples) => Promise<number>;
 const MIN_PAIRS = 3;
 const MAX_PAIRS = 12;
 /** The chance of keeping noise that each look may take. Over all looks it adds up to about 1%. */
-const RISK_PER_LOOK = 0.003;
+const RISK_PER_LOOK = 0.0025;
 const RISK_OF_ONE_LOOK = 0.015;
 /** Sampling gives up when a gain of this many standard deviations of a pair has become unlikely. */
 const GAIN_OF_INTEREST = 1.3;
 const GIVE_UP_Z = 2.2;
 /** Earlier comparisons count for at most this many pairs, since a machine's noise changes. */
-const MAX_EARLIER_DEGREES = 16;
+const MAX_EARLIER_DEGREES = 24;
 
 interface Summary {
   mean: number;
   sd: number;
   error: number;
   degrees: number;
+  /** The pairs that count, which leaves out disturbed ones. */
+  counted: number;
   toGain(difference: number): number;
 }
 
@@ -54,22 +56,24 @@ function summarise({ direction }: KeepRule, samples: Samples, earlier: Samples[]
   );
   const sign = direction === 'maximize' ? 1 : -1;
   const scaled = (value: number): number => sign * (asRatios ? Math.log(value) : value);
-  const differences = ({ reference, candidate }: Samples): number[] =>
+  const sidesOf = ({ reference, candidate }: Samples): number[][] => [candidate.map(scaled), reference.map(scaled)];
+  const sdOfRun = robustSd([samples, ...earlier].flatMap(sidesOf));
+  const differences = (each: Samples, least = 0): number[] => {
+    const [candidate = [], reference = []] = sidesOf(each);
     // A difference of two runs varies √2 times as much as one run.
-    reference.length === 0
-      ? candidate.map((value) => Math.SQRT2 * scaled(value))
-      : candidate.map((value, at) => scaled(value) - scaled(reference[at] ?? value));
-  const groups = earlier.map(differences).filter((group) => group.length > 1);
+    const all = candidate.map((value, at) =>
+      reference.length > 0 ? value - (reference[at] ?? value) : Math.SQRT2 * value,
+    );
+    const isDisturbed = disturbedPositions([candidate, reference], sdOfRun);
+    const calm = all.filter((_, at) => !isDisturbed[at]);
+    return calm.length >= least ? calm : all;
+  };
+  const groups = earlier.map((each) => differences(each)).filter((group) => group.length > 1);
   const allDegrees = sum(groups, (group) => group.length - 1);
-  const pooled = (each: number[][]): number => (allDegrees > 0 ? sum(each, sumOfSquares) / allDegrees : 0);
-  // Coarse values mostly repeat, and the few that differ are then the noise itself.
-  const roughSd = Math.max(robustSd(groups), Math.sqrt(pooled(groups)) / 2);
-  const earlierVariance = pooled(groups.map((group) => tameOutliers(group, roughSd)));
+  const earlierVariance = sum(groups, sumOfSquares) / Math.max(1, allDegrees);
   const earlierDegrees = Math.min(allDegrees, MAX_EARLIER_DEGREES);
 
-  const ownDifferences = differences(samples);
-  const ownVariance = sumOfSquares(ownDifferences) / ownDifferences.length;
-  const own = tameOutliers(ownDifferences, Math.sqrt(Math.max(earlierVariance, ownVariance / 4)));
+  const own = differences(samples, 2);
   const degrees = earlierDegrees + own.length - 1;
   const sd = degrees > 0 ? Math.sqrt((earlierVariance * earlierDegrees + sumOfSquares(own)) / degrees) : 0;
   const size = Math.abs(middle(samples.reference)) || 1;
@@ -78,6 +82,7 @@ function summarise({ direction }: KeepRule, samples: Samples, earlier: Samples[]
     sd,
     error: sd / Math.sqrt(own.length),
     degrees,
+    counted: own.length,
     toGain: (difference) => (asRatios ? sign * Math.expm1(sign * difference) : difference / size),
   };
 }
@@ -91,15 +96,15 @@ const reaches = (gain: number, { minGain = 0 }: KeepRule): boolean => gain >= mi
 
 /** What the pairs so far show; undefined if more are needed. */
 function findingOf(rule: KeepRule, summary: Summary, pairs: number): Finding | undefined {
-  const { mean, sd, error, degrees, toGain } = summary;
+  const { mean, sd, error, degrees, counted, toGain } = summary;
   const isLast = pairs >= (rule.repeats ?? MAX_PAIRS);
   if (!isLast && (rule.repeats || pairs < 2)) return undefined;
   const margin = error > 0 ? criticalT(rule.repeats ? RISK_OF_ONE_LOOK : RISK_PER_LOOK, degrees) * error : 0;
   if (mean < -margin) return 'worse';
-  const isBetter = mean > margin && (isLast || pairs >= MIN_PAIRS);
+  const isBetter = mean > margin && (isLast || counted >= MIN_PAIRS);
   if (isBetter && reaches(toGain(mean), rule)) return 'better';
   const atMost = mean + GIVE_UP_Z * error;
-  const isHopeless = pairs >= MIN_PAIRS && (atMost <= GAIN_OF_INTEREST * sd || !reaches(toGain(atMost), rule));
+  const isHopeless = counted >= MIN_PAIRS && (atMost <= GAIN_OF_INTEREST * sd || !reaches(toGain(atMost), rule));
   if (!isLast && !isHopeless) return undefined;
   return isBetter ? 'too-small' : 'unclear';
 }

@@ -3,7 +3,7 @@ import { sum } from '../../platform/numbers.ts';
 
 // For normal noise, the median distance from the median is this fraction of the standard deviation.
 const MAD_PER_SD = 0.6745;
-const OUTLIER_SDS = 2.5;
+const DISTURBED_SDS = 3.5;
 
 export function middle(values: number[]): number {
   const sorted = values.toSorted((a, b) => a - b);
@@ -25,12 +25,18 @@ export function robustSd(groups: number[][]): number {
   return steps.length > 0 ? middle(steps) / (MAD_PER_SD * Math.SQRT2) : 0;
 }
 
-/** Pulls outliers in towards the median, so that one disturbed run neither makes nor hides a gain. */
-export function tameOutliers(values: number[], expectedSd: number): number[] {
-  const centre = middle(values);
-  const ownSd = middle(values.map((value) => Math.abs(value - centre))) / MAD_PER_SD;
-  const reach = OUTLIER_SDS * Math.max(ownSd, expectedSd);
-  return reach > 0 ? values.map((value) => Math.min(centre + reach, Math.max(centre - reach, value))) : values;
+/**
+ * For each position, whether some series has a run there that lies far from its median. Coarse values mostly repeat,
+ * which leaves no spread to go by, and the few that differ are then the noise itself.
+ */
+export function disturbedPositions(series: number[][], expectedSd: number): boolean[] {
+  const distances = series.map((values) => {
+    const centre = middle(values);
+    return values.map((value) => Math.abs(value - centre));
+  });
+  const sorted = distances.flat().sort((a, b) => a - b);
+  const reach = DISTURBED_SDS * Math.max(expectedSd, (sorted[(sorted.length - 1) >> 1] ?? 0) / MAD_PER_SD);
+  return (series[0] ?? []).map((_, at) => reach > 0 && distances.some((each) => (each[at] ?? 0) > reach));
 }
 
 /** The chance that Student's t with whole `degrees` of freedom lies between -t and t. */
