@@ -11,13 +11,17 @@ import { gitIn, writeFiles } from './verify/play.ts';
 // Three of the bugs never end, and a probe that hangs is inconclusive. This pytest plugin makes them fail instead.
 const FILES = {
   'cpu_limit.py': `import signal
+import pytest
 
 def stop(*_):
     raise TimeoutError("it does not end")
 
+@pytest.hookimpl(hookwrapper=True)
 def pytest_runtest_call():
     signal.signal(signal.SIGVTALRM, stop)
     signal.setitimer(signal.ITIMER_VIRTUAL, 2)
+    yield
+    signal.setitimer(signal.ITIMER_VIRTUAL, 0)
 `,
 };
 const PYTEST = ['python3', '-m', 'pytest', '-qx', '--tb=short', '-p', 'cpu_limit', '-p', 'no:cacheprovider'] as const;
