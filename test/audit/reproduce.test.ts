@@ -18,6 +18,10 @@ async function outcomeOf(repro: object, { repo = shop(), finding = BUG, settings
 describe('reproduceFindings', () => {
   const test2x3 = `import { total } from '../src/basket.js';
 if (total([{ count: 2, price: 3 }]) !== 6) throw new Error('undercharged');`;
+  const printsTotal = `import { total } from '../src/basket.js';
+const sum = total([{ count: 3, price: 2 }]);
+console.log(sum);
+process.exit(sum === 6 ? 0 : 1);`;
 
   test.each([
     ['a wrong answer', REPRODUCED.repro, /^reproduced/],
@@ -26,6 +30,12 @@ if (total([{ count: 2, price: 3 }]) !== 6) throw new Error('undercharged');`;
       { probe: command('node test/new.js'), shows: 'undercharged', files: { 'test/new.js': test2x3 } },
       /^reproduced/,
     ],
+    [
+      'a number that any stack trace holds',
+      { probe: command('node test/new.js'), shows: '2', files: { 'test/new.js': printsTotal } },
+      /^reproduced/,
+    ],
+    ['a rigged stack trace', { probe: command('echo "  at boom"; exit 1'), shows: 'boom' }, /not depend/],
     ['a probe that passes', { probe: command('node src/cli.js x 1x3', { expectText: '3' }), shows: 'NaN' }, /^refuted/],
     [
       'a rigged failure',

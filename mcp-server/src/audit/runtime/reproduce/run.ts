@@ -17,6 +17,8 @@ import { requireLoopback } from '../smoke/http.ts';
 import type { ProbeResult, SmokeContext } from '../smoke/probe.ts';
 import { probeIn, type Subject } from './probe.ts';
 
+const TRACE = /^(\s+at |\s+File "|Node\.js v).*|^\S+:\d+$/gm;
+
 export interface Claim {
   /** The cited file. */
   file: string;
@@ -60,6 +62,14 @@ function showsFault({ outcome, printed = '' }: ProbeResult, { shows }: Repro): b
   return (outcome === 'failed' || outcome === 'crashed') && oneLine(printed).includes(oneLine(shows));
 }
 
+const withoutTrace = (result: ProbeResult): ProbeResult => ({ ...result, printed: result.printed?.replace(TRACE, '') });
+
+/** A short text, such as a wrong number, is bound to turn up in the stack trace of the syntax error. */
+function failsAlike(result: ProbeResult, control: ProbeResult, repro: Repro): boolean {
+  const shown = showsFault(withoutTrace(result), repro) ? withoutTrace(control) : control;
+  return showsFault(shown, repro) && control.status === result.status;
+}
+
 async function reproduce(saved: SavedTree, { file, repro }: Claim, subject: Subject): Promise<Reproduction> {
   const result = await runProbe(saved, repro, subject);
   const { detail, output } = result;
@@ -76,7 +86,7 @@ async function reproduce(saved: SavedTree, { file, repro }: Claim, subject: Subj
   const { sources } = subject.context;
   if (!sources.exists(file)) return inconclusive(`the probe fails, but ${file} no longer exists`);
   const without = await runProbe(saved, repro, subject, broken(file, sources.read(file)));
-  if (showsFault(without, repro) && without.status === result.status) {
+  if (failsAlike(result, without, repro)) {
     return inconclusive(`the probe does not depend on ${file}: it fails in the same way when that file is broken`);
   }
   return { outcome: 'reproduced', detail, output };
