@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { checkStatements } from '../../mcp-server/src/audit/phases/statements.ts';
 import { capsFrom } from '../../mcp-server/src/audit/scoring/caps.ts';
-import { BUG, begin, INJECTION, shop } from './shop.ts';
+import { audited, BUG, begin, INJECTION, shop } from './shop.ts';
 import { driveTo, inProcess, SUMMARY, scoresFor } from './support.ts';
 
 test('perfect scores are capped, a verdict with no quote confirms nothing, and an unjudged major blocks nothing', async () => {
@@ -33,6 +33,17 @@ test('perfect scores are capped, a verdict with no quote confirms nothing, and a
     expect(text).toContain('Security is capped at 2, from 5, because the critical finding F2 is open.');
     expect(text).toMatch(/4 of 4 source files, on the reader's word/);
   }
+});
+
+test('a critical finding fails the audit, also where the lens gives its dimension no weight', async () => {
+  const { repo, last, read, report } = await audited([INJECTION]);
+  const failure = 'on 1 critical finding (F1), which the total does not count.';
+  expect(report.scores).toMatchObject({ security: { score: 2, weight: 0 }, weighted_total: { score: 4 } });
+  expect(last.final_message).toContain(`Epictetus Complete: shop scores 4.00 of 5 (B), but fails ${failure}`);
+  expect(read('md')).toContain(`**Verdict:** **Fails** ${failure}`);
+  expect(/## Test Suite[^#]*/.exec(read('md'))[0].match(/Not run/g)).toHaveLength(1);
+  // Overlooking it the next time does not make it pass.
+  expect((await audited([], { repo, typed: '--fresh' })).last.final_message).toContain(`but fails ${failure}`);
 });
 
 test('a failed suite and a broken feature each cap their dimension', () => {

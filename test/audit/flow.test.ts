@@ -240,6 +240,18 @@ test('an audit whose state is damaged says so, and can be cancelled', async () =
   expect((await call('startAudit')).phase).toBe(1);
 });
 
+test.each([
+  ['kept.reading.batches', (audit) => Object.assign(audit.kept.reading, { batches: null })],
+  ['sections.contributors', (audit) => Object.assign(audit.sections, { contributors: 7 })],
+])('damage in %s is named', async (place, damage) => {
+  const { call, started } = await begin();
+  const path = join(dirname(started.progress_file), 'audit.json');
+  const audit = JSON.parse(readFileSync(path, 'utf8'));
+  damage(audit);
+  writeFileSync(path, JSON.stringify(audit));
+  await expect(call('auditStatus')).rejects.toThrow(`audit.json is damaged (${place}`);
+});
+
 test('a model cannot aim an audit outside the project; the user can', async () => {
   const [here, there] = [shop(), shop()];
   const { call } = await connect(here.root, { session: 'a' });

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { stoa } from '../support/product.ts';
 import { Folder } from '../support/scratch.ts';
 import { audited, BUG, begin, FIXED_BASKET, GHOST, INJECTION, REPRODUCED, SHOP, shop } from './shop.ts';
-import { driveTo } from './support.ts';
+import { driveTo, inProcess } from './support.ts';
 
 const SMELL = {
   ...BUG,
@@ -51,6 +51,24 @@ describe('a second audit', () => {
     expect((await call('reproduceFindings')).results).toMatchObject([{ id: 'F1', outcome: 'refuted', fixed: true }]);
     await driveTo(call, null);
     expect((await call('compareAudits')).fixed).toMatchObject([{ id: 'F1', why: 'Its reproduction passes.' }]);
+  });
+
+  test('keeps the spec review, and the verdict on a reproduced finding, but no other in a changed file', async () => {
+    const evidence = { file: BUG.file, line: BUG.line, quote: BUG.quote };
+    const repo = shop();
+    const sceptic = inProcess(repo.root, { agentType: 'stoa:sceptic' });
+    async function judge(call) {
+      await call('reproduceFindings');
+      for (const findingId of ['F1', 'F2'])
+        await sceptic('judgeFinding', { findingId, verdict: 'upheld', reason: 'It holds.', evidence });
+      return { assessment: 'The count is a broken promise.' };
+    }
+    await audited([REPRODUCED, { ...SMELL, severity: 'major' }], { repo, steps: { 3: judge } });
+    const { call, started } = await begin('', repo.write({ [BUG.file]: `${SHOP[BUG.file]}// Changed.\n` }));
+    expect(started.facts.to_read).toEqual(['src/basket.js', 'src/cli.js', 'test/basket.test.js']);
+    expect((await driveTo(call, 6, { 3: () => ({}) })).guidance).toContain('"Examine findings F2."');
+    const { reports } = await driveTo(call, null);
+    expect(repo.read(reports.md.slice(repo.root.length))).toContain('The count is a broken promise.');
   });
 
   test("takes a reader's word for a fix only where code changed, and follows a renamed file", async () => {

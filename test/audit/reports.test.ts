@@ -190,7 +190,7 @@ describe('the index', () => {
     async (text) => {
       const { repo, last } = await audited([], { repo: shop({ [INDEX]: text }), typed: '--mini' });
       expect(repo.read(INDEX)).toBe(text);
-      expect(last.final_message).toMatch(/is corrupt.*stoa audit render --format index/);
+      expect(last.final_message).toMatch(/is corrupt.*stoa.* audit render --format index/);
       repo.write({ [INDEX]: '\ufeff[\r\n{"audit_date": "2020-01-01"}\r\n]\r\n' });
       expect((await stoa(repo.root, ['audit', 'render', '--format', 'index'])).code).toBe(0);
       expect(JSON.parse(repo.read(INDEX))).toMatchObject([{ audit_date: '2020-01-01' }, { project_name: 'shop' }]);

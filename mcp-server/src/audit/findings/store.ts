@@ -1,9 +1,10 @@
 // The audit's findings: adding, merging and withdrawing them.
 
+import * as z from 'zod';
 import { Refusal } from '../../platform/errors.ts';
 import { type Audit, slot } from '../model/audit.ts';
 import { isSecurityFinding, provedBy, rankOf } from '../model/listed-findings.ts';
-import type { Finding } from '../model/schema/findings.ts';
+import { type Finding, finding as findingSchema } from '../model/schema/findings.ts';
 import { judgementsSlot } from '../scoring/evidence.ts';
 import type { Checked } from './claim.ts';
 import { applyDismissals } from './dismissals.ts';
@@ -11,18 +12,19 @@ import { dismissalsSlot, setAsideIn, takeBack } from './earlier.ts';
 import { matchFindings, strictLikeness } from './matching.ts';
 import { similarity } from './wording.ts';
 
-export interface FindingRecords {
-  issued: number;
-  rejected: number;
+const findingRecords = z.object({
+  issued: z.int(),
+  rejected: z.int(),
   /** The latest of them, in the model's words. */
-  rejectedClaims?: string[];
-  merged: number;
-  refuted: { finding: Finding; reason: string }[];
+  rejectedClaims: z.array(z.string()).optional(),
+  merged: z.int(),
+  refuted: z.array(z.object({ finding: findingSchema, reason: z.string() })),
   /** The findings that a sceptic, or the auditor in its place, has examined. */
-  judged: string[];
-}
+  judged: z.array(z.string()),
+});
+export type FindingRecords = z.infer<typeof findingRecords>;
 
-const recordsSlot = slot<FindingRecords>('ledger');
+const recordsSlot = slot('ledger', findingRecords);
 const SAME_PROBLEM = 0.5;
 
 /** Part of `audit`: on a draft, changes to it are saved. */

@@ -10,10 +10,12 @@ import { workflowDir } from '../../workflow/record.ts';
 import { defineStore } from '../../workflow/store.ts';
 import { projectType } from './schema/common.ts';
 import { finding } from './schema/findings.ts';
-import type { Report } from './schema/report.ts';
+import { report } from './schema/report.ts';
 
 export const SKILL = 'epictetus';
 export const AUDIT_FORMAT = 1;
+
+const slotSchemas: Record<string, z.ZodType> = {};
 
 const auditSchema = z.object({
   format: z.int(),
@@ -44,12 +46,17 @@ const auditSchema = z.object({
   ),
   /** Accepted, and not refuted. */
   findings: z.array(finding),
-  /** The report so far. Each phase writes its own sections, which are checked as the report is assembled. */
-  sections: z.custom<Partial<Report>>((value) => value instanceof Object),
+  /** The report so far. Each phase writes its own sections. */
+  sections: report.partial(),
   /** What limited the audit; printed in the report. */
   notes: z.array(z.string()),
   /** What phases keep between calls. Reach it through a `slot`. */
-  kept: z.record(z.string(), z.unknown()),
+  kept: z.record(z.string(), z.unknown()).superRefine((kept, context) => {
+    for (const [name, value] of Object.entries(kept)) {
+      for (const { message, path } of slotSchemas[name]?.safeParse(value).error?.issues ?? [])
+        context.addIssue({ code: 'custom', message, path: [name, ...path] });
+    }
+  }),
   /** The absolute path of the JSON report, once it is written. */
   reportPath: z.string().optional(),
 });
@@ -63,8 +70,9 @@ export interface Slot<Value> {
   set(audit: Audit, value: Value): void;
 }
 
-/** A typed place in the audit for plain data of modest size. Logs and screenshots go in `auditDir`. */
-export function slot<Value>(name: string): Slot<Value> {
+/** A place in the audit for plain data of modest size, checked on every read. Logs and screenshots go in `auditDir`. */
+export function slot<Value>(name: string, schema: z.ZodType<Value>): Slot<Value> {
+  slotSchemas[name] = schema;
   return {
     get: (audit) => audit.kept[name] as Value | undefined,
     set: (audit, value) => {

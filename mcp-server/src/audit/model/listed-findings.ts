@@ -54,3 +54,8 @@ export function listedFindings({ findings, issues, scores }: Pick<Report, 'findi
   }
   return [...merged.values()];
 }
+
+/** A finding that was not rechecked has not been shown to be fixed, so it is still unresolved. */
+export function unresolvedIn(report: Report): Listed[] {
+  return [...listedFindings(report), ...(report.changes?.not_rechecked ?? [])];
+}

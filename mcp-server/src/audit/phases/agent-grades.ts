@@ -5,7 +5,7 @@ import type { ToolContext } from '../../workflow/tool.ts';
 import { checkProse } from '../findings/prose.ts';
 import { type Audit, slot } from '../model/audit.ts';
 import { netContribution, specAdherence } from '../model/schema/agent-grades.ts';
-import { score } from '../model/schema/common.ts';
+import { score, strings } from '../model/schema/common.ts';
 import { letterFor, withProcessModifier } from '../scoring/letters.ts';
 import { contributorFacts } from '../team/contribution/facts.ts';
 import { type AuthorFacts, traceToSessions } from '../transcripts/authors.ts';
@@ -14,7 +14,16 @@ import { definePhase } from './phase.ts';
 
 type Facts = AuthorFacts[];
 
-const factsSlot = slot<Facts>('contributorFacts');
+/** What the phase reads of each contributor's facts. It shows the rest as they are. */
+const listed = z.object({
+  agent_label: z.string(),
+  task_ids: strings,
+  main_files: strings,
+  finding_ids: strings,
+  recent_commits: z.array(z.object({ hash: z.string(), subject: z.string() })),
+});
+
+const factsSlot = slot('contributorFacts', z.array(listed));
 const GRADED = 12;
 const LEAST_LINES = 20;
 
@@ -50,7 +59,7 @@ async function authorsOf(draft: Audit, context: ToolContext): Promise<Facts> {
   return (await contributorFacts(draft.root, draft.findings, context)).contributors;
 }
 
-function toGrade(audit: Audit): Facts {
+function toGrade(audit: Audit): z.infer<typeof listed>[] {
   return factsSlot.get(audit) ?? [];
 }
 

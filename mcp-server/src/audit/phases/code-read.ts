@@ -10,7 +10,7 @@ import { describeLead, findLeads, readLeads, saveLeads } from '../findings/readi
 import { slot } from '../model/audit.ts';
 import { definePhase } from './phase.ts';
 
-const scanSlot = slot<string[]>('scan');
+const scanSlot = slot('scan', z.array(z.string()));
 const SCANNED_FILES = 12;
 const READERS_AT_ONCE = 8;
 const LISTED_LEADS = 30;

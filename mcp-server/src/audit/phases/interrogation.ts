@@ -12,7 +12,10 @@ import { withProcessModifier } from '../scoring/letters.ts';
 import { definePhase } from './phase.ts';
 import { withoutSession } from './process-evidence.ts';
 
-const reachable = slot<{ pane: string; name: string; agent: string }[]>('reachable agents');
+const reachable = slot(
+  'reachable agents',
+  z.array(z.object({ pane: z.string(), name: z.string(), agent: z.string() })),
+);
 const SHOWN = 40;
 /** Anything graver says that a clear instruction was ignored, which only the agent can confirm. */
 const LOWEST_UNCONFIRMED = -0.5;

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { Refusal } from '../../platform/errors.ts';
 import { earlierSlot } from '../findings/earlier.ts';
 import { checkProse } from '../findings/prose.ts';
 import { readingOf } from '../findings/reading/batches.ts';
@@ -28,7 +29,7 @@ export const specReviewPhase = definePhase({
       '- Not built: the promise in file, line and quote, and absent: [names that an implementation would contain]. The whole project is searched for them.',
       ...(earlierSlot.get(audit)?.assessments.spec
         ? [
-            '`earlier_assessment` stands for all that has not changed: check only the promises that the changed files touch.',
+            '`earlier_assessment` stands for all that has not changed: check only the promises that the changed files touch. Leave out `assessment` to keep it.',
           ]
         : []),
       'What was never specified is no violation. If nothing differs, record nothing.',
@@ -50,9 +51,16 @@ export const specReviewPhase = definePhase({
     };
   },
   conclusion: z.strictObject({
-    assessment: z.string().trim().min(1).max(3000).describe('Which promises you checked, and how well they are kept.'),
+    assessment: z
+      .string()
+      .trim()
+      .min(1)
+      .max(3000)
+      .optional()
+      .describe('Which promises you checked, and how well they are kept. A first audit needs it.'),
   }),
-  async complete(draft, { assessment }, { signal }) {
+  async complete(draft, { assessment = earlierSlot.get(draft)?.assessments.spec }, { signal }) {
+    if (!assessment) throw new Refusal('Give `assessment`: which promises you checked, and how well they are kept.');
     await checkProse(draft, assessment, signal);
     draft.sections.spec_review = { documents: documentsOf(draft), assessment };
   },

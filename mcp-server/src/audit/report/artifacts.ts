@@ -2,6 +2,7 @@
 
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import * as z from 'zod';
 import { writeAtomic, writeJson } from '../../platform/files.ts';
 import { withLock } from '../../platform/lock.ts';
 import { resolveInside } from '../../platform/paths.ts';
@@ -25,13 +26,17 @@ export const RENDERERS = {
 export type Format = keyof typeof RENDERERS;
 
 /** Absolute paths. */
-export interface Written extends Partial<Record<Format, string>> {
-  json: string;
-  index?: string;
-  warnings: string[];
-}
+const writtenFiles = z.object({
+  json: z.string(),
+  md: z.string().optional(),
+  html: z.string().optional(),
+  sarif: z.string().optional(),
+  index: z.string().optional(),
+  warnings: z.array(z.string()),
+});
+export type Written = z.infer<typeof writtenFiles>;
 
-export const writtenSlot = slot<Written>('written');
+export const writtenSlot = slot('written', writtenFiles);
 
 function fileStem({ metadata }: Report, mark = ''): string {
   const name = metadata.project_name

@@ -1,3 +1,4 @@
+import * as z from 'zod';
 import { checked } from '../../platform/schema.ts';
 import { stoaVersion } from '../../platform/version.ts';
 import type { ToolContext } from '../../workflow/tool.ts';
@@ -22,8 +23,9 @@ import { scoresSection } from '../scoring/rules.ts';
 import { surveyOf } from '../survey/kept.ts';
 import { skipsOf, withoutBinaries } from '../survey/survey.ts';
 
-export const originSlot = slot<{ commit?: string; isEdited?: boolean; since?: string; orchestrator?: string }>(
+export const originSlot = slot(
   'origin',
+  z.object({ commit: z.string(), isEdited: z.boolean(), since: z.string(), orchestrator: z.string() }).partial(),
 );
 
 function issuesOf(findings: Finding[], apartFrontEnd: boolean): Report['issues'] {

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { describeError } from '../../platform/errors.ts';
 import { readExactText, writeJson } from '../../platform/files.ts';
+import { stoaCommand } from '../../platform/plugin-root.ts';
 import { oneLine } from '../../platform/text.ts';
 import type { Report } from '../model/schema/report.ts';
 import { isPartial } from './history.ts';
@@ -46,7 +47,7 @@ export function addToIndex(folder: string, entry: Record<string, unknown>): stri
     entries = JSON.parse(readExactText(path)?.trim() || '[]');
     if (!Array.isArray(entries)) throw new Error('it is not an array');
   } catch (error) {
-    return `${path} is corrupt (${oneLine(describeError(error))}), so it was left as it is and this audit is not in it. Mend it or move it away, then run: stoa audit render --format index`;
+    return `${path} is corrupt (${oneLine(describeError(error))}), so it was left as it is and this audit is not in it. Mend it or move it away, then run: ${stoaCommand('audit render --format index')}`;
   }
   const at = entries.findIndex((each) => each?.report_json === entry.report_json);
   writeJson(path, at < 0 ? [...entries, entry] : entries.with(at, entry));

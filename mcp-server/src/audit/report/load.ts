@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { Refusal } from '../../platform/errors.ts';
 import { readJson } from '../../platform/files.ts';
+import { stoaCommand } from '../../platform/plugin-root.ts';
 import { checked } from '../../platform/schema.ts';
 import { type Report, report } from '../model/schema/report.ts';
 
@@ -30,6 +31,6 @@ export function loadReport(path: string): Report {
   return checked(
     report,
     withoutNulls(readRawReport(path)),
-    `${path} is not a valid report (stoa audit verify lists every problem)`,
+    `${path} is not a valid report (\`${stoaCommand('audit verify')}\` lists every problem)`,
   );
 }

@@ -2,9 +2,9 @@ import { type Audit, slot } from '../model/audit.ts';
 import { isOpen } from '../model/listed-findings.ts';
 import { surveyOf } from '../survey/kept.ts';
 import { applyCaps, type Capped, capsFrom } from './caps.ts';
-import { type Evidence, faultsFrom, type Judgement, type Judgements } from './rules.ts';
+import { type Evidence, faultsFrom, type Judgement, judgements } from './rules.ts';
 
-export const judgementsSlot = slot<Judgements>('scores');
+export const judgementsSlot = slot('scores', judgements);
 
 export function evidenceOf(audit: Audit): Evidence {
   const { files_by_role, spec_documents } = surveyOf(audit);

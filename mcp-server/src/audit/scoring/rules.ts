@@ -1,20 +1,23 @@
 // What a set of scores must satisfy before it goes into a report.
 
+import * as z from 'zod';
 import type { Grade, Level, ProjectType } from '../model/schema/common.ts';
 import type { Finding } from '../model/schema/findings.ts';
 import type { Report } from '../model/schema/report.ts';
-import type { ScoresSection } from '../model/schema/scores.ts';
+import { dimension as dimensionScore, type ScoresSection } from '../model/schema/scores.ts';
 import type { Cap, Capped } from './caps.ts';
 import { letterFor } from './letters.ts';
 import { type Dimension, dimensionsOf, weightedMean, weightsOf } from './weights.ts';
 
-export interface Judgement {
-  score: number;
-  justification: string;
-  findingIds: string[];
-  revisions?: { from: number; to: number; reason: string }[];
-}
+const judged = z.object({
+  score: z.number(),
+  justification: z.string(),
+  findingIds: z.array(z.string()),
+  revisions: dimensionScore.shape.revisions,
+});
+export type Judgement = z.infer<typeof judged>;
 
+export const judgements = z.record(z.string(), judged);
 export type Judgements = Record<string, Judgement>;
 
 /** What running the product showed, as far as it counts against a dimension. */

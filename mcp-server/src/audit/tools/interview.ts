@@ -4,7 +4,6 @@ import { randomId } from '../../platform/hash.ts';
 import { truncate } from '../../platform/text.ts';
 import { defineTool } from '../../workflow/tool.ts';
 import { awaitAnswer, type Delivery, deliver, type Outcome } from '../marcus/interview/conduct.ts';
-import type { Question } from '../marcus/interview/message.ts';
 import { askedQuestion, verifyQuestions } from '../marcus/interview/questions.ts';
 import { recordInterview } from '../marcus/interview/record.ts';
 import { EvidenceStore } from '../marcus/process/store.ts';
@@ -13,9 +12,11 @@ import { type Slot, slot, updateAudit } from '../model/audit.ts';
 import type { Interview } from '../model/schema/process-evidence.ts';
 import { pathField, requireAudit, requirePhase } from './target.ts';
 
-interface Sent extends Delivery {
-  questions: Question[];
-}
+const sent = z.object({
+  code: z.string(),
+  before: z.array(z.string()),
+  questions: z.array(z.object({ about: z.string(), question: z.string() })),
+});
 
 const MAX_SHOWN = 20_000;
 const NEXT: Record<Interview['status'], string> = {
@@ -24,7 +25,7 @@ const NEXT: Record<Interview['status'], string> = {
   unresponsive: 'Go on without an answer, or call again for this pane to wait longer; nothing is sent twice.',
 };
 
-const sentTo = (paneId: string): Slot<Sent> => slot(`interview ${paneId}`);
+const sentTo = (paneId: string): Slot<z.infer<typeof sent>> => slot(`interview ${paneId}`, sent);
 
 export const interviewAgent = defineTool({
   name: 'interviewAgent',
@@ -44,6 +45,7 @@ export const interviewAgent = defineTool({
   }),
   annotations: { readOnlyHint: false, destructiveHint: false, openWorldHint: true },
   async handler({ path, pane, questions: asked, waitSeconds }, context) {
+    const kept = sentTo(pane);
     const audit = await requireAudit(context, path);
     requirePhase(audit, 'An interview', 7.5);
     const session = audit.tmuxSession ?? '';
@@ -51,14 +53,14 @@ export const interviewAgent = defineTool({
     const once = `${worker.name} has been interviewed, and an agent is asked once.`;
     const record = audit.sections.process_evidence?.agent_interviews?.find(({ pane_id }) => pane_id === pane);
     if (record?.status === 'completed') throw new Refusal(once);
-    const earlier = sentTo(pane).get(audit);
+    const earlier = kept.get(audit);
     if (!earlier && asked.length === 0) throw new Refusal('Give one to five questions.');
     const questions = earlier?.questions ?? (await verifyQuestions(asked, worker, audit.root, context));
 
     const remember = (delivery: Delivery): Promise<void> =>
       updateAudit(context.project, audit.id, (draft) => {
-        if (sentTo(pane).get(draft)) throw new Refusal(once);
-        sentTo(pane).set(draft, { ...delivery, questions });
+        if (kept.get(draft)) throw new Refusal(once);
+        kept.set(draft, { ...delivery, questions });
         recordInterview(draft, worker, questions, { status: 'unresponsive', reason: 'The wait was cut short.' });
       });
     let outcome: Outcome;

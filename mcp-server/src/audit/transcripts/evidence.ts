@@ -1,4 +1,5 @@
 // Phase 2.5's evidence from Claude Code's transcripts: the analysis of `stoa sessions`, in the report's terms.
+import * as z from 'zod';
 import { type Analysis, type AnalysisRequest, analyseSessions, gapsIn } from '../../evidence/sessions/analyse.ts';
 import { isFlagged, type Session, shortId } from '../../evidence/sessions/model.ts';
 import { recurringErrors, totalsOf } from '../../evidence/sessions/totals.ts';
@@ -8,18 +9,25 @@ import { dollars } from '../../view/format.ts';
 import type { ToolContext } from '../../workflow/tool.ts';
 import { slot } from '../model/audit.ts';
 import { folderInRepository } from '../model/files.ts';
-import type { Discrepancy, ProcessFinding, TranscriptsSummary } from '../model/schema/process-evidence.ts';
-import { lineForClaims, lineForError, type Proposal } from './proposals.ts';
+import {
+  type Discrepancy,
+  discrepancy,
+  type ProcessFinding,
+  processFinding,
+  transcripts,
+} from '../model/schema/process-evidence.ts';
+import { lineForClaims, lineForError, proposal } from './proposals.ts';
 
-export interface TranscriptEvidence {
-  summary: Omit<TranscriptsSummary, 'claude_md'>;
-  signals: ProcessFinding[];
-  discrepancies: Discrepancy[];
-  proposals: Proposal[];
-  notes: string[];
-}
+const transcriptEvidence = z.object({
+  summary: transcripts.omit({ claude_md: true }),
+  signals: z.array(processFinding),
+  discrepancies: z.array(discrepancy),
+  proposals: z.array(proposal),
+  notes: z.array(z.string()),
+});
+export type TranscriptEvidence = z.infer<typeof transcriptEvidence>;
 
-export const transcriptsSlot = slot<TranscriptEvidence>('transcripts');
+export const transcriptsSlot = slot('transcripts', transcriptEvidence);
 const LISTED_SESSIONS = 40;
 
 export const labelOf = ({ id }: Session): string => `session ${shortId(id)}`;

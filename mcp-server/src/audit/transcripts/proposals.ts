@@ -1,15 +1,17 @@
 // A line for CLAUDE.md against each fault that recurs. stoa only proposes them, and never edits that file.
+import * as z from 'zod';
 import type { Session } from '../../evidence/sessions/model.ts';
 import type { RecurringError } from '../../evidence/sessions/totals.ts';
 import { groupBy, mostCommon } from '../../platform/collections.ts';
 import { truncate } from '../../platform/text.ts';
 import type { Discrepancy } from '../model/schema/process-evidence.ts';
 
-export interface Proposal {
-  line: string;
+export const proposal = z.object({
+  line: z.string(),
   /** The signals and discrepancies that it answers. */
-  evidence_ids: string[];
-}
+  evidence_ids: z.array(z.string()),
+});
+export type Proposal = z.infer<typeof proposal>;
 
 const PASSES: Record<string, string> = {
   tests: 'the tests pass',

@@ -1,9 +1,11 @@
 // A later audit starts from the last report: its findings, the files that it read, and its conclusions.
+
 import type { ProjectFile } from '../../../code/index.ts';
 import { type Audit, slot } from '../../model/audit.ts';
 import { isSourceFile } from '../../model/files.ts';
 import { provedBy } from '../../model/listed-findings.ts';
 import { type Finding, finding as findingSchema } from '../../model/schema/findings.ts';
+import { memory } from '../../model/schema/memory.ts';
 import type { Report } from '../../model/schema/report.ts';
 import type { Judgements } from '../../scoring/rules.ts';
 import { dimensionsOf } from '../../scoring/weights.ts';
@@ -25,7 +27,7 @@ export interface Start {
   branch?: string[];
 }
 
-export const hashesSlot = slot<Record<string, string>>('hashes');
+export const hashesSlot = slot('hashes', memory.shape.hashes);
 
 const isVerdict = (check: string): boolean => check.startsWith('Upheld');
 
@@ -51,8 +53,9 @@ function asCarried(earlier: Finding, changed: string[] | undefined): Finding {
   finding.carried = true;
   finding.reproduction &&= { ...finding.reproduction, carried: true };
   finding.upheld ??= (finding.status === 'confirmed' && !provedBy(finding)) || undefined;
-  // A verdict holds only for the code that was judged.
-  if (changed?.includes(finding.file) !== false) {
+  // A verdict holds only for the code that was judged. Where a run decides, the sceptic judged what the probe expects.
+  const judged = finding.reproduction?.outcome === 'reproduced' ? finding.spec?.file : finding.file;
+  if (!changed || (judged !== undefined && changed.includes(judged))) {
     Object.assign(finding, { upheld: undefined, checks: finding.checks?.filter((check) => !isVerdict(check)) });
   }
   updateStatus(finding);

@@ -1,23 +1,26 @@
 // The Code Read: every source file is dealt into one batch, and ticked off when a reader returns it.
+
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import * as z from 'zod';
 import { type Audit, slot } from '../../model/audit.ts';
 import type { BatchFile } from '../../survey/batches.ts';
 
-export interface Reading {
+const reading = z.object({
   /** Batch 1 is the first. */
-  batches: BatchFile[][];
+  batches: z.array(z.array(z.object({ file: z.string(), lines: z.int() }))),
   /** Each file that was read, with its purpose. */
-  read: Record<string, string>;
+  read: z.record(z.string(), z.string()),
   /** The same for the unchanged files that an earlier audit read. */
-  carried?: Record<string, string>;
+  carried: z.record(z.string(), z.string()).optional(),
   /** How many source files the project has, where the batches hold only some. */
-  total?: number;
+  total: z.int().optional(),
   /** The sessions from which files were listed as read. */
-  transcripts?: string[];
-}
+  transcripts: z.array(z.string()).optional(),
+});
+export type Reading = z.infer<typeof reading>;
 
-export const readingSlot = slot<Reading>('reading');
+export const readingSlot = slot('reading', reading);
 
 export function readingOf(audit: Audit): Reading {
   return readingSlot.get(audit) as Reading;

@@ -1,5 +1,6 @@
 // What a reader is handed.
 
+import * as z from 'zod';
 import { Refusal } from '../../../platform/errors.ts';
 import type { Project } from '../../../platform/project.ts';
 import { oneLine, truncate } from '../../../platform/text.ts';
@@ -11,7 +12,7 @@ import { earlierSlot, setAsideIn } from '../earlier.ts';
 import { openBatches, readingOf } from './batches.ts';
 import { describeLead, readLeads } from './leads.ts';
 
-export const purposeSlot = slot<string>('purpose');
+export const purposeSlot = slot('purpose', z.string());
 
 const LISTED_LEADS = 80;
 

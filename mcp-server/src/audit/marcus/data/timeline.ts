@@ -1,27 +1,30 @@
 // What was reported about a task, in one form whether it came from the API or the databases.
+import * as z from 'zod';
 import { parseTime } from './time.ts';
 
-export interface TimelineEntry {
+const timelineEntry = z.object({
   /** `assigned`, `progress`, `blocker`, `decision`, `recovery`, `comment`, `completed`, or a Marcus event's name. */
-  type: string;
-  at?: number;
-  text: string;
-  agent?: string;
+  type: z.string(),
+  at: z.number().optional(),
+  text: z.string(),
+  agent: z.string().optional(),
   /** Of a `completed` entry, which also records an attempt that failed. */
-  startedAt?: number;
-  success?: boolean;
-}
+  startedAt: z.number().optional(),
+  success: z.boolean().optional(),
+});
+export type TimelineEntry = z.infer<typeof timelineEntry>;
 
-export interface Timeline {
-  taskId: string;
-  name: string;
-  description: string;
-  criteria?: string;
-  status: string;
-  agent?: string;
-  estimatedHours?: number;
-  entries: TimelineEntry[];
-}
+export const timelineSchema = z.object({
+  taskId: z.string(),
+  name: z.string(),
+  description: z.string(),
+  criteria: z.string().optional(),
+  status: z.string(),
+  agent: z.string().optional(),
+  estimatedHours: z.number().optional(),
+  entries: z.array(timelineEntry),
+});
+export type Timeline = z.infer<typeof timelineSchema>;
 
 // By how a comment starts. The API's own types are no guide: any comment with "assigned" in it gets that one.
 const COMMENT_TYPES: [type: string, start: RegExp][] = [

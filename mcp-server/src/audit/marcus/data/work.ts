@@ -1,5 +1,6 @@
 // A run's tasks, with who worked on each and when: what the coordination figures are computed from.
 
+import * as z from 'zod';
 import type { BoardTask } from './board.ts';
 import { agentBehind, type Roster } from './experiment.ts';
 import type { Interval } from './intervals.ts';
@@ -31,14 +32,15 @@ export interface Task {
 }
 
 /** What one worker's pane shows. */
-export interface LogFacts {
-  agent: string;
+export const logFactsSchema = z.object({
+  agent: z.string(),
   /** The log line at which it still waits at a trust prompt. */
-  trustPrompt?: string;
+  trustPrompt: z.string().optional(),
   /** The log lines at which it asks for work again and again. */
-  retryLoop?: string;
-  tasks: { id: string; span?: Interval }[];
-}
+  retryLoop: z.string().optional(),
+  tasks: z.array(z.object({ id: z.string(), span: z.object({ start: z.number(), end: z.number() }).optional() })),
+});
+export type LogFacts = z.infer<typeof logFactsSchema>;
 
 export interface Work {
   tasks: Task[];

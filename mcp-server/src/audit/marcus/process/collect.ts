@@ -1,14 +1,21 @@
 // Gathers the three sources (panes, commits, timelines) and checks them against one another.
 
+import * as z from 'zod';
 import { sum } from '../../../platform/numbers.ts';
 import { plural } from '../../../platform/text.ts';
-import type { Discrepancy, ProcessEvidenceSection, ProcessFinding } from '../../model/schema/process-evidence.ts';
+import {
+  type Discrepancy,
+  discrepancy,
+  pane,
+  processEvidence,
+  processFinding,
+} from '../../model/schema/process-evidence.ts';
 import { readTeam, type Team } from '../../team/contributors/index.ts';
 import { cleanText } from '../data/excerpt.ts';
 import { readRecords } from '../data/records.ts';
-import type { Timeline } from '../data/timeline.ts';
+import { type Timeline, timelineSchema } from '../data/timeline.ts';
 import { fetchTimelines } from '../data/timeline-api.ts';
-import type { LogFacts } from '../data/work.ts';
+import { logFactsSchema } from '../data/work.ts';
 import { committedTasks, contributorOf, holderOf, ownTasks } from './attribution.ts';
 import { type Captured, captureSession } from './capture.ts';
 import { checkAgainstLog, checkEstimate } from './cross-check.ts';
@@ -16,20 +23,18 @@ import { stretchesOf, taskIdsIn, type WorkerLog } from './log.ts';
 import { commitSignals, findHits, logSignals } from './signals.ts';
 import { logFacts } from './stalls.ts';
 
-type Sources = NonNullable<ProcessEvidenceSection['evidence_sources']>;
-
-export interface Evidence {
-  sources: Sources;
-  panes: ProcessEvidenceSection['panes_captured'];
-  logs: WorkerLog[];
+export const evidenceSchema = z.object({
+  sources: processEvidence.shape.evidence_sources.unwrap(),
+  panes: z.array(pane),
   /** With the ids that each task depends on, where the board tells. */
-  timelines: (Timeline & { dependsOn?: string[] })[];
+  timelines: z.array(timelineSchema.extend({ dependsOn: z.array(z.string()).optional() })),
   /** Both with ids, the gravest first. */
-  signals: ProcessFinding[];
-  discrepancies: Discrepancy[];
-  logFacts: LogFacts[];
-  notes: string[];
-}
+  signals: z.array(processFinding),
+  discrepancies: z.array(discrepancy),
+  logFacts: z.array(logFactsSchema),
+  notes: z.array(z.string()),
+});
+export type Evidence = z.infer<typeof evidenceSchema> & { logs: WorkerLog[] };
 
 const LOGS_ONLY = 'Marcus API unavailable — process evidence from tmux logs only';
 const GRAVITY = ['error', 'warning', 'info'];
@@ -69,7 +74,7 @@ async function gatherTimelines(
     const { criteria, dependsOn } = board.get(timeline.taskId) ?? {};
     return { ...cleaned({ ...timeline, criteria }), dependsOn };
   });
-  const sources: Sources = {
+  const sources: Evidence['sources'] = {
     marcus_api: {
       available: api.problem === undefined || served.length > 0,
       unavailable_reason: api.problem,

@@ -1,25 +1,27 @@
 // A worker's scrollback, and the task ids and times in it.
 
+import * as z from 'zod';
 import { checkQuote } from '../../../evidence/quote.ts';
 import { Refusal } from '../../../platform/errors.ts';
 import { maskSecrets } from '../../../platform/secrets.ts';
 import { cleanText } from '../data/excerpt.ts';
 import { parseTime } from '../data/time.ts';
 
-export interface Worker {
-  paneId: string;
+export const workerSchema = z.object({
+  paneId: z.string(),
   /** Tells this pane from a later one with the same id. */
-  pid: string;
-  name: string;
-  agentId?: string;
+  pid: z.string(),
+  name: z.string(),
+  agentId: z.string().optional(),
   /** The contributor whom it worked as; its name if it committed nothing. */
-  label: string;
-  lineCount: number;
+  label: z.string(),
+  lineCount: z.int(),
   /** False if tmux no longer had the start of its log. */
-  whole: boolean;
+  whole: z.boolean(),
   /** Named in its log or its commits. */
-  taskIds: string[];
-}
+  taskIds: z.array(z.string()),
+});
+export type Worker = z.infer<typeof workerSchema>;
 
 export interface WorkerLog extends Worker {
   lines: string[];

@@ -1,16 +1,22 @@
 // The collected evidence, kept beside the audit: panes close, and line numbers must hold to the end.
+
 import { join } from 'node:path';
+import * as z from 'zod';
 import { Refusal } from '../../../platform/errors.ts';
-import { readJson, readText, writeAtomic, writeJson } from '../../../platform/files.ts';
+import { readText, writeAtomic } from '../../../platform/files.ts';
 import type { Project } from '../../../platform/project.ts';
 import { someOf } from '../../../platform/text.ts';
+import { defineStore } from '../../../workflow/store.ts';
 import { type Audit, auditDir } from '../../model/audit.ts';
-import type { Evidence } from './collect.ts';
-import type { Worker, WorkerLog } from './log.ts';
+import { type Evidence, evidenceSchema } from './collect.ts';
+import { type Worker, type WorkerLog, workerSchema } from './log.ts';
 
-export interface KeptEvidence extends Omit<Evidence, 'logs'> {
-  workers: Worker[];
-}
+const keptEvidence = evidenceSchema.extend({
+  workers: z.array(workerSchema),
+});
+export type KeptEvidence = z.infer<typeof keptEvidence>;
+
+const store = defineStore(keptEvidence);
 
 export class EvidenceStore {
   private readonly folder: string;
@@ -22,12 +28,12 @@ export class EvidenceStore {
   save({ logs, ...rest }: Evidence): KeptEvidence {
     for (const log of logs) writeAtomic(this.logPath(log), log.lines.join('\n'));
     const kept = { ...rest, workers: logs.map(({ lines: _, ...worker }) => worker) };
-    writeJson(join(this.folder, 'evidence.json'), kept);
+    store.write(join(this.folder, 'evidence.json'), kept);
     return kept;
   }
 
   read(): KeptEvidence | undefined {
-    return readJson(join(this.folder, 'evidence.json')) as KeptEvidence | undefined;
+    return store.read(join(this.folder, 'evidence.json'));
   }
 
   require(): KeptEvidence {

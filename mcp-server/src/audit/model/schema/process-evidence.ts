@@ -26,7 +26,7 @@ export const signalType = z.enum([
 const rated = z.object({ rating, evidence: text.optional() });
 const source = z.object({ available: z.boolean(), unavailable_reason: text });
 
-const pane = z.object({
+export const pane = z.object({
   pane_id: text,
   agent_label: text,
   role: text,
@@ -37,7 +37,7 @@ const pane = z.object({
   task_ids: strings.optional(),
 });
 
-const discrepancy = z
+export const discrepancy = z
   .object({
     id: text,
     kind: text,
@@ -52,7 +52,7 @@ const discrepancy = z
   })
   .partial();
 
-const processFinding = z.object({
+export const processFinding = z.object({
   id: text.optional(),
   agent_label: text,
   description: text,
@@ -95,7 +95,7 @@ const attribution = z.object({
 
 const output = { cost_usd: z.number().optional(), lines_written: count.optional(), lines_surviving: count.optional() };
 
-const transcripts = z.object({
+export const transcripts = z.object({
   session_count: count,
   ...output,
   /** How many claims got each verdict. */

@@ -9,6 +9,7 @@ import { loadReport } from '../../report/load.ts';
 import {
   describeCaps,
   describeChanges,
+  describeFailure,
   describeFindings,
   describeReading,
   describeSmokeTest,
@@ -23,7 +24,9 @@ export function closingMessage(audit: Audit, from: string): string {
     return `Epictetus Complete, but ${audit.reportPath} has since been removed.`;
   const report = loadReport(audit.reportPath);
   const { warnings, ...paths } = writtenSlot.get(audit) ?? { warnings: [] };
+  const failure = describeFailure(report);
   const { score, grade } = report.scores.weighted_total;
+  const verdict = `${score.toFixed(2)} of 5 (${grade})${failure ? `, but fails on ${plainText(failure)}` : ''}`;
   const persisting = audit.ended.find(({ phase }) => phase === 8.5);
   const markdown = audit.mode === 'mini' && 'md' in paths && paths.md ? readText(paths.md) : null;
   const changes = describeChanges(report);
@@ -34,7 +37,7 @@ export function closingMessage(audit: Audit, from: string): string {
     ...describeCaps(report).map(markdownText),
   ];
   return [
-    `Epictetus Complete: ${markdownText(report.metadata.project_name)} scores ${score.toFixed(2)} of 5 (${grade}). Open: ${describeFindings(report)}.`,
+    `Epictetus Complete: ${markdownText(report.metadata.project_name)} scores ${verdict}. Open: ${describeFindings(report)}.`,
     markdown ? truncate(markdown.trim(), MAX_PRINTED) : figures.filter(Boolean).join(' '),
     Object.values(paths)
       .map((path) => `- ${path}`)

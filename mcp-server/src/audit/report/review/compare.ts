@@ -4,7 +4,7 @@ import { followQuote } from '../../findings/citation.ts';
 import { likeness, matchFindings } from '../../findings/matching.ts';
 import { isDisproved } from '../../findings/recheck.ts';
 import type { Sources } from '../../findings/sources.ts';
-import { type Listed, listedFindings } from '../../model/listed-findings.ts';
+import { type Listed, listedFindings, unresolvedIn } from '../../model/listed-findings.ts';
 import type { Report } from '../../model/schema/report.ts';
 
 export type Compared = Listed & { why?: string; still_in_tree?: boolean };
@@ -49,7 +49,7 @@ export async function compareReports(
   sources: Sources,
   between: Report[] = [],
 ): Promise<Comparison> {
-  const earlier = [...listedFindings(before), ...(before.changes?.not_rechecked ?? [])];
+  const earlier = unresolvedIn(before);
   const later = listedFindings(after);
   const isCarried = (a: Listed, b: Listed): boolean =>
     a.id === b.id &&

@@ -3,10 +3,10 @@ import * as z from 'zod';
 import { Refusal, UsageError } from '../../../platform/errors.ts';
 import { someOf } from '../../../platform/text.ts';
 import { applyDismissals, matchDismissals, readDismissals, today, writeDismissals } from '../../findings/dismissals.ts';
+import { unresolvedIn } from '../../model/listed-findings.ts';
 import type { Dismissal } from '../../model/schema/findings.ts';
 import type { Report } from '../../model/schema/report.ts';
 import { withIndexLocked } from '../artifacts.ts';
-import { unresolvedIn } from './gate.ts';
 
 export interface DismissalRequest {
   id: string;

@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { applyDismissals } from '../../findings/dismissals.ts';
 import { matchFindings, strictLikeness } from '../../findings/matching.ts';
-import { isOpen, type Listed, listedFindings, rankOf } from '../../model/listed-findings.ts';
+import { isOpen, type Listed, rankOf, unresolvedIn } from '../../model/listed-findings.ts';
 import type { Dismissal, Finding } from '../../model/schema/findings.ts';
 import type { Report } from '../../model/schema/report.ts';
 
@@ -12,11 +12,6 @@ export interface GateResult {
   /** Those that the earlier report does not have. They are not honoured. */
   new_dismissals: Dismissal[];
   warnings: string[];
-}
-
-/** A finding that was not rechecked has not been shown to be fixed, so it is still unresolved. */
-export function unresolvedIn(report: Report): Listed[] {
-  return [...listedFindings(report), ...(report.changes?.not_rechecked ?? [])];
 }
 
 /** With `earlier`, a finding counts only if it is new since that report, or has become graver. */

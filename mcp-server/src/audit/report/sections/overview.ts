@@ -6,7 +6,7 @@ import type { Report } from '../../model/schema/report.ts';
 import { findingsTable } from './findings.ts';
 import { gradeBadge } from './scores.ts';
 import { findingLinks, type Section } from './section.ts';
-import { describeChanges, describeFindings, describeReading, describeSmokeTest } from './sentences.ts';
+import { describeChanges, describeFailure, describeFindings, describeReading, describeSmokeTest } from './sentences.ts';
 
 function commitOf({ commit, uncommitted_changes }: Report['metadata']): Inline {
   return commit && [{ code: commit.slice(0, 12) }, uncommitted_changes && ', with uncommitted changes'];
@@ -23,16 +23,19 @@ export function headerBlocks(report: Report): Blocks {
   const total = scores.weighted_total;
   const critical = listedFindings(report).filter((each) => each.severity === 'critical' && isOpen(each));
   const security = critical.filter(isSecurityFinding).flatMap(({ id }) => id ?? []);
+  const figure = `${total.score.toFixed(2)} of 5`;
+  const failure = describeFailure(report);
   const reading = describeReading(report);
   const since = changes && [changes.since.audit_date, changes.since.commit?.slice(0, 7)].filter(Boolean).join(', ');
   return [
     { title: `Code Audit Report: ${metadata.project_name}` },
     {
-      tone: critical.length > 0 ? 'bad' : undefined,
+      tone: failure ? 'bad' : undefined,
       paragraph: [
         { strong: 'Verdict:' },
-        ` ${total.score.toFixed(2)} of 5 `,
-        gradeBadge(total),
+        failure
+          ? [' ', { badge: 'Fails', tone: 'bad' }, ' on ', failure, `. Weighted total: ${figure} (${total.grade})`]
+          : [` ${figure} `, gradeBadge(total)],
         `. Open: ${describeFindings(report)}. Smoke test: ${describeSmokeTest(report)}.`,
         report.test_suite && ` Test suite: ${describeSuite(report)}.`,
         security.length > 0 && [' ', { strong: 'Critical security finding:' }, ' ', findingLinks(security), '.'],

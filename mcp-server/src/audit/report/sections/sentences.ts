@@ -1,7 +1,7 @@
 // A report's main figures in words, for its first screen and for the audit's final message.
 import { plural } from '../../../platform/text.ts';
 import { type Inline, joined } from '../../../view/inline.ts';
-import { isOpen, listedFindings, provedBy } from '../../model/listed-findings.ts';
+import { isOpen, listedFindings, provedBy, unresolvedIn } from '../../model/listed-findings.ts';
 import type { Report } from '../../model/schema/report.ts';
 import { dimensionName } from '../../scoring/weights.ts';
 import { findingLinks } from './section.ts';
@@ -16,6 +16,20 @@ export function describeFindings(report: Report): string {
     return length > 0 ? `${length} ${wanted}` : [];
   });
   return `${plural(open.length, 'finding')} (${counts.join(', ')}), ${open.filter(provedBy).length} proved`;
+}
+
+/** A mean can hide a critical finding, and a lens may give security no weight, so such a finding is the verdict. */
+export function describeFailure(report: Report): Inline {
+  const critical = unresolvedIn(report).filter((each) => each.severity === 'critical' && isOpen(each));
+  if (critical.length === 0) return undefined;
+  const ids = critical.flatMap(({ id }) => id ?? []);
+  const isUnweighted =
+    report.scores.security.weight === 0 && critical.every(({ dimension }) => dimension === 'security');
+  return [
+    plural(critical.length, 'critical finding'),
+    ids.length > 0 && ids.length <= NAMED_IDS && [' (', findingLinks(ids), ')'],
+    isUnweighted && ', which the total does not count',
+  ];
 }
 
 export function describeReading({ verification }: Report): string | undefined {

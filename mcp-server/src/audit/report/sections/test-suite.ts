@@ -26,7 +26,8 @@ export const testSuiteSection: Section = {
   title: 'Test Suite',
   blocks({ test_suite: suite }) {
     if (!suite) return [];
-    const { runs = [], missing = [], assessment } = suite;
+    const { runs = [], missing = [] } = suite;
+    const assessment = suite.ran ? suite.assessment : suite.assessment?.replace(/^not run(\.\s*|$)/i, '');
     return [
       !suite.ran && { paragraph: [{ strong: 'Not run.' }, ` ${suite.not_run_reason ?? ''}`] },
       runs.length > 0 && {
@@ -37,7 +38,7 @@ export const testSuiteSection: Section = {
           ...[passed, failed, skipped].map((count) => count ?? 'unknown'),
         ]),
       },
-      assessment !== undefined && { paragraph: prose(assessment) },
+      assessment ? { paragraph: prose(assessment) } : undefined,
       ...inventoryBlocks(suite),
       ...(missing.length > 0 ? [{ heading: 'Not tested' }, { list: missing }] : []),
     ];

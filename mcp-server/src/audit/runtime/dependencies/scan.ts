@@ -1,18 +1,21 @@
 // What the code calls and the project lacks, as far as reading can tell.
+
 import { posix } from 'node:path';
+import * as z from 'zod';
 import { classifyPath } from '../../../code/index.ts';
 import { filesNamed, type Sources } from '../commands/sources.ts';
 import { COMPOSE_FILE, README_FILE } from '../commands/written.ts';
 
-export interface MissingDependency {
-  dependency: string;
+export const missingDependency = z.object({
+  dependency: z.string(),
   /** Places in the code, and features that failed for want of it. */
-  required_by: string[];
+  required_by: z.array(z.string()),
   /** The README or a sample settings file names it. */
-  documented: boolean;
+  documented: z.boolean(),
   /** A probe ran into it. Otherwise it was only read from the code. */
-  observed: boolean;
-}
+  observed: z.boolean(),
+});
+export type MissingDependency = z.infer<typeof missingDependency>;
 
 const DRIVERS: [database: string, modules: string, image: RegExp][] = [
   ['PostgreSQL', 'pg|postgres|psycopg2?|asyncpg|github.com/lib/pq|github.com/jackc/pgx|tokio_postgres', /postg/i],

@@ -1,3 +1,4 @@
+import * as z from 'zod';
 import { maskOutput } from '../../../evidence/output.ts';
 import { sha256 } from '../../../platform/hash.ts';
 import { oneLine, truncate } from '../../../platform/text.ts';
@@ -7,7 +8,7 @@ import type { ProjectCommand } from '../commands/command.ts';
 import { type Check, checkFor, describeStart, type Start } from '../commands/plan.ts';
 import { SETUP_MS } from '../fields.ts';
 import { probeCommand, probeImport } from './command.ts';
-import { describeProbe, type Observation, type ProbeResult, type SmokeContext } from './probe.ts';
+import { describeProbe, type Observation, observationSchema, type ProbeResult, type SmokeContext } from './probe.ts';
 import { Prober } from './prober.ts';
 import { type Service, startService } from './service.ts';
 
@@ -20,15 +21,16 @@ export interface SmokeRequest {
   library?: Start;
 }
 
-export interface SmokeRun {
+export const smokeRun = z.object({
   /** `blocked` is this machine's fault: a program or package is absent, or a port is taken. */
-  start: 'started' | 'failed' | 'blocked';
-  startCommand: string;
-  startErrors: string[];
-  urls: string[];
-  observations: Observation[];
-  notes: string[];
-}
+  start: z.enum(['started', 'failed', 'blocked']),
+  startCommand: z.string(),
+  startErrors: z.array(z.string()),
+  urls: z.array(z.string()),
+  observations: z.array(observationSchema),
+  notes: z.array(z.string()),
+});
+export type SmokeRun = z.infer<typeof smokeRun>;
 
 const FEATURES: Record<Check, string> = {
   serve: 'Starts',

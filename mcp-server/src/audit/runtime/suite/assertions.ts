@@ -1,22 +1,25 @@
 // Tests that check nothing. In doubt a test is taken to assert: accusing a sound one is the worse mistake.
 
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
+import * as z from 'zod';
 import { isAnalysed, isTestCode, type SyntaxNode, Unparsable, withSyntaxTree } from '../../../code/index.ts';
 import type { Sources } from '../commands/sources.ts';
 
-export interface TestCase {
-  file: string;
-  line: number;
-  name: string;
-}
+const testCase = z.object({
+  file: z.string(),
+  line: z.int(),
+  name: z.string(),
+});
+export type TestCase = z.infer<typeof testCase>;
 
-export interface TestInventory {
-  files: number;
-  cases: number;
-  withoutAssertion: TestCase[];
+export const testInventory = z.object({
+  files: z.int(),
+  cases: z.int(),
+  withoutAssertion: z.array(testCase),
   /** Test files in another language, or with a syntax error. */
-  notAnalysed: number;
-}
+  notAnalysed: z.int(),
+});
+export type TestInventory = z.infer<typeof testInventory>;
 
 interface Found {
   name: string;
