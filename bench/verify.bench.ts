@@ -32,7 +32,7 @@ async function timeLayout(): Promise<void> {
   );
   const trees = new Trees(findProject(root), join(scratchFolder(), 'trees'));
   const tree = await trees.save();
-  const { trial, worktree } = await inTurns(5, {
+  const { trial, worktree } = await inTurns(3, {
     trial() {
       const startedAt = performance.now();
       return withTrial(

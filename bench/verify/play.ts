@@ -25,8 +25,14 @@ export function writeFiles(root: string, files: Record<string, string>): void {
   }
 }
 
+// Git packs a large commit, and must not go on with that in the background while something is timed.
+const SETTINGS = ['user.name=Bench', 'user.email=bench@example.com', 'gc.autoDetach=false'].flatMap((each) => [
+  '-c',
+  each,
+]);
+
 export const gitIn = (cwd: string, ...args: string[]): string =>
-  timed(['git', '-c', 'user.name=Bench', '-c', 'user.email=bench@example.com', ...args], { cwd }).stdout.trim();
+  timed(['git', ...SETTINGS, ...args], { cwd }).stdout.trim();
 
 export function makeRepository(files: Record<string, string>): string {
   const root = scratchFolder();

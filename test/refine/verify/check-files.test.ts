@@ -143,6 +143,7 @@ test.each([
   ['jest', 'a.test.js', 'expect(f).not.toThrow();', 'expect(f).toThrow();'],
   ['vitest', 'a.test.ts', 'await expect(f()).rejects.toThrow(/x/);', 'await expect(f()).rejects.not.toThrow(/x/);'],
   ['node --test', 'a.test.js', 'assert.ok(f());', 'assert.ok(!(f()));'],
+  ['node --test', 'a.test.js', "require('assert').ok(f());", "require('assert').ok(!(f()));"],
   ['pytest', 'test_a.py', 'assert f(1) == 2, "no"', 'assert f(1) == 2 + 7919, "no"'],
   ['pytest', 'test_a.py', 'with pytest.raises(E): f()', 'with pytest.raises(E): pass'],
   [

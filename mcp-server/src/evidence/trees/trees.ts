@@ -69,9 +69,9 @@ export class Trees {
   git(
     args: string[],
     input?: GitOptions['input'],
-    { root = this.project.root, index = this.index } = {},
+    { root = this.project.root, index = this.index, env: extra = {} } = {},
   ): Promise<Buffer> {
-    const env = { ...NO_SETTINGS, GIT_DIR: this.folder, GIT_WORK_TREE: root, GIT_INDEX_FILE: index };
+    const env = { ...NO_SETTINGS, ...extra, GIT_DIR: this.folder, GIT_WORK_TREE: root, GIT_INDEX_FILE: index };
     return gitBytes(root, args, { input, env: { ...env, GIT_LITERAL_PATHSPECS: '1' } });
   }
 

@@ -12,6 +12,8 @@ import { copyIgnoredFiles, replaceFolder, retarget } from './ignored-files.ts';
 import { borrowRepository } from './repository.ts';
 import { withScratchFolder } from './scratch.ts';
 
+const ON_ALL_CORES = { GIT_CONFIG_COUNT: '1', GIT_CONFIG_KEY_0: 'checkout.workers', GIT_CONFIG_VALUE_0: '0' };
+
 /** No trial could be laid out. Its message is the cause, for an answer of "could not be verified". */
 export class TrialUnavailable extends Refusal {}
 
@@ -52,7 +54,7 @@ export class Trial {
   async reset(changes: FileChanges = {}, tree = this.source.tree): Promise<void> {
     const { trees } = this.source;
     const edited = await trees.edit(tree, changes);
-    const place = { root: this.root, index: join(this.scratch, 'index') };
+    const place = { root: this.root, index: join(this.scratch, 'index'), env: ON_ALL_CORES };
     const [files] = await Promise.all([
       trees.files(edited),
       trees.git(['read-tree', '--reset', '-u', edited], undefined, place),

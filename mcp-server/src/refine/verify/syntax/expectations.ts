@@ -48,7 +48,7 @@ function breakMatcher(call: Syntax, callee: Syntax): Edit | undefined {
 }
 
 function breakCall(call: Syntax): Edit | undefined {
-  const name = calleeOf(call);
+  const name = calleeOf(call).replace(/^require\(.(node:)?assert(\/strict)?.\)(?=\.)/, 'assert');
   const callee = call.field('function');
   const [first, second] = argumentsOf(call);
   if (!callee) return undefined;
