@@ -97,13 +97,14 @@ async function measureRecall(root: string, trial: Trial): Promise<void> {
 }
 
 const checkout = option('checkout');
-if (!checkout || checks.length === 0) {
+if (!checkout) {
   console.log('Not run: it needs --checkout PATH, and a --check COMMAND for its build, type check and tests.');
 } else {
   process.env.XDG_STATE_HOME = scratchFolder();
   const project = findProject(realpathSync(checkout));
   await withTrial(project, {}, async (trial) => {
-    await measurePrecision(project.root, trial);
+    if (checks.length > 0) await measurePrecision(project.root, trial);
+    else console.log('No --check was given, so nothing was deleted and precision is not measured.');
     await measureRecall(project.root, trial);
   });
 }

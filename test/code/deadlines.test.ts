@@ -1,6 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { fileRules } from '../../mcp-server/src/arc/rules/files.ts';
 import { listPaths, parseSource, Unparsable, withSyntaxTree } from '../../mcp-server/src/code/index.ts';
+import { analyseBatch } from '../../mcp-server/src/code/parse/batch.ts';
 import { scopeMatcher } from '../../mcp-server/src/learn/queue/scope/terms.ts';
 import { callInProcess } from '../support/in-process.ts';
 import { Folder, makeRepo } from '../support/scratch.ts';
@@ -62,4 +63,14 @@ test('a file that passes its deadline is listed as not analysed, and what it imp
   });
   expect(reachability.files.get('used.js')?.status).toBe('reachable');
   expect(reachability.unusedSymbols).toEqual([]);
+});
+
+test('a slow file does not take the others of its batch with it', async () => {
+  const files = { 'slow.js': 'f([1, 2, 3], { a: 1 });\n'.repeat(50_000), 'quick.js': 'function f() {}' };
+  const jobs = ['slow.js', 'gone.js', 'quick.js'].map((path) => ({ path, bytes: 0, method: 'parse' as const }));
+  expect(await analyseBatch(new Folder().write(files).root, jobs)).toMatchObject([
+    { unparsed: expect.stringMatching(/^Parsing slow.js took more than/) },
+    null,
+    { symbols: [{ name: 'f' }] },
+  ]);
 });

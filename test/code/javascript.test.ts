@@ -292,3 +292,27 @@ describe('components', () => {
       { reachable: 4, orphaned: ['src/lib/Lost.svelte'], unused: ['lost'] },
     ));
 });
+
+test('keeps the methods that are reached by a built name, or through their class', () =>
+  expectVerdicts(
+    {
+      'index.js': `export {};
+        class Visitor { visit() {} onText() {} undoAction() {} lost() {} }
+        class Tags { static build(name) { return Tags[name](); } static bold() {} }
+        function onLost() {}
+        const visitor = new Visitor();
+        visitor.visit(visitor['on' + kind], visitor[verb + 'Action'], Tags.build(kind));`,
+    },
+    { reachable: 1, unused: ['Visitor.lost', 'onLost'] },
+  ));
+
+test('a script that also exports itself keeps its globals, and compiled code is not judged', () =>
+  expectVerdicts(
+    {
+      'index.html': '<script src="sum.js"></script><script src="built.js"></script><a onclick="show()"></a>',
+      'sum.js': `function show() {} function add() {} function lost() {}
+        if (typeof module !== 'undefined') module.exports = add;`,
+      'built.js': 'function spare() {}\n//# sourceMappingURL=built.js.map\n',
+    },
+    { reachable: 1, notAnalysed: ['index.html'], unused: ['lost'] },
+  ));

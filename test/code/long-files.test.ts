@@ -15,6 +15,14 @@ test.each([
   expect((await sampleStyle(path, text))?.samples.length).toBeGreaterThan(10);
 });
 
+test.each([
+  ['comments.py', `def f():\n${repeat(20_000, (index) => `  # ${index}\n`)}  pass`],
+  ['spaces.py', `import a${' '.repeat(200_000)}.b\ndef f(): pass`],
+  ['tags.vue', `${'<script '.repeat(30_000)}<script>function f() {}</script>`],
+])('%s is read to its end', async (path, text) => {
+  expect((await parseSource(path, text))?.symbols).toMatchObject([{ name: 'f' }]);
+});
+
 test('every load of one long chain is read', async () => {
   const facts = await parseSource('a.js', `x = ${repeat(3000, (index) => `require('./${index}')`, '+')};`);
   expect(facts?.imports.map(({ specifier }) => specifier)).toEqual(Array.from({ length: 3000 }, (_, at) => `./${at}`));

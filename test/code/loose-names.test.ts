@@ -135,3 +135,37 @@ test('a file beside the imported code of a plugin is no drop-in', () =>
     },
     { reachable: 2, orphaned: ['plugins/pg/old.js'], uncertain: ['plugins/my/a.js'] },
   ));
+
+test('a folder whose plugins are all imported takes no drop-ins', async () => {
+  const plugins = Object.fromEntries(['__init__', 'a', 'b', 'c', 'old'].map((name) => [`shop/plugins/${name}.py`, '']));
+  const old = ['shop/plugins/old.py'];
+  await expectVerdicts({ ...plugins, 'main.py': 'from shop.plugins import a, b, c' }, { reachable: 5, orphaned: old });
+  await expectVerdicts(
+    { ...plugins, 'main.py': 'from shop.plugins import a, b' },
+    { reachable: 4, uncertain: ['shop/plugins/c.py', ...old] },
+  );
+});
+
+test('a package that a setting names may be searched, unless its modules are imported', () =>
+  expectVerdicts(
+    {
+      'main.py': 'import shop.jobs.mail\nconfigure(FORMATS="shop.formats", JOBS="shop.jobs")',
+      'shop/formats/__init__.py': '',
+      'shop/formats/en/dates.py': '',
+      'shop/jobs/__init__.py': '',
+      'shop/jobs/mail.py': '',
+      'shop/jobs/old.py': '',
+    },
+    { reachable: 4, uncertain: ['shop/formats/en/dates.py'], orphaned: ['shop/jobs/old.py'] },
+  ));
+
+test('only the private symbols of an uncertain file are judged', () =>
+  expectVerdicts(
+    {
+      'main.py': '',
+      'index.js': '',
+      'plugins/mail.py': 'def send(): _used()\ndef _used(): pass\ndef _lost(): pass\nclass _Found: pass',
+      'plugins/fax.js': 'export function send() {}\nfunction lost() {}',
+    },
+    { reachable: 2, uncertain: ['plugins/fax.js', 'plugins/mail.py'], unused: ['_lost', 'lost'] },
+  ));

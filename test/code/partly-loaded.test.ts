@@ -35,6 +35,29 @@ class Order(models.Model):
       { reachable: 5, unused: ['Order.lost_total', 'lost_stamp', 'lost_view'] },
     ));
 
+  test('Nuxt: the default export of a route, and what any file takes with no import', () =>
+    expectVerdicts(
+      {
+        ...manifest({ dependencies: { nuxt: '4' } }),
+        'app/pages/index.vue': `<script setup>const vAutoFocus = (el) => el.focus(); useCart()</script>
+          <template><input v-auto-focus :value="price(1)" /></template>`,
+        'app/composables/index.ts': "export * from '../../lib/cart';\nexport function useLost() {}",
+        'lib/cart.ts': 'export function useCart() {}\nexport function useOldCart() {}',
+        'app/utils/money.ts': 'function format() {}\nexport { format as price };\nexport default function () {}',
+        'server/api/cart.ts': 'export default () => 1;\nexport function lostRoute() {}',
+      },
+      { reachable: 5, unused: ['lostRoute', 'useLost', 'useOldCart'] },
+    ));
+
+  test('a Nuxt layer offers its composables to other projects', () =>
+    expectVerdicts(
+      {
+        'package.json': '{"main": "nuxt.config.ts", "devDependencies": {"nuxt": "4"}}',
+        'composables/cart.ts': 'export function useCart() {}',
+      },
+      { reachable: 1 },
+    ));
+
   test('a private package is entered only through what its workspace imports', () =>
     expectVerdicts(
       {
@@ -97,6 +120,46 @@ Mail().start()`,
         'base.py': 'class Store:\n    def open(self): pass',
       },
       { reachable: 2, unused: ['Store.lost'] },
+    ));
+
+  test("Python: a library's base is known by the package that it comes from", () =>
+    expectVerdicts(
+      {
+        'main.py': `from django.contrib import admin
+from django.contrib.auth.mixins import LoginRequiredMixin as Base
+from django.views import generic
+from other import ListView
+class LoginRequiredMixin(Base):
+    def handle_no_permission(self): pass
+    def lost_check(self): pass
+class Orders(LoginRequiredMixin, generic.ListView):
+    def get_queryset(self): pass
+    def lost_total(self): pass
+class Foreign(ListView):
+    def refreshed(self): pass
+class SpareMixin:
+    def used(self): pass
+    def hook(self): pass
+@admin.register(Order)
+class OrderAdmin(admin.ModelAdmin):
+    list_display = ["total"]
+    def total(self): SpareMixin().used()
+    def save_model(self): pass
+    def lost_column(self): pass`,
+      },
+      { reachable: 1, unused: ['LoginRequiredMixin.lost_check', 'OrderAdmin.lost_column', 'Orders.lost_total'] },
+    ));
+
+  test("Java: the JDK's classes, but not their namesakes", () =>
+    expectVerdicts(
+      {
+        'Main.java': 'class Main { public static void main(String[] a) { show(new Board(), new Page()); } }',
+        'Board.java': `import javax.swing.*; import java.awt.event.MouseListener;
+          class Board extends JPanel implements MouseListener {
+            protected void paintComponent() {} public void mouseClicked() {} public void spareMove() {} }`,
+        'Page.java': 'import javax.swing.*; import web.ui.*; class Page extends Panel { public void attach() {} }',
+      },
+      { reachable: 3, unused: ['Board.spareMove'] },
     ));
 
   test('Java', () =>

@@ -135,3 +135,30 @@ test('starts from commands in a Dockerfile, a Procfile and a script with no exte
     },
     { reachable: 4, orphaned: ['old.py'] },
   ));
+
+test('a package hides the module of the same name', () =>
+  expectVerdicts(
+    {
+      'main.py': 'import shop\nshop.run()',
+      'shop.py': 'def run(): pass',
+      'shop/__init__.py': 'def run(): pass',
+      'till.py': 'from till.core import go\nif __name__ == "__main__": go()',
+      'till/__init__.py': '',
+      'till/core.py': 'def go(): pass',
+    },
+    { reachable: 5, orphaned: ['shop.py'] },
+  ));
+
+test('keeps a name that is built from its end', () =>
+  expectVerdicts(
+    {
+      'main.py': `class Report:
+    def run(self, kind): return getattr(self, f"{kind}_rows"), getattr(self, "%s_sum" % kind), getattr(self, kind + "_head")
+    def daily_rows(self): pass
+    def daily_sum(self): pass
+    def daily_head(self): pass
+    def daily_lost(self): pass
+Report().run(kind)`,
+    },
+    { reachable: 1, unused: ['Report.daily_lost'] },
+  ));

@@ -13,6 +13,7 @@ import { listPaths } from './paths.ts';
 export const MAX_FILE_BYTES = 2 * 1024 * 1024;
 // A file written again within one tick of a coarse file-system clock would keep its times.
 const CLOCK_TICK_MS = 2000;
+const SOURCE_MAP = /\n\/\/# sourceMappingURL=\S+\s*$/;
 
 function inspect(root: string, path: string, bytes: number): ProjectFile | Skip {
   const byPath = classifyPath(path);
@@ -26,11 +27,12 @@ function inspect(root: string, path: string, bytes: number): ProjectFile | Skip 
   if (minified) return { path, reason: 'minified', detail: 'minified code' };
   const text = decodeSource(content) ?? '';
   const { language, isCode, role, secret } = extensionOf(path) ? byPath : classifyPath(path, extensionByShebang(text));
+  const isCompiled = isCode && SOURCE_MAP.test(text.slice(-300));
   return {
     path,
     language,
     isCode,
-    role: generated && role !== 'vendored' ? 'generated' : role,
+    role: (generated || isCompiled) && role !== 'vendored' ? 'generated' : role,
     secret,
     bytes,
     lines: countLines(text),

@@ -32,6 +32,9 @@ export interface Unit {
   opened: string[];
 }
 
+const WORD_BREAK = /(?<=._)|(?<=.)(?=_)|(?<=[a-z\d])(?=[A-Z])/g;
+const MAX_BUILT_NAME = 200;
+
 export class Liveness {
   readonly units = new Map<string, Unit>();
   readonly keptBecause: Reachability['keptBecause'] = new Map();
@@ -40,7 +43,7 @@ export class Liveness {
   private readonly byMember: Waiting = new Map();
   private readonly byString: Waiting = new Map();
   private readonly declared = new Set<string>();
-  private readonly prefixes = new Set<string>();
+  private readonly patterns = new Set<string>();
   private readonly queue: Slot[] = [];
 
   constructor(private readonly graph: Graph) {}
@@ -116,6 +119,20 @@ export class Liveness {
     }
   }
 
+  /** Lets every file use the exports of this one by their plain names. Call it before any use. */
+  offerEverywhere(path: string, because: string, seen = new Set([path])): void {
+    for (const [name, slots] of this.units.get(path)?.exports ?? []) {
+      this.declared.add(name);
+      for (const slot of slots) append(this.byPlain, name, slot);
+    }
+    for (const { to, through } of this.graph.links.get(path) ?? []) {
+      for (const [outer, inner] of through?.passesOn ?? []) {
+        if (outer !== '*') this.useExport(to, inner, because);
+        else if (!seen.has(to)) this.offerEverywhere(to, because, seen.add(to));
+      }
+    }
+  }
+
   useAnywhere(name: string): void {
     this.release(this.byString, name);
   }
@@ -124,7 +141,7 @@ export class Liveness {
     for (const use of uses.split(' ')) {
       const mark = use[0];
       const name = mark === '.' || mark === '"' || mark === '*' ? use.slice(1) : use;
-      if (mark === '*') this.prefixes.add(name);
+      if (mark === '*') this.patterns.add(name);
       if (!this.declared.has(name)) continue;
       this.release(unit.own, name);
       for (const file of unit.opened) this.useExport(file, name, `is used by ${unit.path}`);
@@ -141,16 +158,21 @@ export class Liveness {
   }
 
   settle(): void {
-    for (const [name, slots] of this.prefixes.size > 0 ? this.byString : []) {
-      for (let end = name.indexOf('_', 1); end > 0; end = name.indexOf('_', end + 1)) {
-        const prefix = name.slice(0, end + 1);
-        if (this.prefixes.has(prefix))
-          for (const slot of slots) this.want(slot, `may be looked up as "${prefix}" + a name`);
-      }
-    }
+    for (const [name, slots] of this.patterns.size > 0 ? this.byString : []) this.keepIfBuilt(name, slots);
     while (this.queue.length > 0) {
       for (const slot of this.queue) this.use(slot.unit, slot.symbol.uses);
       for (const slot of this.queue.splice(0)) this.keepIfDrivenFromOutside(slot);
+    }
+  }
+
+  private keepIfBuilt(name: string, slots: Slot[]): void {
+    for (const { index } of name.slice(0, MAX_BUILT_NAME).matchAll(WORD_BREAK)) {
+      const pattern = [`${name.slice(0, index)}*`, `*${name.slice(index)}`].find((each) => this.patterns.has(each));
+      for (const slot of pattern ? slots : []) {
+        // Far more strings end in a plain word than look up a function, so such a one counts only for members.
+        const counts = pattern?.includes('_') || slot.symbol.parent || slot.symbol.global;
+        if (counts) this.want(slot, `may be looked up by a name like ${pattern}`);
+      }
     }
   }
 

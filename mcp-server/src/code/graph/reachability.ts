@@ -1,15 +1,16 @@
 import { isAbsolute } from 'node:path';
+import { memoized } from '../../platform/collections.ts';
 import { Refusal } from '../../platform/errors.ts';
 import { relativeTo, toPosix } from '../../platform/paths.ts';
 import type { Codebase } from '../codebase.ts';
-import { folderOf, within } from '../files/path-math.ts';
+import { folderOf, nameOf, within } from '../files/path-math.ts';
 import { looksLikeTestSupport } from '../files/tests.ts';
 import type { Entry } from '../languages/language.ts';
 import type { ProjectView } from '../languages/project-view.ts';
 import type { EntryPoint, FileVerdict, Reachability } from '../types.ts';
 import { type Graph, type Link, linkerOf } from './links.ts';
 import { looselyNamed, type NamedGroup } from './loose-names.ts';
-import { judgeSymbols } from './unused-symbols.ts';
+import { judgeSymbols, NO_ENTRY_POINT } from './unused-symbols.ts';
 
 type Reached = Reachability['reachedBy'];
 
@@ -89,9 +90,22 @@ export function describeSyntaxError(project: ProjectView, file: string): string 
   return `did not parse cleanly (line ${project.analyses.get(file)?.errorLine}${cause})`;
 }
 
-export const NO_ENTRY_POINT = 'no entry point was found in its package';
-
 const DROP_IN_FOLDER = /^(plugins|extensions|addons|contrib)\//;
+const PLUGINS = /^(plugins|extensions|addons|contrib|hooks)$/;
+
+/** Whether a file lies where code is often loaded by name, and the files beside it do not show that it is imported. */
+function dropInTest(project: ProjectView, reached: Reached): (file: string) => boolean {
+  const isImported = memoized((folder) => {
+    const files = project.inFolder(folder).filter((file) => project.isSource(file));
+    const isUsed = (file: string): boolean => reached.get(file)?.certain ?? false;
+    // Further down is a plugin's own code.
+    if (!PLUGINS.test(nameOf(folder))) return files.some(isUsed);
+    const plugins = files.filter((file) => !/^(index|__init__)\./.test(nameOf(file)));
+    return plugins.filter(isUsed).length > Math.max(2, plugins.length * 0.7);
+  });
+  return (file) =>
+    (DROP_IN_FOLDER.test(file) || !!project.languageOf(file)?.dropIns?.test(file)) && !isImported(folderOf(file));
+}
 
 /** Files that nothing reaches, but that this alone does not prove dead. */
 function doubtful(graph: Graph, reached: Reached): Entry[] {
@@ -99,10 +113,7 @@ function doubtful(graph: Graph, reached: Reached): Entry[] {
   const fromTests = [...graph.links].flatMap(([from, links]) =>
     project.files.get(from)?.role === 'test' ? links : [],
   );
-  // Further down, in a folder whose files are imported, is the plugin's own code.
-  const imported = new Set([...reached].flatMap(([file, { certain }]) => (certain ? folderOf(file) : [])));
-  const mayBeDroppedIn = (file: string): boolean =>
-    DROP_IN_FOLDER.test(file) && !(folderOf(file).includes('/') && imported.has(folderOf(file)));
+  const mayBeDroppedIn = dropInTest(project, reached);
   const tested = new Set(fromTests.map(({ to }) => to));
   const environments = new Set(fromTests.flatMap(({ to, through }) => (through?.hint === 'environment' ? to : [])));
   return [...graph.linkers].flatMap(([language, linker]) => {

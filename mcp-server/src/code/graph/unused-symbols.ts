@@ -1,26 +1,30 @@
 import { looksLikeTestSupport } from '../files/tests.ts';
-import type { Entry } from '../languages/language.ts';
+import type { Entry, SymbolFact } from '../languages/language.ts';
 import type { Reachability, UnusedSymbol } from '../types.ts';
 import { libraryCalls } from './hierarchy.ts';
 import { type Graph, linkerOf } from './links.ts';
 import { Liveness, type Unit } from './liveness.ts';
 
-function seed(
-  liveness: Liveness,
-  graph: Graph,
-  unit: Unit,
-  certain: boolean,
-  isCalled: ReturnType<typeof libraryCalls>,
-): void {
+type Way = { certain: boolean; reason: string };
+
+export const NO_ENTRY_POINT = 'no entry point was found in its package';
+
+function isPrivate({ hidden, exported, global, kind }: SymbolFact): boolean {
+  return hidden ?? (kind === 'function' && !exported && !global);
+}
+
+function seed(liveness: Liveness, graph: Graph, unit: Unit, way: Way, isCalled: ReturnType<typeof libraryCalls>): void {
   const { path, analysis } = unit;
   const linker = linkerOf(graph, path);
-  const isJudged = certain && analysis.clean && graph.project.isSource(path);
+  const isSound = analysis.clean && graph.project.isSource(path);
   for (const slot of unit.slots) {
     const { symbol, owner } = slot;
     const mayOverride = owner && !symbol.hidden && !symbol.overridesNothing && isCalled(owner.symbol, symbol.name);
     const because = symbol.keep ?? (mayOverride ? 'may override a method of its base' : linker?.keeps?.(path, symbol));
     // What an abstract or overriding method needs of its relatives must stay with it.
     if (symbol.keep && owner?.symbol.bases && !symbol.hidden) liveness.use(unit, `.${symbol.name}`);
+    // Whatever may load an uncertain file cannot reach its private symbols.
+    const isJudged = isSound && (way.certain || (way.reason !== NO_ENTRY_POINT && isPrivate(symbol)));
     if (because || !isJudged) liveness.want(slot, because);
   }
   for (const { to, whole, through, kind } of graph.links.get(path) ?? []) {
@@ -57,14 +61,17 @@ export function judgeSymbols(
 ): Pick<Reachability, 'unusedSymbols' | 'keptBecause'> {
   const liveness = new Liveness(graph);
   for (const [path, analysis] of graph.project.analyses) if (reached.has(path)) liveness.add(path, analysis);
-  for (const { file, whole, takes, reason } of entries) {
+  for (const { file, whole, takes, autoImported, reason } of entries) {
     const because = `is exported from ${file}, an entry point (${reason})`;
+    if (autoImported) liveness.offerEverywhere(file, because);
     if (takes) liveness.useExportsLike(file, takes, because);
     else if (whole) liveness.useExport(file, '*', because);
   }
   const isCalled = libraryCalls(graph);
-  for (const unit of liveness.units.values())
-    seed(liveness, graph, unit, reached.get(unit.path)?.certain ?? false, isCalled);
+  for (const [path, way] of reached) {
+    const unit = liveness.units.get(path);
+    if (unit) seed(liveness, graph, unit, way, isCalled);
+  }
   liveness.settle();
 
   const candidates = liveness.unused();

@@ -6,7 +6,8 @@ import type { Span, SymbolFact } from '../languages/language.ts';
 import { namesInString, usingText } from '../parse/mentions.ts';
 import { separate, withParsed } from '../parse/source.ts';
 import type { LineRange, ProjectFile, Reachability, Reference, SymbolUsage } from '../types.ts';
-import { describeSyntaxError, NO_ENTRY_POINT, projectPath } from './reachability.ts';
+import { describeSyntaxError, projectPath } from './reachability.ts';
+import { NO_ENTRY_POINT } from './unused-symbols.ts';
 
 const ORDER: Reference['context'][] = ['product', 'manifest', 'test', 'orphan', 'doc'];
 

@@ -14,7 +14,7 @@ import {
   type Source,
 } from './language.ts';
 import type { ProjectView } from './project-view.ts';
-import { childrenOf, named, namesUsedBy, withoutTypeArguments } from './syntax.ts';
+import { childrenOf, named, namesUsedBy, startingWith, withoutTypeArguments } from './syntax.ts';
 
 const KINDS: Record<string, SymbolKind> = {
   class_declaration: 'class',
@@ -37,6 +37,40 @@ const KNOWN_BASES: KnownBase[] = [
   [/^(Comparable|Comparator)$/, /^(compare(To)?|reversed|thenComparing\w*)$/],
   [/^(Runnable|Callable|AutoCloseable|Closeable)$/, /^(run|call|close)$/],
   [/^(Iterable|Iterator)$/, /^((spl)?iterator|forEach\w*|hasNext|next|remove)$/],
+  [
+    /^(Thread|java\.util\.(TimerTask|Observer|Observable))$/,
+    startingWith('add cancel clear count delete has interrupt notify run scheduled start update'),
+  ],
+  [
+    /^java\.io\.((Filter)?(In|Out)putStream|Reader|Writer)$/,
+    startingWith('append available close flush mark read ready reset skip transfer write'),
+  ],
+  [
+    /^java\.util\.((Array|Linked|Abstract)?List|((Linked)?Hash|Tree|Abstract)?(Map|Set))$/,
+    startingWith(`add ceiling clear comparator compute contains descending element ensure entry first floor for get head
+      higher index iterator key last list lower merge navigable offer parallel peek poll pop push put remove replace
+      retain reversed sequenced set size sort spliterator stream sub tail to trim values`),
+  ],
+  [
+    /^(java\.awt\.event\.(Action|Adjustment|Component|Focus|Item|Key|Mouse(Motion|Wheel)?|Window)|javax\.swing\.event\.(Caret|Change|Document|ListSelection|TableModel|TreeSelection|Hyperlink)|java\.beans\.PropertyChange)(Listener|Adapter)$/,
+    startingWith(
+      'action adjustment caret changed component focus hyperlink insert item key mouse property remove state table value window',
+    ),
+  ],
+  [
+    /^javax\.swing\.(Abstract(Action|ListModel)|table\.(Abstract|Default)TableModel)$/,
+    startingWith('accept action add find fire insert move new put remove rows'),
+  ],
+  [
+    /^(java\.awt\.(Frame|Dialog|Window|Panel|Canvas|Component|Container)|javax\.swing\.J(Frame|Dialog|Window|Panel|Component|Label|(Radio|Toggle)?Button|CheckBox|(Popup)?Menu|Menu(Bar|Item)|ToolBar|(Scroll|Split|Tabbed|Text|Editor)Pane|InternalFrame|Text(Field|Area)|ComboBox|List|Table|Tree|Slider|Applet))$/,
+    startingWith(`action add append apply are bounds cancel change check clear coalesce collapse column compute configure
+      contains contents convert copy count create cut deliver destroy dialog disable dispose do edit editing enable ensure
+      expand find fire frame got grab handle has hide image index init initialize insert insets inside install interval
+      invalidate key layout list locate location lost make menu minimum model mouse move next pack paint param paste play
+      post preferred prepare print process read register remove repaint replace request reset reshape resize restore
+      revalidate row save scroll select selected show size sorter start stop table to transfer tree unconfigure
+      unregister update validate value view window write`),
+  ],
 ];
 
 function frameworkAnnotation(code: string): string | undefined {
@@ -115,9 +149,13 @@ async function link(project: ProjectView): Promise<Linker> {
   const qualified = (path: string, name: string): string =>
     [project.analyses.get(path)?.packageName, name].filter(Boolean).join('.');
   const types = new Map<string, string[]>();
+  const bySimpleName = new Map<string, string[]>();
   for (const file of files) {
-    for (const { name, parent } of project.analyses.get(file)?.symbols ?? [])
-      if (!parent) append(types, qualified(file, name), file);
+    for (const { name, parent } of project.analyses.get(file)?.symbols ?? []) {
+      if (parent) continue;
+      append(types, qualified(file, name), file);
+      append(bySimpleName, name, file);
+    }
   }
   const declaring = (name: string): string[] =>
     types.get(name) ?? (/[A-Z].*[.$]/.test(name) ? declaring(name.replace(/[.$][^.$]*$/, '')) : []);
@@ -161,10 +199,11 @@ async function link(project: ProjectView): Promise<Linker> {
     neighbours(path) {
       const analysis = project.analyses.get(path);
       const opened =
-        analysis?.imports.flatMap(({ specifier }) => (specifier.endsWith('.*') ? specifier.slice(0, -1) : [])) ?? [];
-      const prefixes = [analysis?.packageName ? `${analysis.packageName}.` : '', ...opened];
+        analysis?.imports.flatMap(({ specifier }) => (specifier.endsWith('.*') ? specifier.slice(0, -2) : [])) ?? [];
+      const packages = new Set([analysis?.packageName, ...opened]);
       const names = new Set(namesUsedBy(analysis).map((use) => use.replace(/^"/, '')));
-      return [...new Set([...names].flatMap((name) => prefixes.flatMap((prefix) => types.get(prefix + name) ?? [])))];
+      const homes = new Set([...names].flatMap((name) => bySimpleName.get(name) ?? []));
+      return [...homes].filter((file) => packages.has(project.analyses.get(file)?.packageName));
     },
     entries: () => files.flatMap(entryOf),
     packageOf,

@@ -99,7 +99,7 @@ export interface SymbolFact extends CodeSymbol, Liveness {
 export interface Analysis extends FileOutline, FileTraits {
   symbols: SymbolFact[];
   imports: ImportFact[];
-  /** By code that runs when the file loads. `*name` is a prefix that names are built from. */
+  /** By code that runs when the file loads. `*on_*` and `**Handler` are patterns that names are built by. */
   uses: string;
   /** Strings that may name a file or a module, with their lines. */
   mentions: [token: string, line: number][];
@@ -125,6 +125,8 @@ export interface Entry extends Target {
   reason: string;
   /** The exports that its loader takes, where that is not all of them. */
   takes?: RegExp;
+  /** Any file can use its other exports with no import. */
+  autoImported?: boolean;
 }
 
 export interface FileGroup {
@@ -132,7 +134,10 @@ export interface FileGroup {
   reason: string;
 }
 
-/** A library's class or interface, and the methods that the library calls on what extends it. */
+/**
+ * A library's class or interface, and the methods that the library calls on what extends it. The name is tried as it
+ * is written, and in full after the package that it is imported from.
+ */
 export type KnownBase = [name: RegExp, calls?: RegExp];
 
 export interface Linker {
@@ -170,6 +175,8 @@ export interface Language {
   namedImportsOnly?: boolean;
   /** A library's class that is not listed here may call any method. */
   knownBases?: KnownBase[];
+  /** Files that a framework often loads by their place, beside those in the usual folders for plugins. */
+  dropIns?: RegExp;
   /** Rewrites valid code that the grammar lacks, keeping every offset. It is tried when a parse finds an error. */
   mend?(text: string, grammar: string): string;
   /** Blanks what is not code, keeping every offset. It may choose another grammar. */

@@ -49,6 +49,11 @@ export function wordSet(words: string): Set<string> {
   return new Set(words.trim().split(/\s+/));
 }
 
+/** Matches the names whose first word is one of `words`: `paint` stands for `paintBorder` and `_paint_all` too. */
+export function startingWith(words: string): RegExp {
+  return new RegExp(`^_*(${[...wordSet(words)].join('|')})(?![a-z])`);
+}
+
 /** Each use in a file, marked as in `SymbolFact.uses`. */
 export function namesUsedBy(analysis: Analysis | undefined): string[] {
   return analysis ? [analysis.uses, ...analysis.symbols.map((symbol) => symbol.uses)].join(' ').split(' ') : [];

@@ -106,7 +106,7 @@ export function analyseParsed(path: string, original: string, parsed: Parsed): {
 /** A test's imports and words, found with no parse. */
 export function skim(path: string, text: string): Analysis {
   const found = languageOf(extensionOf(path))?.skim?.(text) ?? [];
-  const imports = found.map(({ bindings: _, ...fact }) => ({ ...fact, whole: true }));
+  const imports = found.map(({ bindings: _, ...fact }) => fact);
   return { clean: true, symbols: [], imports, complexity: 0, uses: wordsIn(text), mentions: [] };
 }
 

@@ -4,7 +4,8 @@ import { NAME, namesInString } from './mentions.ts';
 const [DOT, COLON, HASH, QUESTION] = ['.', ':', '#', '?'].map((mark) => mark.charCodeAt(0));
 const SPACE = 32;
 const [LOAD, SILENT, TESTS, FIRST_DECLARATION] = [0, 1, 2, 3];
-const NAME_PREFIX = /^(?:.*\.)?([A-Za-z_]\w*[A-Za-z]_)(?:%s|\{\w*\})?$/;
+const NAME_START = /^(?:.*\.)?([A-Za-z_]\w*[A-Za-z]_|[a-z]\w*[a-z])(%s|\{\w*\})?$/;
+const NAME_END = /^(%s|\{\w*\})?(_[A-Za-z]\w+|[A-Z][a-z]\w*)$/;
 
 export interface Uses {
   onLoad: Set<string>;
@@ -38,6 +39,14 @@ function isMember(code: string, at: number): boolean {
   return end === at && (before === HASH || (before === COLON && code.charCodeAt(end - 2) === COLON));
 }
 
+/** `on_*` or `*Handler`, where a string is the start or the end of a name that the code completes. */
+function namePatterns(code: string, { startIndex, endIndex }: Span, value: string): string[] {
+  const [start, end] = [NAME_START.exec(value), NAME_END.exec(value)];
+  const goesOn = start && (start[2] || /^(\$?\{|["'`]\s*\+)/.test(code.slice(endIndex, endIndex + 8)));
+  const follows = end && (end[1] || /(\}|\+\s*["'`])$/.test(code.slice(Math.max(0, startIndex - 8), startIndex)));
+  return [...(goesOn ? [`*${start[1]}*`] : []), ...(follows ? [`**${end[2]}`] : [])];
+}
+
 /** Sorts every name in a file by the declaration whose code uses it. */
 export function collectUses(source: Source & { strings: Span[] }, extraction: Extraction): Uses {
   const { code } = source;
@@ -69,9 +78,8 @@ export function collectUses(source: Source & { strings: Span[] }, extraction: Ex
     const value = source.textOf(span);
     if (specifiers.has(value)) continue;
     for (const name of namesInString(value)) scopeAt(span.startIndex)?.add(`"${name}`);
-    const prefix = value.length < 60 ? NAME_PREFIX.exec(value)?.[1] : undefined;
-    const isCompleted = /[%{]/.test(value) || /^(\$?\{|["'`]\s*\+)/.test(code.slice(span.endIndex, span.endIndex + 8));
-    if (prefix && isCompleted && owners[span.startIndex] !== TESTS) onLoad.add(`*${prefix}`);
+    if (value.length < 60 && owners[span.startIndex] !== TESTS)
+      for (const pattern of namePatterns(code, span, value)) onLoad.add(pattern);
   }
 
   for (const name of extraction.markup?.match(NAME) ?? []) {

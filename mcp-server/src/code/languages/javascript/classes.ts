@@ -7,14 +7,19 @@ import { FRAMEWORKS, type Framework } from './frameworks.ts';
 const PROTOCOL = wordSet(`constructor toString toJSON valueOf then catch finally next return throw apply handleEvent
   get set has delete clear write read end close start pull cancel transform flush abort dispose destroy install fetch
   render init update up down log error warn info debug process inspect`);
+const INDEXED_NAME = /(?<![\w$])[A-Z][\w$]*(?=\[(?!keyof\b)[a-z`])/g;
 
 export interface ClassReading {
   source: Source;
   imports: FoundImport[];
   declarations: Declaration[];
+  /** The specifier that each imported name comes from. */
+  origins?: Map<string, string>;
   /** A class has a decorator that is not known. */
   decorated?: boolean;
   hasTemplates?: boolean;
+  /** The names that have a computed member taken from them, as in `Tags[name]`. */
+  indexed?: Set<string>;
 }
 
 /** What a class or an interface extends and implements. A base that is computed, as by a mixin, may be anything. */
@@ -26,10 +31,11 @@ export function basesOf(source: Source, node: Node): string[] {
 }
 
 /** For each decorator of a class, the framework that it is imported from, if that is known. */
-function decoratingFrameworks({ source, imports }: ClassReading, owner: Declaration): (Framework | undefined)[] {
-  const names = source.code.slice(owner.span.startIndex, owner.nameAt).match(/(?<=@)[\w$]+/g) ?? [];
+function decoratingFrameworks(reading: ClassReading, owner: Declaration): (Framework | undefined)[] {
+  const names = reading.source.code.slice(owner.span.startIndex, owner.nameAt).match(/(?<=@)[\w$]+/g) ?? [];
   return names.map((name) => {
-    const from = imports.find((found) => found.names.includes(name))?.specifier ?? '';
+    reading.origins ??= new Map(reading.imports.flatMap((found) => found.names.map((each) => [each, found.specifier])));
+    const from = reading.origins.get(name) ?? '';
     return FRAMEWORKS.find(({ packages, calls }) => calls && packages.test(from));
   });
 }
@@ -40,7 +46,10 @@ export function readClass(reading: ClassReading, node: Node, owner: Declaration)
   if (!body) return;
   const frameworks = decoratingFrameworks(reading, owner);
   const hasUnknownDecorator = frameworks.includes(undefined);
-  const computed = /\bthis(?: as \w+\))?\[|\bprototype\b/.test(source.code.slice(body.startIndex, body.endIndex));
+  reading.indexed ??= new Set(source.code.match(INDEXED_NAME));
+  const computed =
+    reading.indexed.has(owner.name) ||
+    /\bthis(?: as \w+\))?\[|\bprototype\b/.test(source.code.slice(body.startIndex, body.endIndex));
   owner.bases = [...basesOf(source, node), ...(computed || hasUnknownDecorator ? [ANY_CALLER] : [])];
   if (frameworks.length > 0) owner.keep = 'has a decorator';
   // A service may be handed to another library in place of one of its own.

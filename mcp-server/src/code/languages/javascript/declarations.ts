@@ -135,6 +135,7 @@ export function readDeclarations(
 ): Pick<Reading, 'declarations' | 'silent' | 'decorated' | 'hasTemplates'> & { acts: boolean; exports: boolean } {
   const reading: Reading = { source, imports, declarations: [], silent: [], aliases: [] };
   let acts = false;
+  let hasModuleSyntax = false;
   let exports = /\bmodule\.exports\b|(?<![.\w$])exports\./.test(source.code);
   for (const statement of statements) {
     const { type } = statement;
@@ -142,6 +143,7 @@ export function readDeclarations(
     else if (type === 'expression_statement') readCommonExport(reading, statement);
     else readDeclaration(reading, statement, statement, 'no');
     exports ||= type === 'export_statement';
+    hasModuleSyntax ||= type === 'export_statement' || type === 'import_statement';
     acts ||= /^(expression|if|for|for_in|try|while)_statement$/.test(type) && source.textOf(statement).includes('(');
   }
   const declarations = mergeOverloads(reading.declarations);
@@ -159,11 +161,14 @@ export function readDeclarations(
         .split(/[\s,;:={}.]+/)
         .some((word) => passedOn.has(word)),
   );
+  // A script that exports only where there is a module system runs in a page too.
+  const isModule =
+    (isKnownModule || exports) && (hasModuleSyntax || !/\btypeof (module|exports|require)\b/.test(source.code));
   for (const each of declarations) {
     if (each.parent) each.exported &&= topLevel.get(each.parent)?.[0]?.exported ?? false;
     else if (!each.exported) {
       // The top level of a classic script is the page's global scope.
-      each[isKnownModule || exports ? 'hidden' : 'global'] = true;
+      each[isModule ? 'hidden' : 'global'] = true;
       const lead = source.text.slice(Math.max(0, each.span.startIndex - 80), each.span.startIndex);
       if (/disable-next-line .*no-unused-vars.*\n$/.test(lead)) each.keep = 'is marked as kept on purpose';
       if (each.eager) each.keep ??= 'has an initialiser that runs at load';

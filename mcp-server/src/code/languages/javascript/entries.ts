@@ -73,10 +73,12 @@ function frameworksOf(project: ProjectView, found: Package, files: string[]): In
 }
 
 function byFramework(frameworks: InUse[], file: string): Entry | undefined {
-  for (const { name, roots, loads, mayLoad, takes } of frameworks) {
+  for (const { name, roots, loads, autoImports, mayLoad, takes } of frameworks) {
     const inside = roots.filter((root) => !root || file.startsWith(`${root}/`));
     const paths = inside.map((root) => below(root, file).replace(/^src\//, ''));
     if (paths.some((path) => loads?.test(path))) return { file, reason: `loaded by ${name}`, whole: true, takes };
+    if (paths.some((path) => autoImports?.test(path)))
+      return { file, reason: `loaded by ${name}`, takes, autoImported: true };
     if (paths.some((path) => mayLoad?.test(path)))
       return { file, reason: `${name} may load it`, guess: true, whole: true };
   }
@@ -94,10 +96,13 @@ function byConvention(project: ProjectView, packages: Packages, found: Package, 
   const hosted = has('vercel.json') || found.dependencies.has('@vercel/node') || found.dependencies.has('wrangler');
   // With no `exports` map, users of a published package may import any file at its top.
   const isOpen = packages.isLibrary(found) && !found.manifest.exports && !found.manifest.private;
+  const isShared = !!(found.manifest.main ?? found.manifest.exports) && !found.manifest.private;
   const tools = dependencyWords(found);
   return files.flatMap((file): Entry | [] => {
     const path = below(found.folder, file);
     const loaded = byFramework(frameworks, file);
+    // What a layer or a module of a framework offers, its users' code can use too.
+    if (loaded?.autoImported && isShared) return { file, reason: loaded.reason, whole: true };
     if (loaded && !loaded.guess) return loaded;
     const reason = BY_PLACE.find(([places]) => places.test(path))?.[1];
     // A package that only its own workspace imports is entered through those imports.

@@ -1,5 +1,6 @@
 // What stoa knows of JavaScript frameworks. To add one, add a row.
 import type { KnownBase } from '../language.ts';
+import { startingWith } from '../syntax.ts';
 
 export interface Framework {
   /** The packages that bring it. */
@@ -10,6 +11,8 @@ export interface Framework {
   loads?: RegExp;
   /** The exports that it takes from them. By default it may take any. */
   takes?: RegExp;
+  /** The files whose exports it lets any other use with no import. */
+  autoImports?: RegExp;
   /** Files that it may load with no import, and often does not. */
   mayLoad?: RegExp;
   /** The methods that it calls by name on a class that has one of its decorators. Such a class must be imported. */
@@ -34,8 +37,12 @@ export const FRAMEWORKS: Framework[] = [
     packages: /^nuxt3?$/,
     command: 'nuxt',
     loads:
-      /^(app\/)?((pages|layouts|middleware|plugins|components|composables|utils|stores?|server|modules|shared|layers)\/|(app|error|app\.config|router\.options)\.)/,
+      /^(app\/)?((pages|layouts|middleware|plugins)\/|(app|error|app\.config|router\.options)\.)|^server\/(api|routes|middleware|plugins|tasks)\//,
+    takes: /^default$/,
+    autoImports: /^(app\/)?(composables|utils|stores|shared)\/|^server\/utils\//,
   },
+  // Nuxt 2's store, local modules and layers have conventions of their own.
+  { packages: /^nuxt3?$/, command: 'nuxt', loads: /^(app\/)?(components|store|server|modules|layers)\// },
   {
     packages: /^@sveltejs\/kit$/,
     command: 'svelte',
@@ -44,11 +51,20 @@ export const FRAMEWORKS: Framework[] = [
       `^(default|${HTTP_METHODS}|fallback|load|actions|entries|prerender|ssr|csr|trailingSlash|config|snapshot|handle\\w*|init|reroute|transport|match|getSession|externalFetch|get|post|put|patch|del)$`,
     ),
   },
-  { packages: /^(@remix-run\/|@react-router\/dev)/, command: 'remix', loads: /^app\/(routes\b|root\.|entry\.)/ },
+  {
+    packages: /^(@remix-run\/|@react-router\/dev)/,
+    command: 'remix',
+    loads: /^app\/(routes\b|root\.|entry\.)/,
+    takes:
+      /^(default|(client|unstable_|Server)\w+|loader|action|meta|links|headers|handle\w*|middleware|config|routes|Layout|\w+(Boundary|Fallback)|shouldRevalidate|streamTimeout|instrumentations|sitemap)$/,
+  },
   {
     packages: /^astro$/,
     command: 'astro',
     loads: /^(pages\/(?!(.*\/)?_)|middleware\b|actions\/index\.|content[./]config\.)/,
+    takes: new RegExp(
+      `^(default|${HTTP_METHODS}|ALL|getStaticPaths|prerender|partial|onRequest|server|collections|config|get|post|put|patch|del|all)$`,
+    ),
   },
   { packages: /^gatsby$/, command: 'gatsby', loads: /^(gatsby-\w+\.|(pages|api|templates)\/|html\.)/ },
   {
@@ -108,7 +124,24 @@ export const KNOWN_BASES: KnownBase[] = [
     /^(On(Module|Application)\w+|Nest(Module|Middleware|Interceptor))$/,
     /^(on[A-Z]\w+|configure|use|resolve|intercept)$/,
   ],
-  [/^(PipeTransform|Can(Activate|Deactivate|Match)|HttpInterceptor)$/, /^(transform|can[A-Z]\w+|intercept)$/],
+  [
+    /^(PipeTransform|Can(Activate(Child)?|Deactivate|Match|Load)|HttpInterceptor)$/,
+    /^(transform|can[A-Z]\w+|intercept)$/,
+  ],
+  [
+    /^@angular\/[\w-]+\.(ControlValueAccessor|(Async)?Validator|Resolve|ErrorHandler)$/,
+    /^(writeValue|registerOn\w+|setDisabledState|validate|resolve|handleError)$/,
+  ],
+  [/^@nestjs\/common\.(ExceptionFilter|\w+Exception)$/, startingWith('get init')],
+  [/^typeorm\.(MigrationInterface|BaseEntity)$/, /^(hasId|save|remove|softRemove|recover|reload)$/],
+  [
+    /^(HTMLElement|lit(-element)?\.LitElement)$/,
+    /Callback$|^(observed|form|first|should|will|create|get|perform|schedule|request)[A-Z]|^(updated|properties|styles|disabledFeatures|focus|blur|click)$/,
+  ],
+  [
+    /^(node:)?stream\.(Readable|Writable|Duplex|Transform)$/,
+    /^_|^(push|unshift|(un)?(pipe|cork)|pause|resume|on|off|once|emit|\w+Listeners?)$/,
+  ],
 ];
 
 /** Programs with a `dev` or `build` command, or a settings file, that load nothing by its place. */

@@ -8,9 +8,10 @@ import { readImports, skimImports } from './imports.ts';
 import { Packages } from './packages.ts';
 import { Resolver } from './resolver.ts';
 
-const SCRIPT_BLOCK = /(<!--[\s\S]*?(?:-->|$))|(<script\b(?:[^>"']|"[^"]*"|'[^']*')*>)([\s\S]*?)(?:<\/script\s*>|$)/g;
+const SCRIPT_BLOCK = /(<!--[\s\S]*?(?:-->|$))|(<script\b(?:[^<>"']|"[^"]*"|'[^']*')*>)([\s\S]*?)(?:<\/script\s*>|$)/g;
 const TYPE_COMMENT = /@(?:type|param|returns?|typedef) \{.*/g;
-const TEMPLATE = /\btemplate\s*:\s*(?:`[^`]*`|.*)|\bhost\s*:\s*\{[^}]*\}/g;
+const TEMPLATE = /\btemplate\s*:\s*(?:`[^`]*`|.*)|\bhost\s*:\s*\{[^{}]*(?:\{[^{}]*\}[^{}]*)*\}/g;
+const HYPHENATED = /(?<=<|\s(?=v-))[a-z][a-z\d]*-[a-z\d-]+/g;
 const COMPONENT = /\.(vue|svelte)$/i;
 
 // `f<typeof import('a')>()` and `import('a').B[]`. The import is blanked, so `extract` reads it from the original.
@@ -83,9 +84,11 @@ export const javascript: Language = {
       loads.imports,
       loads.imports.length > 0 || isComponent,
     );
+    const hyphenated = new Set(isComponent ? original.match(HYPHENATED)?.map((word) => word.replaceAll('-', '')) : []);
     for (const declaration of isComponent ? declarations : []) {
-      // `$store`, `<my-widget>` and props reach a script's names in spellings of their own.
-      if (!declaration.parent && (declaration.exported || declaration.kind === 'variable')) {
+      // `$store`, `<my-widget>`, `v-auto-focus` and props reach a script's names in spellings of their own.
+      const { name, parent, exported, kind } = declaration;
+      if (!parent && (exported || kind === 'variable' || hyphenated.has(name.toLowerCase()))) {
         declaration.keep ??= "is in reach of its component's template";
       }
     }

@@ -13,6 +13,8 @@ import { childrenOf, fieldText, named, spanOfMatch, wordSet } from '../syntax.ts
 const INERT_DECORATORS =
   wordSet(`staticmethod classmethod property cached_property setter getter deleter dataclass wraps
   cache lru_cache contextmanager asynccontextmanager total_ordering overload final runtime_checkable unique`);
+// These use a class, and leave it to its bases which methods are called.
+const CALLS_NO_METHOD = /^@(admin\.register|method_decorator|extend_schema\w*|attrs?\.(s|define|frozen))$/;
 const INERT_BASE =
   /^(\w*(Error|Exception|Warning|Enum)|object|ABC|Generic|TypedDict|NamedTuple|BaseModel|Protocol|str|int|dict|list)$/;
 // Methods that the standard library and common packages call on whatever object they are given.
@@ -48,7 +50,7 @@ function importsOf(
   place: Pick<FoundImport, 'line' | 'kind'>,
 ): FoundImport[] {
   const items = (fromList ?? plainList ?? '').replace(/[()\\]/g, ' ').split(',');
-  const listed = items.map((item) => item.trim().split(/\s+as\s+/)).filter(([name]) => name);
+  const listed = items.map((item) => item.trim().replace(/\s+/g, ' ').split(' as ')).filter(([name]) => name);
   if (from === undefined) {
     return listed.map(([specifier = '', alias]) => {
       const local = alias ?? (specifier.includes('.') ? undefined : specifier);
@@ -91,7 +93,6 @@ function basesOf(source: Source, node: Node): string[] {
 /** Why any method of a class may be called, whatever it extends. */
 function methodKeep(source: Source, node: Node, isDecorated: boolean): string | undefined {
   if (isDecorated) return 'is in a class that has a decorator';
-  if (/Mixin/.test(fieldText(source, node, 'name'))) return 'may override a method of its base';
   const body = source.code.slice(node.startIndex, node.endIndex);
   return READS_OWN_METHODS.test(body) ? 'may be called by a computed name' : undefined;
 }
@@ -115,8 +116,8 @@ function readDefinition(source: Source, statement: Node, owner?: Declaration, in
     parent: owner?.name,
   };
   const decorators = source.code.slice(statement.startIndex, node.startIndex).match(/@[\w.]+/g) ?? [];
-  if (decorators.some((decorator) => !INERT_DECORATORS.has(decorator.replace(/.*[@.]/, ''))))
-    found.keep = 'has a decorator';
+  const active = decorators.filter((decorator) => !INERT_DECORATORS.has(decorator.replace(/.*[@.]/, '')));
+  if (active.length > 0) found.keep = 'has a decorator';
   else if (
     /^_\w+_$|^(pytest_|on_(get|post|put|patch|delete)|(do|handle)_[A-Z]|(visit|depart)_)/.test(name) ||
     (owner && PROTOCOL.has(name))
@@ -128,7 +129,7 @@ function readDefinition(source: Source, statement: Node, owner?: Declaration, in
     found.keep = 'may be registered by its base class';
   } else found.keep = inherited;
   if (!isClass) return [found];
-  const ofMethods = methodKeep(source, node, found.keep === 'has a decorator');
+  const ofMethods = methodKeep(source, node, !active.every((decorator) => CALLS_NO_METHOD.test(decorator)));
   found.bases = [...basesOf(source, node), ...(ofMethods ? [ANY_CALLER] : [])];
   return [found, ...childrenOf(node, 'body').flatMap((member) => readDefinition(source, member, found, ofMethods))];
 }

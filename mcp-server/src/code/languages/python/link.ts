@@ -1,6 +1,6 @@
 import { append, memoized } from '../../../platform/collections.ts';
 import { below, folderOf, nameOf, upwardFrom, within } from '../../files/path-math.ts';
-import { type Entry, type Linker, PUBLIC_API } from '../language.ts';
+import { type Entry, type FileGroup, type Linker, PUBLIC_API } from '../language.ts';
 import type { ProjectView } from '../project-view.ts';
 import { FRAMEWORKS } from './frameworks.ts';
 import { Modules } from './modules.ts';
@@ -11,7 +11,7 @@ const BY_PLACE: [files: RegExp, reason: string, whole?: boolean][] = [
   [/^(src\/)?(main|app|run|server|manage|streamlit_app)\.py$|(^|\/)[^./]+$/, 'the usual name of an entry point'],
   [/\.pyi$/, 'a stub file, which type checkers load', true],
 ];
-const MAYBE_BY_PLACE = /(^|\/)(migrations?|dags|spiders|pages|cogs|plugins|hooks)\/[^/]+$/;
+const MAYBE_BY_PLACE = /(^|\/)(migrations?|dags|spiders|pages|cogs)\/[^/]+$/;
 
 /** The top packages that a manifest publishes for others to import. */
 function libraryPackages(project: ProjectView, modules: Modules, folder: string, files: string[]): string[] {
@@ -44,6 +44,23 @@ function libraryPackages(project: ProjectView, modules: Modules, folder: string,
     );
   });
   return tops.map(([top]) => top);
+}
+
+/** A package whose dotted name is in a string may be searched for modules, as Django's `FORMAT_MODULE_PATH` is. */
+function namedPackages(project: ProjectView, modules: Modules, files: string[]): FileGroup[] {
+  return files
+    .filter((from) => project.isSource(from))
+    .flatMap((from) =>
+      (project.analyses.get(from)?.mentions ?? []).flatMap(([token]) =>
+        modules
+          .mention(from, token)
+          .filter(({ file, whole }) => whole && nameOf(file) === '__init__.py')
+          .map(({ file }) => ({
+            files: project.under(folderOf(file)).filter((each) => each !== file && project.languageOf(each)),
+            reason: `${from} names its package as ${token}`,
+          })),
+      ),
+    );
 }
 
 export function linkPython(project: ProjectView, files: string[]): Linker {
@@ -88,6 +105,7 @@ export function linkPython(project: ProjectView, files: string[]): Linker {
         .mention(from, token)
         .map((target) => (frameworkOf(target.file)?.takes ? { ...target, whole: false } : target)),
     entries: () => files.flatMap(entryOf),
+    conventions: () => namedPackages(project, modules, files),
     packageOf,
     // Loading a module runs the `__init__.py` of each package around it.
     companions(path) {

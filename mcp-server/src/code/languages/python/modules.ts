@@ -33,6 +33,8 @@ export class Modules {
     this.ownPrefix = `${basename(project.root)}/`;
     for (const file of files) {
       const path = modulePath(file);
+      // A package hides the module of the same name beside it.
+      if (folderOf(file) !== path && this.isPackage(path)) continue;
       append(this.byPath, path, file);
       for (const tail of tailsOf(path)) {
         const roots = this.rootsByTail.get(tail) ?? new Set();
@@ -90,6 +92,10 @@ export class Modules {
     return [];
   }
 
+  private isOnlyItself(from: string, path: string): boolean {
+    return `${path}.py` === from && !this.isPackage(path);
+  }
+
   private at(path: string): string[] {
     return this.byPath.get(path) ?? [];
   }
@@ -107,7 +113,7 @@ export class Modules {
     const sets = paths.flatMap((path) => this.rootsByTail.get(path) ?? []);
     if (sets.length === 0) return [];
     const around = upwardFrom(folderOf(from)).filter(
-      (folder) => sets.some((roots) => roots.has(folder)) && `${within(folder, top)}.py` !== from,
+      (folder) => sets.some((roots) => roots.has(folder)) && !this.isOnlyItself(from, within(folder, top)),
     );
     const isOnPath = (folder: string): boolean => !this.isPackage(folder) || folder === '' || nameOf(folder) === 'src';
     const nearest = around.find(isOnPath);
