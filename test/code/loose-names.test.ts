@@ -169,3 +169,44 @@ test('only the private symbols of an uncertain file are judged', () =>
     },
     { reachable: 2, uncertain: ['plugins/fax.js', 'plugins/mail.py'], unused: ['_lost', 'lost'] },
   ));
+
+test('a handler or a class that is named with no folder casts doubt on the file that declares it', () =>
+  expectVerdicts(
+    {
+      'index.js': "deploy({ code: asset('lambda'), handler: 'hello.main', label: 'old.title' });",
+      'lambda/hello.js': 'exports.main = () => 1;',
+      'old.js': code,
+      'main.py': '',
+      'logging.ini': '[handler_file]\nclass=logs.Handler\nlabel=gone.title',
+      'logs.py': 'class Handler: pass',
+      'gone.py': 'class Handler: pass',
+    },
+    { reachable: 2, uncertain: ['lambda/hello.js', 'logs.py'], orphaned: ['gone.py', 'old.js'] },
+  ));
+
+test('a glob may give a choice of extensions in any of its spellings', () =>
+  expectVerdicts(
+    {
+      ...manifest(),
+      'src/index.ts': "connect(here + '/tables/*.{ts,js}', here + '/**/*.view{.ts,.js}');",
+      '.storybook/main.ts': "export default { stories: ['../src/**/*.tale.@(ts|tsx)'] };",
+      'src/tables/a.ts': code,
+      'src/b.view.ts': code,
+      'src/c.tale.tsx': code,
+      'src/old.ts': code,
+    },
+    { reachable: 1, uncertain: ['src/b.view.ts', 'src/c.tale.tsx', 'src/tables/a.ts'], orphaned: ['src/old.ts'] },
+  ));
+
+test('a comment in a script, in settings or in a template keeps nothing alive', () =>
+  expectVerdicts(
+    {
+      'index.js': '',
+      Makefile: 'all:\n\ttrue # node old.js\n\techo "a # b" && node used.js',
+      '.vscode/launch.json': '{\n  // "program": "old.js"\n}',
+      'page.html': '{# <script src="old.js"></script> #}',
+      'used.js': '',
+      'old.js': code,
+    },
+    { reachable: 2, orphaned: ['old.js'], notAnalysed: ['page.html'] },
+  ));

@@ -69,12 +69,17 @@ function isExactGlob(glob: string): boolean {
   );
 }
 
+/** `*.@(ts|tsx)` as `*.{ts,tsx}`. */
+function withBraces(value: string): string {
+  return value.replace(/\.[@+]?\((\w+\|[\w|]+)\)/g, (_, choices) => `.{${choices.replaceAll('|', ',')}}`);
+}
+
 function namedInSettings(project: ProjectView, from: string): NamedGroup[] {
   const folder = folderOf(from);
   const home = project.nearestWith(folder, ['package.json', 'pyproject.toml']) ?? '';
   const bases = [...new Set([folder, home, within(home, 'src')])];
   const values = valuesIn(project, from).filter((value) => !ONLY_READS.test(value));
-  const words = new Set(values.flatMap((value) => value.match(WORD) ?? []));
+  const words = new Set(values.flatMap((value) => withBraces(value).match(WORD) ?? []));
   const reason = (word: string): string => `${from} names it as ${word}`;
   const groups = [...words].map((word) => ({
     files: filesNamed(project, bases, word),

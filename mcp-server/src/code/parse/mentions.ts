@@ -8,13 +8,19 @@ const MODULE_BY_WORD = /(?:\s-m|\bimport|\bfrom|--app|FLASK_APP=|\bcelery -A)[ "
 // In a sentence, only a word that is written like code: `{name}`, `name(`, `List[Name]`, `.Name`, `on="name"`.
 const CODE_IN_PROSE = /(?:[{[.]|[{|] |=\\?["'])([A-Za-z_]\w*)|\b([A-Za-z_]\w*)(?=[(\]}]| \||, ?\w+\])/g;
 // Most strings and lines are turned away by this alone.
-const MAY_HOLD_TOKEN = /[./\\:][\w*\\]|-[mA]|import|from|--app|FLASK_APP/;
+const MAY_HOLD_TOKEN = /[./\\:][\w*\\]|\*\.|-[mA]|import|from|--app|FLASK_APP/;
+// `*.{ts,js}`, `*{.ts,.js}` and `*.@(ts|js)`. The first stands for them all.
+const EXTENSION_CHOICE = /(?:\.\{|\{\.|\.[@+]?\()([a-z]{2,6})(?:[,|] ?\.?[a-z]{2,6})+[})]/g;
 const MAX_TOKEN = 200;
 
 /** The parts of a text that may be a path, a glob or a dotted module name. */
 export function tokensIn(text: string): string[] {
   if (!MAY_HOLD_TOKEN.test(text)) return [];
-  const words = text.replace(/\\{1,2}(?=\w)/g, '/').match(TOKEN) ?? [];
+  const words =
+    text
+      .replace(/\\{1,2}(?=\w)/g, '/')
+      .replace(EXTENSION_CHOICE, '.$1')
+      .match(TOKEN) ?? [];
   const tokens = words.filter((word) => word.length <= MAX_TOKEN && NAMES_A_FILE.test(word) && !word.includes('://'));
   // A trailing colon marks a lone word as a module's name.
   const modules = text.includes(' ') ? Array.from(text.matchAll(MODULE_BY_WORD), (match) => `${match[1]}:`) : [];
@@ -43,6 +49,9 @@ const RUN_COMMAND =
 // Conditional comments, server-side includes and Knockout's bindings only look like comments.
 const MARKUP_COMMENT = /<!--(?!\[if|#|\s*\/?ko\b)(?:(?!<!--|\{%|<%)[\s\S])*?-->/g;
 
+// After a quote, a `#` may be part of a string.
+const HASH_COMMENT = /^([^"'#\n]*)(?<!\S)#.*/gm;
+
 function keepLines(text: string): string {
   return text.replace(/[^\n]+/g, '');
 }
@@ -53,9 +62,10 @@ export function usingText(extension: string, text: string): string {
     return text.replace(/^.+$/gm, (line) => line.match(RUN_COMMAND)?.join(' ') ?? '');
   }
   if (/^(html?|xml|ejs|hbs|njk|jinja2?|j2|astro)$/.test(extension))
-    return text.replace(MARKUP_COMMENT, keepLines).replace(/^[ \t]*\/\/ .*/gm, '');
-  if (/^(toml|cfg|ini)$/.test(extension)) return text.replace(LINTER_TABLE, keepLines).replace(/^[ \t]*#.*/gm, '');
-  return /^(ya?ml|sh|mk|dockerfile|)$/.test(extension) ? text.replace(/^[ \t]*#.*/gm, '') : text;
+    return text.replace(MARKUP_COMMENT, keepLines).replace(/^[ \t]*\/\/ .*|\{# (?:(?!\{#).)*?#\}/gm, '');
+  if (/^json[c5]?$/.test(extension)) return text.replace(/^[ \t]*\/\/.*/gm, '');
+  if (/^(toml|cfg|ini)$/.test(extension)) return text.replace(LINTER_TABLE, keepLines).replace(HASH_COMMENT, '$1');
+  return /^(ya?ml|sh|mk|dockerfile|)$/.test(extension) ? text.replace(HASH_COMMENT, '$1') : text;
 }
 
 /** Each word of a text, as a use that may mean any symbol of that name. */

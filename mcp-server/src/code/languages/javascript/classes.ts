@@ -53,7 +53,10 @@ export function readClass(reading: ClassReading, node: Node, owner: Declaration)
   owner.bases = [...basesOf(source, node), ...(computed || hasUnknownDecorator ? [ANY_CALLER] : [])];
   if (frameworks.length > 0) owner.keep = 'has a decorator';
   // A service may be handed to another library in place of one of its own.
-  if (frameworks.length > 0 && !/@[iI]njectable\b/.test(source.code.slice(owner.span.startIndex, owner.nameAt)))
+  if (
+    frameworks.length > 0 &&
+    !/@[iI]njectable\b(?!\(\{\s*providedIn)/.test(source.code.slice(owner.span.startIndex, owner.nameAt))
+  )
     owner.managed = true;
   reading.decorated ||= hasUnknownDecorator;
   reading.hasTemplates ||= frameworks.some((framework) => framework?.hasTemplates);

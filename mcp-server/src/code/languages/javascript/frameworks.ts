@@ -97,6 +97,8 @@ export const FRAMEWORKS: Framework[] = [
     calls:
       /^((on|before|after|handle)[A-Z]\w+|create\w+Options|use|resolve|configure|canActivate|intercept|transform|validate|execute|handle)$/,
   },
+  { packages: /^@ngneat\/until-destroy$/, calls: /^ngOnDestroy$/ },
+  { packages: /^(@cucumber\/)?cucumber$/, mayLoad: /^features\// },
   { packages: /^(inversify|tsyringe|typedi)$/, calls: /^(dispose|destroy)$/ },
   { packages: /^typeorm$/, calls: /^(listenTo|(before|after)[A-Z]\w+)$/ },
   { packages: /^ember-source$/, command: 'ember', loads: /^(app|addon)\// },

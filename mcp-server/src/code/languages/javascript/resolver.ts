@@ -80,7 +80,8 @@ export class Resolver {
 
   /** A string that may be a specifier, in a settings file, a page or a language that is not analysed. */
   mention(from: string, token: string): Target[] {
-    if (!token.includes('/') || token.includes('*')) return [];
+    if (token.includes('*')) return [];
+    if (!token.includes('/')) return this.byHandlerName(token);
     const isPath = /^(\.\.?|[@~]|\$lib)\//.test(token);
     const handler = this.handlerFile(from, token);
     if (handler) return [{ file: handler, whole: true }];
@@ -113,6 +114,16 @@ export class Resolver {
         symbols.some((symbol) => symbol.name === name)
       );
     });
+  }
+
+  /** `charge.run`, from a folder that is given elsewhere. */
+  private byHandlerName(token: string): Target[] {
+    const [, stem = '', name] = /^([\w-]+)\.(\w+)$/.exec(token) ?? [];
+    const offers = (file: string): boolean =>
+      !!this.project.analyses.get(file)?.symbols.some(({ exportedAs }) => exportedAs?.includes(name ?? ''));
+    return this.project
+      .endingIn(stem)
+      .flatMap((file) => (name !== 'default' && offers(file) ? { file, guess: true } : []));
   }
 
   /** The source of a path that a package's manifest gives, which often names built output. */

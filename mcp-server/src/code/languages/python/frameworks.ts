@@ -13,7 +13,7 @@ export interface Framework {
 }
 
 export const FRAMEWORKS: Framework[] = [
-  { name: 'Django', imported: 'django', loads: /(^|\/)settings(\.py$|\/)/ },
+  { name: 'Django', imported: 'django', loads: /(^|\/)settings(\.py$|\/)/, takes: /^[A-Z]/ },
   {
     name: 'Django',
     imported: 'django',
@@ -26,10 +26,12 @@ export const FRAMEWORKS: Framework[] = [
     loads: /(^|\/)(alembic|migrations?)\/(env\.py|versions\/)/,
     takes: /grade|^(down_)?revision$/,
   },
+  { name: 'behave', loads: /(^|\/)features\/(steps\/|environment\.py$)/ },
+  { name: 'Invoke', imported: 'invoke', loads: /^tasks(\.py|\/__init__\.py)$/ },
   {
     name: 'a server or tool',
     loads:
-      /(^|\/)([aw]sgi|lambda_function|gunicorn([._]conf\w*)?|celeryconfig|jupyter\w+_config|fabfile|locustfile|sitecustomize|hatch_build)\.py$/,
+      /(^|\/)([aw]sgi|lambda_function|gunicorn([._]conf\w*)?|celeryconfig|jupyter\w+_config|fabfile|dodo|locustfile|sitecustomize|hatch_build)\.py$/,
   },
 ];
 

@@ -89,7 +89,11 @@ export class Modules {
       if (targets.length > 0)
         return targets.map(({ file, guess, implied }) => ({ file, guess, whole: isWhole && !implied }));
     }
-    return [];
+    // One word is too little to go by, unless that module declares the next.
+    const declares = ({ file }: Target): boolean =>
+      !!this.project.analyses.get(file)?.symbols.some(({ name, parent }) => name === parts[1] && !parent);
+    const modules = parts.length === 2 ? this.resolve(from, { specifier: parts[0] ?? '', names: [] }) : [];
+    return modules.filter(declares).map(({ file }) => ({ file, guess: true }));
   }
 
   private isOnlyItself(from: string, path: string): boolean {
