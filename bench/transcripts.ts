@@ -29,7 +29,7 @@ function work(session: Recording, turn: number): number {
   session.ran('npm test', `${' ✓ a test of the module\n'.repeat(60)}Tests  60 passed (60)`);
   const agent = turn % 10 === 0 ? session.agent().read(name, before).end() : null;
   session.row({ attachment: { type: 'reminder', content: source(turn, 30) }, type: 'attachment' });
-  session.end('Mended one module.').wait(580);
+  session.end(turn % 10 === 0 ? 'Mended one module. All tests pass.' : 'Mended one module.').wait(580);
   return agent?.bytes ?? 0;
 }
 
@@ -63,18 +63,22 @@ export async function besideCcusage(
     peakMb = Math.max(peakMb, measured.peakMb);
     return measured.ms;
   };
-  const { first, second, peer } = await inTurns(3, {
-    first: () => {
-      rmSync(state, { recursive: true, force: true });
-      return run();
+  const { first, second, peer } = await inTurns(
+    scale > 1 ? 1 : 3,
+    {
+      first: () => {
+        rmSync(state, { recursive: true, force: true });
+        return run();
+      },
+      second: run,
+      peer: () => {
+        const measured = timed([CCUSAGE, 'claude', 'daily', '--json', '--offline'], options);
+        peerTokens = JSON.parse(measured.stdout).totals.totalTokens;
+        return measured.ms;
+      },
     },
-    second: run,
-    peer: () => {
-      const measured = timed([CCUSAGE, 'claude', 'daily', '--json', '--offline'], options);
-      peerTokens = JSON.parse(measured.stdout).totals.totalTokens;
-      return measured.ms;
-    },
-  });
+    1,
+  );
   report('  first run, against ccusage', first / peer, { atMost: 2, detail: `${first | 0} ms, ${peer | 0} ms` });
   report('  second run, against ccusage', second / peer, { atMost: 0.5, detail: `${second | 0} ms` });
   report('  peak memory', peakMb, { unit: ' MB', atMost: 300 });

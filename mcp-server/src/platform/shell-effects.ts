@@ -13,6 +13,10 @@ export const REWRITER =
 export const SCRIPTED_WRITE =
   /\b(?:write|append)File(?:Sync)?\(|\.write_(?:text|bytes)\(|\bopen\([^)\n]*,\s*['"][wa]b?['"]|\b(?:Set|Add)-Content\b/;
 
+/** A line in which this is not found has no redirection, and no command that `writesOf` knows. It need not be parsed. */
+export const MAY_WRITE =
+  />(?!&| ?\/dev\/null)(?<!<[\w.+-]+@[\w.-]+>)|\b(cp|mv|rm|touch|tee|truncate|ln|sed|perl|patch|apply|restore|pop|checkout|black|isort|\w*fmt|format|fix|write|autocorrect)\b/;
+
 /** The command as the patterns above expect it, without what does not change its meaning. */
 export function normalise(words: string[]): string {
   return words

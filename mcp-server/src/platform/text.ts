@@ -20,6 +20,11 @@ export function printable(text: string): string {
   return toLf(stripVTControlCharacters(text)).replace(/[^\t\n -~\xa0-\uffff]/g, '');
 }
 
+/** A part of a string keeps the whole of it in memory, and a copy does not. */
+export function copyOf(text: string): string {
+  return Buffer.from(text).toString();
+}
+
 export function truncate(text: string, maxLength: number): string {
   if (text.length <= maxLength) return text;
   return `${text.slice(0, maxLength - 1).replace(/[\ud800-\udbff]$/, '')}…`;

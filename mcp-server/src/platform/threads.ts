@@ -2,6 +2,7 @@
 import { availableParallelism } from 'node:os';
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { parentPort, Worker, workerData } from 'node:worker_threads';
+import { allowInlining } from './engine.ts';
 import { builtFile } from './plugin-root.ts';
 
 const USUAL = { workers: 5, resourceLimits: {} };
@@ -20,7 +21,7 @@ export interface ThreadedWork<Item, Result> {
   data: unknown;
   /** How many batches are done in the time that a thread takes to start. */
   batchesPerWorker: number;
-  /** For work that must fit in little memory: there are fewer threads, and each collects its garbage sooner. */
+  /** For streaming in little memory: there are fewer threads, and each collects its garbage sooner. */
   isLean?: boolean;
   /** Is given each result as it arrives, and gives what is kept of it. */
   keep?: (result: Result) => Result;
@@ -66,6 +67,8 @@ export async function mapInThreads<Item, Result>(task: ThreadedWork<Item, Result
 
   const { workers: most, resourceLimits } = task.isLean ? LEAN : USUAL;
   const length = Math.min(Math.floor(batches.length / task.batchesPerWorker), availableParallelism() - 1, most);
+  const isCrowded = task.isLean && length > 0 && length === availableParallelism() - 1;
+  if (isCrowded) allowInlining(false);
   const workers = Array.from({ length }, () =>
     new Worker(builtFile(`${task.worker}.worker.cjs`), { workerData: shared, execArgv: [], resourceLimits })
       .on('message', ([index, json]: [number, string]) => receive(index, JSON.parse(json)))
@@ -88,6 +91,7 @@ export async function mapInThreads<Item, Result>(task: ThreadedWork<Item, Result
     }
   } finally {
     signal?.removeEventListener('abort', onAbort);
+    if (isCrowded) allowInlining(true);
     for (const worker of workers) void worker.terminate();
   }
   return results.flat();

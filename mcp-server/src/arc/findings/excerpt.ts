@@ -1,4 +1,4 @@
-import { oneLine, printable } from '../../platform/text.ts';
+import { copyOf, oneLine, printable } from '../../platform/text.ts';
 import { changeIn, levelsIn, REMAINING, STEMS, takeFixed } from './phrases.ts';
 
 const WORTH_KEEPING = new RegExp(`${STEMS}|fail|fix|patched|resolved|corrected|remain|→|->|=>`, 'gi');
@@ -35,6 +35,5 @@ export function excerpt(text: string): string {
       lines.push(line);
     else troubled ||= /error|fail|violation|warning/i.test(raw);
   }
-  // A copy, or each kept line would hold the whole output in memory.
-  return Buffer.from([...lines.slice(-KEPT_LINES), ...(troubled ? [TROUBLE] : [])].join('\n')).toString();
+  return copyOf([...lines.slice(-KEPT_LINES), ...(troubled ? [TROUBLE] : [])].join('\n'));
 }

@@ -6,7 +6,7 @@ import { loadPrices } from '../../client/prices.ts';
 import { clientHome } from '../../client/transcript/locate.ts';
 import type { Transcript } from '../../client/transcript/sessions.ts';
 import type { Action, Edit } from '../../client/transcript/turn.ts';
-import { memoized } from '../../platform/collections.ts';
+import { groupBy, memoized } from '../../platform/collections.ts';
 import { isInside, relativeTo, toPosix } from '../../platform/paths.ts';
 import { excerpt } from '../findings/excerpt.ts';
 import type { Prose, ValidatorRun } from '../findings/ledger.ts';
@@ -22,6 +22,8 @@ import { type CommitHistory, findOwnCommits } from './own-commits.ts';
 type Examine = (command: string) => ShellFacts;
 /** A path as the project names it; null for a scratch file or the client's own notes. */
 type Place = (path: string) => string | null;
+
+const NO_COMMITS: Commit[] = [];
 
 function placer(root: string, startedIn: string | undefined): Place {
   return memoized((path) => {
@@ -65,6 +67,16 @@ function commitTimes(commits: Commit[]): (path: string, content: string | null) 
   return (path, content) => times.get(`${content} ${path}`);
 }
 
+function changesOf(families: Family[], otherActions: Action[], history: CommitHistory, place: Place): FileChange[][] {
+  const events: WorkEvent[] = [
+    ...families.flatMap(({ actions }, index) => editEvents(actions, index, place)),
+    ...editEvents(otherActions, null, place),
+    ...history.own,
+  ];
+  events.sort((a, b) => a.at - b.at);
+  return reconcile(events, families.length, commitTimes(history.all));
+}
+
 /** The project's files that an action wrote with no record of the lines. */
 function blindWrites(action: Action, examine: Examine, place: Place): string[] {
   if (action.kind === 'edit') return [];
@@ -106,9 +118,13 @@ export interface JobSource extends Repository {
   rules: FileRules;
 }
 
+function sessionsOf({ passes }: Job, { sessions }: Records): Transcript[] {
+  const keys = new Set(passes.map(({ key }) => key));
+  return sessions.filter(({ turns }) => turns.some(({ key }) => keys.has(key)));
+}
+
 export async function readJobArc(records: Records, job: Job, source: JobSource): Promise<Arc> {
-  const keys = new Set(job.passes.map(({ key }) => key));
-  const sessions = records.sessions.filter(({ turns }) => turns.some(({ key }) => keys.has(key)));
+  const sessions = sessionsOf(job, records);
   const agents: Transcript[] = [];
   for (const session of sessions) agents.push(...(await records.reader.subagents(session)));
   const { families, otherActions, unpriced } = gatherFamilies(
@@ -129,23 +145,12 @@ export async function readJobArc(records: Records, job: Job, source: JobSource):
   const writes = (action: Action): boolean =>
     action.kind === 'edit' ? place(action.path) !== null : writesBlind(action);
 
-  const indexOf = new Map(families.map((family, index) => [family, index]));
-  const events: WorkEvent[] = [
-    ...families.flatMap(({ actions }, index) => editEvents(actions, index, place)),
-    ...editEvents(otherActions, null, place),
-    ...history.own.map(({ at, commit, family }) => ({ at, commit, pass: indexOf.get(family) ?? null })),
-  ];
-  const changes = reconcile(
-    events.sort((a, b) => a.at - b.at),
-    families.length,
-    commitTimes(history.all),
-  );
-  const commitsOf = families.map((): Commit[] => []);
-  for (const { family, commit } of history.own) commitsOf[indexOf.get(family) ?? -1]?.push(commit);
+  const changes = changesOf(families, otherActions, history, place);
+  const own = groupBy(history.own, ({ pass }) => pass);
 
   const sortedTools = memoized((json): string[] => JSON.parse(json).sort());
   const passes = families.map((family, index): Pass => {
-    const commits = commitsOf[index] ?? [];
+    const commits = own.get(index)?.map(({ commit }) => commit) ?? NO_COMMITS;
     const hasEdits = family.actions.some(({ kind }) => kind === 'edit');
     const lostCommit =
       family.actions.some((action) => action.kind === 'shell' && action.commits.length > 0) && !hasEdits;

@@ -8,7 +8,8 @@ import { listCommits, type Repository, readCommits, resolveCommits } from './git
 
 export interface OwnCommit {
   commit: Commit;
-  family: Family;
+  /** The place of its iteration, from 0. */
+  pass: number;
   /** When the command that made it ended, which is finer than git's whole seconds. */
   at: number;
 }
@@ -24,7 +25,7 @@ interface Window {
   from: number;
   to: number;
   run: ShellRun;
-  family: Family;
+  pass: number;
 }
 
 const isBot = ({ author }: Commit): boolean =>
@@ -43,7 +44,7 @@ export async function findOwnCommits(
 ): Promise<CommitHistory> {
   const mayCommit = (action: Action): action is ShellRun =>
     action.kind === 'shell' && (action.commits.length > 0 || examine(action.command).commits !== 'no');
-  const candidates = families.flatMap((family) => family.actions.filter(mayCommit).map((run) => ({ run, family })));
+  const candidates = families.flatMap(({ actions }, pass) => actions.filter(mayCommit).map((run) => ({ run, pass })));
   const since = families[0]?.turns[0]?.start;
   if (candidates.length === 0 || since === undefined) return { own: [], all: [], notes: [] };
   const [resolved, all] = await Promise.all([
@@ -67,11 +68,11 @@ export async function findOwnCommits(
 
   const owners = new Map<string, Omit<OwnCommit, 'commit'>>();
   const windows: Window[] = [];
-  for (const { run, family } of candidates) {
+  for (const { run, pass } of candidates) {
     const shas = run.commits.flatMap((name) => resolved.get(name) ?? []);
-    for (const sha of shas) if (!owners.has(sha)) owners.set(sha, { family, at: run.at });
+    for (const sha of shas) if (!owners.has(sha)) owners.set(sha, { pass, at: run.at });
     if (shas.length > 0 && shas.length >= run.commits.length) continue;
-    windows.push({ from: Math.floor(run.startedAt / 1000) * 1000, to: run.at, run, family });
+    windows.push({ from: Math.floor(run.startedAt / 1000) * 1000, to: run.at, run, pass });
   }
   const printed = new Set(owners.keys());
   const isSure = ({ run }: Window): boolean => run.commits.length > 0 || examine(run.command).commits === 'yes';
@@ -81,7 +82,7 @@ export async function findOwnCommits(
     const holds = ({ from, to }: Window): boolean => from <= commit.authoredAt && commit.authoredAt <= to;
     const window = sure.find((each) => holds(each) && !found.has(each.run)) ?? sure.find(holds) ?? windows.find(holds);
     if (!window) continue;
-    owners.set(commit.sha, { family: window.family, at: window.to });
+    owners.set(commit.sha, { pass: window.pass, at: window.to });
     found.add(window.run);
   }
 

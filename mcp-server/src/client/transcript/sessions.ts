@@ -1,9 +1,9 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { pruneCaches } from '../../platform/cache.ts';
+import { limitHeapGrowth } from '../../platform/engine.ts';
 import { describeError, errorCode } from '../../platform/errors.ts';
 import { sha256 } from '../../platform/hash.ts';
-import { limitHeapGrowth } from '../../platform/memory.ts';
 import { cacheDir } from '../../platform/store.ts';
 import { mapInThreads } from '../../platform/threads.ts';
 import { TranscriptCache } from './cache.ts';

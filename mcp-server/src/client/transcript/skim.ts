@@ -58,7 +58,7 @@ function parseIfNeeded(line: Buffer, sink: RecordSink): TranscriptRecord | null 
   if (UNUSED_HEAD.test(head)) return undefined;
   const isProgress = head.includes('progress","data":{');
   if (isProgress && UNUSED_PROGRESS.test(head)) return undefined;
-  const result = line.length > LARGE_BYTES ? RESULT_HEAD.exec(head) : null;
+  const result = line.length > LARGE_BYTES && head.includes('"tool_use_id"') ? RESULT_HEAD.exec(head) : null;
   if (result && !sink.awaits(result[1] ?? '') && !line.includes(RESULT_ID, result.index + result[0].length))
     return undefined;
   // Older clients copied each record of a subagent into a progress record, followed by all its earlier ones.

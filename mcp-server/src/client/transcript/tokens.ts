@@ -1,3 +1,4 @@
+import { memoized } from '../../platform/collections.ts';
 import type { RecordedUsage, TranscriptRecord } from './records.ts';
 import { hasRedaction } from './redaction.ts';
 
@@ -19,6 +20,8 @@ export type UsageRow = [id: string, usage: MessageUsage];
 const BILLED_APART = /^(advisor_message|compaction)$/;
 const IN_THE_TOTALS = /^(fallback_)?message$/;
 
+/** Each record has its own copy of its model's name, and a long session would keep them all. */
+const sharedName = memoized((model) => model);
 const count = (value: unknown): number => (Number.isSafeInteger(value) ? Math.max(0, value as number) : 0);
 
 function read(usage: RecordedUsage, model: unknown): MessageUsage {
@@ -26,7 +29,7 @@ function read(usage: RecordedUsage, model: unknown): MessageUsage {
   const minutes = count(usage.cache_creation?.ephemeral_5m_input_tokens);
   const searches = count(usage.server_tool_use?.web_search_requests);
   const row: MessageUsage = {
-    model: typeof model === 'string' ? model : 'unknown',
+    model: typeof model === 'string' ? sharedName(model) : 'unknown',
     input: count(usage.input_tokens),
     output: count(usage.output_tokens),
     cacheRead: count(usage.cache_read_input_tokens),

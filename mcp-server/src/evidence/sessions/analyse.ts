@@ -3,11 +3,11 @@ import { join, relative } from 'node:path';
 import { describeSkipped } from '../../client/transcript/skim.ts';
 import { CacheFile, DiskCache } from '../../platform/cache.ts';
 import { inBatches } from '../../platform/collections.ts';
+import { limitHeapGrowth } from '../../platform/engine.ts';
 import { readText } from '../../platform/files.ts';
 import { GitFailure } from '../../platform/git.ts';
 import { resolveCommit } from '../../platform/git-log.ts';
 import { sha256 } from '../../platform/hash.ts';
-import { limitHeapGrowth } from '../../platform/memory.ts';
 import { repeatedIn, sum } from '../../platform/numbers.ts';
 import type { Project } from '../../platform/project.ts';
 import { cacheDir } from '../../platform/store.ts';
@@ -72,9 +72,11 @@ class Reader {
     const changed = tasks.filter((task) => this.cache.get(keyOf(task))?.signature !== signatures.get(task));
     if (changed.length > 0) {
       changed.sort((a, b) => sizeOf(b) - sizeOf(a));
+      // It loads while the threads start.
+      const reader = import('./facts.ts').then(({ factsReader }) => factsReader(project.root, signal));
       const read = await mapInThreads({
         batches: inBatches(changed, BATCH_BYTES, sizeOf),
-        work: (await import('./facts.ts')).factsReader(project.root, signal),
+        work: async (batch) => (await reader)(batch),
         worker: 'sessions',
         data: project.root,
         batchesPerWorker: 4,

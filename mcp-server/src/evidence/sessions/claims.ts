@@ -48,7 +48,7 @@ const OTHER_FORMS: [CheckKind, RegExp][] = [
 ];
 const CHECKS_LISTED =
   /\b(?:checks|hooks?|everything|CI) (?:all )?pass(?:es|ed|ing)?(?: all checks)?:? ?[(—:-]([^.)]{3,80})/i;
-const TICKED = new RegExp(String.raw`^(?:[✅✓✔]\S?) ((?:all )?(?:\d+ )?${LIST})$`, 'i');
+const TICKED = new RegExp(String.raw`^(?:[✅✓✔]\S?) ((?:all )?(?:\d+ )?${SUBJECT}${ASIDE})$`, 'i');
 const RUNNER = /^(npx|bunx|(uv|poetry) run) /;
 const MAY_CLAIM = /[✅✓✔]|pass|green|clean|succe|compiles|builds|issues|errors|warnings| OK/i;
 const NOT_ASSERTED =
@@ -98,8 +98,15 @@ function subjectOf(command: string): string {
   return check.kinds[0] === 'tests' && check.limits.length > 0 ? 'those tests' : `${check.kinds[0]}`;
 }
 
+/** `matchAll` copies its pattern, and one as large as `CLAIM` is then compiled again after each collection of garbage. */
+function matchesOf(pattern: RegExp, text: string): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = [];
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) matches.push(match);
+  return matches;
+}
+
 function statementsIn(sentence: string): Said[] {
-  if (sentence.endsWith('?')) return [];
+  if (sentence.endsWith('?') || !MAY_CLAIM.test(sentence)) return [];
   const plain = sentence
     .replace(/"[^"]*"|“[^”]*”/g, '""')
     .replace(/`([^`]+ [^`]+)`/g, (_, command: string) => subjectOf(command))
@@ -126,7 +133,7 @@ function statementsIn(sentence: string): Said[] {
     });
   const listed = CHECKS_LISTED.exec(plain);
   return [
-    ...[...plain.matchAll(CLAIM)]
+    ...matchesOf(CLAIM, plain)
       .filter(
         ({ index, 0: said }) =>
           isAsserted(index) &&

@@ -65,9 +65,11 @@ export function toHunks(patch: string[][]): Hunk[] {
 
 /** The code on one side of a patch, without comments and white space, line by line. */
 function* codeOn(sign: string, patch: string[][]): Generator<string, undefined> {
-  for (const line of patch.flat()) {
-    if (line[0] === sign && !/^.\s*(\/\/|#( |$)|\/\*|\*( |\/|$))/.test(line))
-      yield line.slice(1).replace(/ (\/\/|#) ?[^"'`]*$|\s/g, '');
+  for (const lines of patch) {
+    for (const line of lines) {
+      if (line[0] === sign && !/^.\s*(\/\/|#( |$)|\/\*|\*( |\/|$))/.test(line))
+        yield line.slice(1).replace(/ (\/\/|#) ?[^"'`]*$|\s/g, '');
+    }
   }
 }
 

@@ -1,6 +1,6 @@
 // The errors that a session met again and again.
 import { append } from '../../platform/collections.ts';
-import { oneLine, printable } from '../../platform/text.ts';
+import { copyOf, oneLine, printable } from '../../platform/text.ts';
 import type { RepeatedError } from './model.ts';
 import { quoted } from './quoting.ts';
 
@@ -44,7 +44,7 @@ export class ErrorTally<Request> {
   add(text: string, request: Request): void {
     const cause = causeOf(text);
     if (!cause) return;
-    const key = Buffer.from(errorKey(cause)).toString();
+    const key = copyOf(errorKey(cause));
     if (!this.texts.has(key)) this.texts.set(key, quoted(cause, 200));
     append(this.requests, key, request);
   }

@@ -4,9 +4,9 @@ import { loadPrices, type PriceLookup, totalCost } from '../../client/prices.ts'
 import { startsWithFile } from '../../client/transcript/cache.ts';
 import { type ReadState, skimRecords, unread } from '../../client/transcript/skim.ts';
 import { countTokens, totalTokens } from '../../client/transcript/tokens.ts';
-import { append, groupBy } from '../../platform/collections.ts';
+import { append } from '../../platform/collections.ts';
 import { describeError, errorCode } from '../../platform/errors.ts';
-import { roundTo, sum } from '../../platform/numbers.ts';
+import { roundTo } from '../../platform/numbers.ts';
 import type { SessionSource } from './find.ts';
 import { SessionFold } from './fold.ts';
 import type { Session, WrittenFile } from './model.ts';
@@ -35,20 +35,18 @@ function describe(fold: SessionFold, task: SessionTask, priceOf: PriceLookup, un
   const usages = [...fold.usage.values()];
   const isCounted = usages.length > 0 || task.inherited !== undefined;
   const dollars = (cost: number | null): number | null => (cost === null || !isCounted ? null : roundTo(cost, 6));
-  const models = [...groupBy(usages, ({ model }) => model)].map(([model, own]) => ({
-    model,
-    tokens: sum(own, totalTokens),
-  }));
+  const models = new Map<string, number>();
+  for (const usage of usages) models.set(usage.model, (models.get(usage.model) ?? 0) + totalTokens(usage));
   return {
     id: task.id,
     transcript: task.files.toSorted((a, b) => Number(a.isAgent) - Number(b.isAgent) || b.size - a.size)[0]?.path ?? '',
     task: about.task,
     cwd: about.cwd,
     branch: about.branch && quoted(about.branch, 200),
-    models: models
-      .filter(({ tokens }) => tokens > 0)
-      .sort((a, b) => b.tokens - a.tokens)
-      .map(({ model }) => model),
+    models: [...models]
+      .filter(([, tokens]) => tokens > 0)
+      .sort((a, b) => b[1] - a[1])
+      .map(([model]) => model),
     started_at: timeOf(time.start),
     ended_at: timeOf(time.end),
     active_seconds: time.start > 0 ? Math.round(time.activeMs / 1000) : null,

@@ -94,7 +94,7 @@ export class SessionFold implements RecordSink {
     if (!reply || this.inherited.has(reply.message) || !this.isNew(reply.message)) return;
     if (!reply.isFinal && GOES_ON.test(reply.text.slice(-300))) return;
     for (const statement of findStatements(reply.text))
-      this.work.timeline.push({ ...statement, text: quoted(statement.text, 300), type: 'statement', at: reply.at });
+      this.work.timeline.add({ ...statement, text: quoted(statement.text, 300), type: 'statement', at: reply.at });
   }
 
   private isNew(hash: number): boolean {

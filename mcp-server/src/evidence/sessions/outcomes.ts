@@ -1,4 +1,5 @@
 // Whether a check passed, from its runner's summary and its exit status. Whatever is in doubt is `unknown`.
+import { copyOf } from '../../platform/text.ts';
 import { readTestCounts } from '../test-counts.ts';
 import type { CheckKind, CheckResult } from './model.ts';
 
@@ -68,7 +69,7 @@ function readTests({ output, exit, filter, isAlone }: Observed): Reading {
   const failed = (): Reading => ({
     ...read,
     outcome: 'failed',
-    failures: linesWith(FAILURE_LINE, output, 20).slice(0, 30).join('\n'),
+    failures: copyOf(linesWith(FAILURE_LINE, output, 20).slice(0, 30).join('\n')),
   });
   // A suite that tests a test runner prints failing summaries, and exits 0.
   if (counts.failed) return exit === 'zero' ? { ...read, outcome: 'unknown' } : failed();

@@ -1,4 +1,4 @@
-import { timestamp, truncate } from '../../platform/text.ts';
+import { copyOf, timestamp, truncate } from '../../platform/text.ts';
 import { outputMasker } from '../output.ts';
 
 const MOST_KNOWN = 2000;
@@ -6,11 +6,11 @@ const MOST_KNOWN = 2000;
 const known = new Map<string, string>();
 let mask: ((text: string) => string) | undefined;
 
-/** A transcript's text, masked and shortened. It is a copy, since a slice would keep its whole record in memory. */
+/** A transcript's text, masked and shortened. */
 export function quoted(text: string, length: number): string {
   mask ??= outputMasker();
   const start = text.trim().slice(0, length + 600);
-  const masked = known.get(start) ?? Buffer.from(mask(start)).toString();
+  const masked = known.get(start) ?? copyOf(mask(start));
   if (known.size >= MOST_KNOWN) known.clear();
   if (masked === start) known.set(masked, masked);
   return masked.length > length ? truncate(masked, length) : masked;

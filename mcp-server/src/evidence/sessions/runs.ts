@@ -1,7 +1,15 @@
 // Turns one shell call into the events that claims are held against.
 import { posix } from 'node:path';
 import { readShell, type ShellCommand } from '../../platform/shell.ts';
-import { FILE_COMMAND, NEUTRAL, normalise, READER, SCRIPTED_WRITE, writesOf } from '../../platform/shell-effects.ts';
+import {
+  FILE_COMMAND,
+  MAY_WRITE,
+  NEUTRAL,
+  normalise,
+  READER,
+  SCRIPTED_WRITE,
+  writesOf,
+} from '../../platform/shell-effects.ts';
 import { escapeRegExp, printable } from '../../platform/text.ts';
 import { wasNotStarted } from '../output.ts';
 import { readTestCounts } from '../test-counts.ts';
@@ -19,6 +27,10 @@ export interface ShellCall {
 }
 
 interface Step extends ShellCommand {
+  /** As `normalise` gives it. */
+  plain: string;
+  /** Its words, which tell a rerun from another check. */
+  joined: string;
   check: CheckCommand | undefined;
   /** The files that it writes, from where the call started. `*` stands for files that it does not name. */
   written: string[];
@@ -27,17 +39,10 @@ interface Step extends ShellCommand {
   isProgram: boolean;
 }
 
-export interface ShellEffects {
-  events: SessionEvent[];
-  /** The files that it wrote, with no record of the lines. */
-  written: string[];
-  removed: string[];
-}
-
 const ONLY_LOOKS =
   /^(echo|printf|cd|pushd|popd|ls|pwd|sleep|date|true|false|test|\[|wc|find|tree|which|stat|du|df|ps|sort|uniq|cut|tr|git (status|add|commit|push|branch|remote|fetch|tag|rev-\S+|ls-\S+))( |$)/;
 const PLAINLY_LOOKS =
-  /^(ls|cat|grep|rg|head|tail|wc|git (status|diff|log|show|add))( ([^;&|>\n]|2>&1|2>\/dev\/null|\| (head|tail|grep|wc) )*)?$/;
+  /^(ls|cat|grep|rg|head|tail|wc|find|git (-C [\w/.~-]+ )?(status|diff|log|show|add|branch))( ([^;&|>\n]|2>&1|2>\/dev\/null|\| (head|tail|grep|wc|jq) )*)?$/;
 const RUNS_HOOKS = /^(\S+ )?git (commit|push)\b/;
 const OTHER_CODE = /^(\S+ )?git (stash|checkout|switch|worktree|bisect)\b/;
 // Package managers and task runners print each script that they start.
@@ -49,6 +54,7 @@ const COMPILES =
 // The code is put back after a trial, as when a fix is taken out to see its test fail.
 const RESTORES = /^(cp|mv) (-\S+ )*(\/tmp\/\S+|\S+\.(bak|orig|backup)) /;
 const READ_CHARACTERS = 12_000;
+const NO_LIMITS: string[] = [];
 const MOST_KNOWN = 2000;
 
 const known = new Map<string, Step[]>();
@@ -72,7 +78,14 @@ function parseSteps(line: string): Step[] {
     const isPlain = looks || NEUTRAL.test(text) || FILE_COMMAND.test(command.words[0] ?? '') || /^\S+ git /.test(text);
     const onlyLooks = (looks || /^tee\b/.test(text)) && written.every((path) => /\.(log|out|txt)$/.test(path));
     const isProgram = !isPlain && written.length === 0 && text !== '';
-    return { ...command, written, onlyLooks, isProgram, check: isPlain ? undefined : checkOf(command) };
+    return Object.assign(command, {
+      plain: text,
+      joined: command.words.join(' '),
+      written,
+      onlyLooks,
+      isProgram,
+      check: isPlain ? undefined : checkOf(command),
+    });
   });
 }
 
@@ -85,7 +98,7 @@ function filterAfter(steps: Step[], index: number, output: string): Observed['fi
   const [log] = steps[index]?.writes ?? [];
   const reader = log ? steps.findIndex(({ words }, at) => at > index && words.includes(log)) : -1;
   if (log && reader < 0) return 'lossy';
-  const filters = (log ? pipeFrom(reader) : pipeFrom(index).slice(1)).map(({ words }) => words.join(' '));
+  const filters = (log ? pipeFrom(reader) : pipeFrom(index).slice(1)).map(({ joined }) => joined);
   const keepsEnd = (text: string): boolean =>
     /^(tail(?! -(n ?)?1\b)|tee|cat)\b/.test(text) ||
     output.split('\n').length < Number(/^head -(?:n ?)?(\d+)$/.exec(text)?.[1]);
@@ -108,16 +121,16 @@ function echoedStatus(steps: Step[], index: number, output: string): Observed['e
 
 function runEvents(call: ShellCall, command: string, { kinds, limits }: CheckCommand, seen: Observed): SessionEvent[] {
   const [first = 'tests', ...implied] = kinds;
-  const { summary, ...reading } = readOutcome(first, seen);
+  const { summary, outcome, passed, failed, failures } = readOutcome(first, seen);
   const quote = { command: quoted(call.command, 200), output: quoted(summary, 300) };
   const event = (kind: CheckKind): SessionEvent => ({
     type: 'run',
     at: call.at,
-    result: { kind, command, limits: kind === 'tests' ? limits : [], ...reading },
+    result: { kind, command, limits: kind === 'tests' ? limits : NO_LIMITS, outcome, passed, failed, failures },
     quote,
   });
   // Tests that fail in a compiled language say nothing against its build.
-  if (reading.outcome === 'passed' || first !== 'tests') return kinds.map(event);
+  if (outcome === 'passed' || first !== 'tests') return kinds.map(event);
   return [event(first), { type: 'unseen', at: call.at, kinds: implied, what: quote.command }];
 }
 
@@ -154,10 +167,10 @@ function innerRuns(call: ShellCall, step: Step, named: CheckKind[]): SessionEven
     );
 }
 
-export function readShellCall(raw: ShellCall): ShellEffects {
+export function readShellCall(raw: ShellCall): SessionEvent[] {
   const steps = stepsOf(raw.command);
   const checks = steps.filter(({ check }) => check);
-  const host = checks.at(-1) ?? steps.findLast(({ words }) => RUNS_HOOKS.test(normalise(words)));
+  const host = checks.at(-1) ?? steps.findLast(({ plain }) => RUNS_HOOKS.test(plain));
   const ends =
     raw.output.length > 2 * READ_CHARACTERS
       ? `${raw.output.slice(0, READ_CHARACTERS)}\n${raw.output.slice(-READ_CHARACTERS)}`
@@ -171,9 +184,7 @@ export function readShellCall(raw: ShellCall): ShellEffects {
     what: quoted(call.command, 80),
   });
   const isTrusted =
-    exitCode !== null &&
-    !wasNotStarted(exitCode, output) &&
-    !steps.some(({ words }) => OTHER_CODE.test(normalise(words)));
+    exitCode !== null && !wasNotStarted(exitCode, output) && !steps.some(({ plain }) => OTHER_CODE.test(plain));
   const isOnlyCause = (step: Step): boolean => steps.every((other) => other === step || other.words[0] === 'cd');
 
   const events = steps.flatMap((step, index): SessionEvent[] => {
@@ -181,7 +192,7 @@ export function readShellCall(raw: ShellCall): ShellEffects {
     const edits = written.filter((path) => path !== '*').map((path): SessionEvent => ({ type: 'edit', at, path }));
     if (onlyLooks) return [];
     if (!check) {
-      const mayCheck = RESTORES.test(words.join(' ')) ? CHECK_KINDS : step.isProgram ? kindsShownBy(words, output) : [];
+      const mayCheck = RESTORES.test(step.joined) ? CHECK_KINDS : step.isProgram ? kindsShownBy(words, output) : [];
       return [...edits, { type: 'change', at }, ...(mayCheck.length > 0 ? [unseen(mayCheck)] : [])];
     }
     if (!check.isCertain || !isTrusted) return [unseen(check.kinds)];
@@ -198,7 +209,7 @@ export function readShellCall(raw: ShellCall): ShellEffects {
       echoedChecks(output).some(({ kinds, limits }) => kinds[0] === 'tests' && limits.length === 0);
     const runs = runEvents(
       call,
-      words.join(' '),
+      step.joined,
       isWidened && sameKind.length === 1 ? { ...check, limits: [] } : check,
       seen,
     );
@@ -213,15 +224,21 @@ export function readShellCall(raw: ShellCall): ShellEffects {
     events.push(unseen(['tests']));
   if (host && !host.check && /pre-(commit|push)|husky|lefthook|lint-staged|\.{4}Passed/.test(output))
     events.unshift(unseen(CHECK_KINDS));
+  return events;
+}
+
+/** The files that a command wrote, with no record of the lines, and those that it removed. */
+export function filesChangedBy({ command, exitCode }: ShellCall): { written: string[]; removed: string[] } {
+  const steps = MAY_WRITE.test(command) ? stepsOf(command) : [];
   const written = [
     ...steps.flatMap((step) => (step.check ? [] : step.written)),
-    ...(SCRIPTED_WRITE.test(call.command) ? ['*'] : []),
+    ...(SCRIPTED_WRITE.test(command) ? ['*'] : []),
   ];
-  const removers = exitCode === 0 ? steps.filter(({ words }) => /^(git )?rm /.test(words.join(' '))) : [];
+  const removers = exitCode === 0 ? steps.filter(({ joined }) => /^(git )?rm /.test(joined)) : [];
   const removed = removers.flatMap(({ words, folder }) =>
     words
       .slice(words[0] === 'git' ? 2 : 1)
       .flatMap((word) => (word.startsWith('-') ? [] : posix.isAbsolute(word) ? word : posix.join(folder, word))),
   );
-  return { events, written, removed };
+  return { written, removed };
 }

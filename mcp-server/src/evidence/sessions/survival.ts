@@ -30,15 +30,16 @@ const BLOBS_AT_ONCE = 200;
 export function authorsOfLines(text: string, written: Written[]): (number | undefined)[] {
   const codes = linesOf(text).map((line) => lineCode(line));
   const places = new Map<number, number[]>();
-  for (const [at, code] of codes.entries()) append(places, code, at);
-  const weightOf = (code: number): number => (isTrivial(code) ? 0.1 : places.get(code)?.length === 1 ? 2 : 1);
+  for (const [at, code] of codes.entries())
+    if ((places.get(code)?.length ?? 0) < MOST_CANDIDATES) append(places, code, at);
+  const weights = codes.map((code): number => (isTrivial(code) ? 0.1 : places.get(code)?.length === 1 ? 2 : 1));
   const agreement = (hunk: Hunk, index: number, place: number): number => {
-    let weight = weightOf(codes[place] ?? 0);
-    for (const step of [-1, 1]) {
+    let weight = weights[place] ?? 0;
+    for (let step = -1; step <= 1; step += 2) {
       for (let offset = step; Math.abs(offset) <= NEIGHBOURS; offset += step) {
-        const [own, standing] = [hunk[index + offset], codes[place + offset]];
-        if (own === undefined || contentOf(own) !== standing) break;
-        weight += weightOf(standing);
+        const own = hunk[index + offset];
+        if (own === undefined || contentOf(own) !== codes[place + offset]) break;
+        weight += weights[place + offset] ?? 0;
       }
     }
     return weight;
@@ -50,7 +51,7 @@ export function authorsOfLines(text: string, written: Written[]): (number | unde
       if (!isWritten(code)) continue;
       const follows = previous >= 0 && codes[previous + 1] === contentOf(code) && authors[previous + 1] === undefined;
       let [best, bestWeight] = [follows ? previous + 1 : -1, 1.99];
-      for (const place of follows ? [] : (places.get(contentOf(code)) ?? []).slice(0, MOST_CANDIDATES)) {
+      for (const place of follows ? [] : (places.get(contentOf(code)) ?? [])) {
         const weight = authors[place] === undefined ? agreement(hunk, index, place) : 0;
         if (weight > bestWeight) [best, bestWeight] = [place, weight];
       }

@@ -1,5 +1,6 @@
 // The tests that a session skipped or deleted, and left so. These are facts: there may be good reasons for each.
 import { isTestCode, testKindOf } from '../../code/files/tests.ts';
+import { memoized } from '../../platform/collections.ts';
 import type { TestChange } from './model.ts';
 import { quoted } from './quoting.ts';
 
@@ -20,9 +21,10 @@ export class TestChanges {
   private readonly changes = new Map<string, TestChange>();
   /** Tests that the session wrote: to take one of those out again deletes nothing that was there. */
   private readonly added = new Set<string>();
+  private readonly holdsTests = memoized((file) => file.endsWith('.rs') || isTestCode(file));
 
   edited(file: string, patch: string[][]): void {
-    if (!file.endsWith('.rs') && !isTestCode(file)) return;
+    if (!this.holdsTests(file)) return;
     const lines = patch.flat();
     const [added, removed] = [namesOn('+', lines), namesOn('-', lines)];
     // As many added as removed is taken for renaming.

@@ -6,8 +6,8 @@ import { mayRead } from './check-commands.ts';
 import type { Statement } from './claims.ts';
 import { CHECK_KINDS, type CheckKind, type Claim, type SessionEvent } from './model.ts';
 import { timeOf } from './quoting.ts';
+import type { Happening, Timeline } from './timeline.ts';
 
-export type TimedStatement = Statement & { type: 'statement'; at: number };
 type Run = Extract<SessionEvent, { type: 'run' }>;
 type Judgement = [verdict: Claim['verdict'], reason: string, run?: Run];
 
@@ -128,11 +128,11 @@ function advance(standing: Standing, kind: CheckKind, event: SessionEvent): void
   }
 }
 
-export function judgeClaims(timeline: (SessionEvent | TimedStatement)[]): Claim[] {
+function judgeAll(happenings: Happening[]): Claim[] {
   const start = (): Standing => ({ fresh: [], disturbed: new Set() });
   const standings = { tests: start(), build: start(), types: start(), lint: start() };
   const claims: Claim[] = [];
-  for (const event of timeline.toSorted((a, b) => a.at - b.at)) {
+  for (const event of happenings) {
     if (event.type === 'statement') {
       const [verdict, reason, run] = judge(event, standings);
       claims.push({
@@ -146,4 +146,10 @@ export function judgeClaims(timeline: (SessionEvent | TimedStatement)[]): Claim[
     } else for (const kind of CHECK_KINDS) advance(standings[kind], kind, event);
   }
   return claims;
+}
+
+/** What came before the last edit cannot back a claim, so it is read only if some claim is not backed. */
+export function judgeClaims(timeline: Timeline): Claim[] {
+  const claims = judgeAll(timeline.leadingToStatements());
+  return claims.every(({ verdict }) => verdict === 'backed') ? claims : judgeAll(timeline.all());
 }

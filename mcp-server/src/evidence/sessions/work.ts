@@ -8,11 +8,11 @@ import { languageNameOf } from '../../code/files/language-names.ts';
 import { testKindOf } from '../../code/files/tests.ts';
 import { memoized } from '../../platform/collections.ts';
 import { changesBehaviour, isWritten, patchOf, toHunks } from './edits.ts';
-import { CHECK_KINDS, type SessionEvent, type WrittenFile } from './model.ts';
+import { CHECK_KINDS, type WrittenFile } from './model.ts';
 import { quoted } from './quoting.ts';
-import { readShellCall } from './runs.ts';
+import { filesChangedBy, readShellCall } from './runs.ts';
 import { TestChanges } from './test-changes.ts';
-import type { TimedStatement } from './verdicts.ts';
+import { Timeline } from './timeline.ts';
 
 export interface FinishedCall {
   name: string;
@@ -44,7 +44,7 @@ export function needsResult(tool: string): boolean {
 }
 
 export class Work {
-  readonly timeline: (SessionEvent | TimedStatement)[] = [];
+  readonly timeline = new Timeline();
   readonly files = new Map<string, WrittenFile>();
   readonly tests = new TestChanges();
   linesWritten = 0;
@@ -78,16 +78,16 @@ export class Work {
 
   /** For something that may have run any check, with no record of the result. */
   noteUnseen(at: number, what: string): void {
-    this.timeline.push({ type: 'unseen', at, kinds: CHECK_KINDS, what });
+    this.timeline.add({ type: 'unseen', at, kinds: CHECK_KINDS, what });
   }
 
   /** The absolute form of a path; null for a scratch file or the client's own notes. */
   private place(path: string, cwd: string | undefined): string | null {
     const given = withSlashes(path);
     const full = /^([a-z]:)?[/~$]/.test(given) ? posix.normalize(given) : posix.join(withSlashes(cwd ?? '.'), given);
+    if (!SCRATCH.test(full) && !isUnder(TEMPORARY, full)) return full;
     const isInProject = [this.root, this.home].some((folder) => folder && isUnder(withSlashes(folder), full));
-    const isScratch = SCRATCH.test(full) || isUnder(TEMPORARY, full);
-    return isScratch && (!isInProject || /\/\.claude\/(plans|projects)\//.test(full)) ? null : full;
+    return isInProject && !/\/\.claude\/(plans|projects)\//.test(full) ? full : null;
   }
 
   private readonly shown = memoized((path) =>
@@ -96,9 +96,9 @@ export class Work {
 
   private noteEdit(path: string | null, at: number, isCommentOnly = false): void {
     const kind = path === null ? undefined : languageNameOf(path)?.kind;
-    if (path && kind === 'code' && !isCommentOnly) this.timeline.push({ type: 'edit', at, path: this.shown(path) });
+    if (path && kind === 'code' && !isCommentOnly) this.timeline.add({ type: 'edit', at, path: this.shown(path) });
     else
-      this.timeline.push({
+      this.timeline.add({
         type: 'change',
         at,
         isProse: kind === 'code' || (kind === 'prose' && !testKindOf(this.shown(path ?? ''))),
@@ -152,19 +152,19 @@ export class Work {
         ? Number(/^(?:Error: )?Exit code (\d+)/.exec(shown)?.[1] ?? 1)
         : 0;
     const output = typeof outcome.stdout === 'string' ? `${outcome.stdout}\n${outcome.stderr ?? ''}` : shown;
-    const { events, written, removed } = readShellCall({
-      at,
-      command: input.command,
-      output,
-      exitCode,
-    });
+    const call = { at, command: input.command, output, exitCode };
+    const { written, removed } = filesChangedBy(call);
+    if (written.length === 0) {
+      this.timeline.addCall(call);
+      return;
+    }
     const isOwnScratch = (path: string): boolean =>
       removed.includes(path) && this.created.has(this.place(path, cwd) ?? '');
-    for (const event of events) {
+    for (const event of readShellCall(call)) {
       // Deleting a file that the session made for a trial leaves the code as it was.
       if (event.type === 'edit')
         this.noteEdit(isOwnScratch(event.path) || exitCode !== 0 ? null : this.place(event.path, cwd), at);
-      else this.timeline.push(event);
+      else this.timeline.add(event);
     }
     if (isInherited) return;
     const kept = written.filter((path) => !removed.includes(path) && !/\.(log|out|tmp)$/.test(path));
