@@ -17,7 +17,7 @@ import {
 } from './measure.ts';
 
 const MANY_FILES = Math.round(10_000 * scale);
-const ROUNDS = Number(option('rounds') ?? 5);
+const ROUNDS = Number(option('rounds') ?? 3);
 const FUNCTIONS_PER_FILE = 8;
 const PEERS = option('peers') ?? join(pluginRoot(), 'bench', 'node_modules');
 
@@ -99,10 +99,8 @@ async function compare(repository: string, extension: string, peers: Peer[]): Pr
     appendFileSync(edited, '\n');
     return measure();
   };
-  const measurements: Record<string, () => number> = {
-    cold: () => survey(cwd).ms,
-    again: afterEdit(() => survey(cwd, state).ms),
-  };
+  const measurements: Record<string, () => number> = { cold: () => survey(cwd).ms };
+  if (peers.some(({ again }) => again)) measurements.again = afterEdit(() => survey(cwd, state).ms);
   for (const { name, command, again } of peers) {
     measurements[name] = () => run(command);
     if (again) measurements[`${name} again`] = afterEdit(() => run(again));

@@ -68,6 +68,16 @@ describe('bad input', () => {
     await expectVerdicts(folder, { reachable: 1 });
   });
 
+  test('what a link leads to may be imported through it', async () => {
+    const folder = new Folder().write({
+      'src/index.js': "import './common/a.js';",
+      'shared/a.js': 'export const a = 1;',
+      'old.js': 'export const b = 1;',
+    });
+    symlinkSync('../shared', folder.path('src/common'));
+    await expectVerdicts(folder, { reachable: 1, uncertain: ['shared/a.js'], orphaned: ['old.js'] });
+  });
+
   const text = '# café\nimport used\n\ndef spare(): pass\n';
   test.each([
     ['CRLF and a byte order mark', Buffer.from(`\ufeff${text.replaceAll('\n', '\r\n')}`)],

@@ -131,7 +131,8 @@ export async function loadCodebase(root: string, options: LoadOptions = {}): Pro
   const listing = options.listing ?? (await listFiles(root, options));
   const analyses = await loadAnalyses(root, listing, options);
   const files = listing.files.map((file) => ({ ...file }));
-  const graph = await linkProject(new ProjectView(root, files, analyses));
+  const symlinks = listing.skipped.flatMap(({ path, reason }) => (reason === 'symlink' ? path : []));
+  const graph = await linkProject(new ProjectView(root, files, analyses, symlinks));
   promoteLoadedScripts(graph);
   const outlines = new Map([...analyses].filter(([path]) => graph.project.languageOf(path)));
   let edges: Map<string, Edge[]> | undefined;

@@ -1,7 +1,7 @@
 // What phases 4 and 4.5 keep between calls.
 import * as z from 'zod';
 import { slot } from '../model/audit.ts';
-import { projectCommands } from '../runtime/commands/command.ts';
+import { projectCommands } from '../runtime/commands/schema.ts';
 import { missingDependency } from '../runtime/dependencies/scan.ts';
 import { smokeRun } from '../runtime/smoke/run.ts';
 import { testInventory } from '../runtime/suite/assertions.ts';

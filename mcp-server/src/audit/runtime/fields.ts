@@ -5,8 +5,9 @@ import { resolveInside } from '../../platform/paths.ts';
 import { requireFolder } from '../model/files.ts';
 import type { ProjectType } from '../model/schema/common.ts';
 import { commandField } from '../model/schema/probe.ts';
-import { kindOfCommand, type ProjectCommands, START_KINDS } from './commands/command.ts';
+import { kindOfCommand, type ProjectCommands } from './commands/command.ts';
 import { describeStart, planStart, type Start } from './commands/plan.ts';
+import { START_KINDS } from './commands/schema.ts';
 
 export const setupField = z
   .array(commandField)

@@ -120,11 +120,12 @@ function showWhy({ file, status, reason, chain, importers }: Explanation): void 
   if (importers.length > 0) print(`Referred to by ${printable(someOf(importers, 10))}`);
 }
 
-/** In a run this short, most of what V8's optimiser does costs more time than it wins back. */
-function optimiseLess(): void {
+/** In a run this short, optimising all warm code and growing the heap by small steps cost more than they win back. */
+function tuneForShortRun(): void {
   setFlagsFromString('--no-turbo-inlining');
-  // Later versions have no such flag, and a quicker compiler for code that is only warm.
-  if (process.versions.node.startsWith('20.')) setFlagsFromString('--interrupt-budget=1000000');
+  // V8 complains of a flag that it lacks, and these change between its versions.
+  if (process.versions.node.startsWith('20.'))
+    setFlagsFromString('--interrupt-budget=1000000 --semi-space-growth-factor=16');
 }
 
 export function register(audit: Command): void {
@@ -142,7 +143,7 @@ export function register(audit: Command): void {
     .option('--json', 'print JSON, with the whole of each list')
     .action((path: string, { why, entry, all = false, json }: Options) =>
       withContext(async (context) => {
-        optimiseLess();
+        tuneForShortRun();
         const root = requireFolder(realPath(resolve(path)));
         const { signal } = context;
         const sources = new Sources(root, {

@@ -1,6 +1,8 @@
 // Settings, scripts and loaders also name code loosely: by a glob, a folder or a bare name. Linters and bundlers name
 // code in the same ways without running it, so such a name never proves a file used. It only casts doubt.
+import { join } from 'node:path';
 import { asRecord } from '../../platform/collections.ts';
+import { linkTarget, toPosix } from '../../platform/paths.ts';
 import { extensionOf } from '../files/language-names.ts';
 import { folderOf, nameOf, within, withoutExtension } from '../files/path-math.ts';
 import { parseManifest, stringsIn } from '../languages/javascript/packages.ts';
@@ -52,9 +54,7 @@ function filesNamed(project: ProjectView, bases: string[], word: string): string
   // `*/*` is a media type, and `**` picks nothing out.
   if (!/\w/.test(path)) return [];
   for (const base of bases) {
-    const place = within(base, path);
-    const files = path.includes('*') ? project.matching(place) : place ? project.under(place) : [];
-    const code = files.filter((file) => project.languageOf(file)?.interpreted && project.isSource(file));
+    const code = project.scriptsAt(within(base, path));
     if (code.length > 0) return code;
   }
   return [];
@@ -113,6 +113,16 @@ function listedForKnip(project: ProjectView): NamedGroup[] {
   });
 }
 
+/** Links are not followed, so code may import these files by another path. */
+function behindLinks(project: ProjectView): NamedGroup[] {
+  return project.symlinks.flatMap((link) => {
+    const target = within(folderOf(link), toPosix(linkTarget(join(project.root, link)) ?? '.'));
+    if (!target || link.startsWith(`${target}/`)) return [];
+    const files = [target, ...project.under(target)].filter((file) => project.languageOf(file));
+    return { files, reason: `the link ${link} leads to it`, exact: true };
+  });
+}
+
 /** The groups of files that are named loosely by the settings and the code that `isUsed` accepts. */
 export function looselyNamed(project: ProjectView, isUsed: (path: string) => boolean): NamedGroup[] {
   const groups = [...project.analyses].flatMap(([from, { words = [] }]): NamedGroup[] => {
@@ -125,5 +135,5 @@ export function looselyNamed(project: ProjectView, isUsed: (path: string) => boo
       reason: `${from} builds a path from ${word}`,
     }));
   });
-  return [...groups, ...listedForKnip(project)].filter(({ files }) => files.length > 0);
+  return [...groups, ...listedForKnip(project), ...behindLinks(project)].filter(({ files }) => files.length > 0);
 }

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { append } from '../../platform/collections.ts';
+import { append, memoized } from '../../platform/collections.ts';
 import { globMatcher } from '../../platform/glob.ts';
 import { readSource } from '../files/content.ts';
 import { extensionOf } from '../files/language-names.ts';
@@ -28,6 +28,7 @@ export class ProjectView {
     readonly root: string,
     files: ProjectFile[],
     readonly analyses: ReadonlyMap<string, Analysis>,
+    readonly symlinks: string[],
   ) {
     for (const file of files.filter(({ role }) => role !== 'vendored')) {
       this.files.set(file.path, file);
@@ -67,6 +68,12 @@ export class ProjectView {
   under(folder: string): string[] {
     return folder ? this.sorted.slice(this.rank(`${folder}/`), this.rank(`${folder}0`)) : this.sorted;
   }
+
+  /** The source files of interpreted languages that are in a folder, or fit a pattern. */
+  readonly scriptsAt = memoized((place) => {
+    const files = place.includes('*') ? this.matching(place) : place ? this.under(place) : [];
+    return files.filter((file) => this.languageOf(file)?.interpreted && this.isSource(file));
+  });
 
   /** The parsed files whose path, without its extension, ends with these whole folders and name. */
   endingIn(tail: string): string[] {

@@ -25,10 +25,16 @@ async function loadRuntime(): Promise<Library> {
 }
 
 async function createParser(grammar: string): Promise<Parser> {
-  runtime ??= loadRuntime();
-  const library = await runtime;
-  const file = createRequire(import.meta.url).resolve(`@vscode/tree-sitter-wasm/wasm/tree-sitter-${grammar}.wasm`);
-  return new library.Parser().setLanguage(await library.Language.load(file));
+  // If its event loop runs empty during the load, Node later stands still until V8 has optimised the whole grammar.
+  const keepAlive = setInterval(() => {}, DEADLINE_MS);
+  try {
+    runtime ??= loadRuntime();
+    const library = await runtime;
+    const file = createRequire(import.meta.url).resolve(`@vscode/tree-sitter-wasm/wasm/tree-sitter-${grammar}.wasm`);
+    return new library.Parser().setLanguage(await library.Language.load(file));
+  } finally {
+    clearInterval(keepAlive);
+  }
 }
 
 /** Parses `text` and lends its tree to `read`. The tree is freed when `read` returns. */
