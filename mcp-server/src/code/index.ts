@@ -19,5 +19,5 @@ export { parseSource } from './parse/analyse.ts';
 export { Unparsable } from './parse/grammar.ts';
 export { findPlainValues, type PlainValue } from './parse/plain-values.ts';
 export { withSyntaxTree } from './parse/source.ts';
-export { findTestCases, type TestCase } from './parse/test-cases.ts';
+export { type DeclaredTest, findTestCases, type TestCase, testCasesIn } from './parse/test-cases.ts';
 export type * from './types.ts';

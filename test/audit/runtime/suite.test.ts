@@ -81,6 +81,21 @@ test('in each language, only the tests that check nothing are listed', async () 
   expect(inventory).toMatchObject({ cases: 16, notAnalysed: 2 });
 });
 
+test('counts the tests of every usual runner, and none that is skipped, a subtest or only named like one', async () => {
+  const inventory = await takeTestInventory(
+    sourcesOf({
+      'test/a.test.js': `QUnit.test('qunit', () => { f(); }); it.for([1])('rows', () => { f(); }, LIMIT);
+        it.fails('throws', () => { f(); }); test('outer', (t) => t.test('inner', () => { f(); }));
+        describe.skip('off', () => { it('skipped', () => { f(); }); }); test(value);`,
+      'a_test.go': 'package a\nfunc Testable() { f() }',
+      'tests/cases.rs': '#[test_case(1)]\nfn cases(n: u8) { f(n); }',
+      'src/test/java/ATest.java': 'class ATest { @Disabled @Test void off() { f(); } }',
+    }),
+  );
+  expect(inventory.withoutAssertion.map(({ name }) => name)).toEqual(['qunit', 'rows', 'cases']);
+  expect(inventory.cases).toBe(5);
+});
+
 test('finds what the code calls and the project lacks, and not what it supplies', () => {
   const files = {
     'README.md': 'Needs Postgres.',

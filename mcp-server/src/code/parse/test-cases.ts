@@ -17,6 +17,13 @@ export interface TestCase {
   isSubtest: boolean;
 }
 
+export interface DeclaredTest extends TestCase {
+  /** The function, or the call that declares it. */
+  node: Node;
+  /** A function's decorators, attributes or annotations. */
+  marks: string;
+}
+
 const ACTIONS = [
   'call',
   'call_expression',
@@ -35,9 +42,9 @@ function ancestorsOf(node: Node): Node[] {
   return node.parent ? [...ancestorsOf(node.parent), node.parent] : [];
 }
 
-function testAt(node: Node, name: string, body: Node | null | undefined, isSkipped: boolean): TestCase {
+function testAt(node: Node, name: string, body: Node | null | undefined, isSkipped: boolean): DeclaredTest {
   const isEmpty = !body || body.descendantsOfType(ACTIONS).length === 0;
-  return { name, suites: [], line: node.startPosition.row + 1, isSkipped, isEmpty, isSubtest: false };
+  return { name, suites: [], line: node.startPosition.row + 1, isSkipped, isEmpty, isSubtest: false, node, marks: '' };
 }
 
 const calleeOf = (call: Node): string => call.childForFieldName('function')?.text ?? '';
@@ -49,7 +56,7 @@ function isSkippedCall(call: Node): boolean {
   return /^x|^[\w.]*\.(skip|todo)\b/.test(calleeOf(call)) || /\b(skip|todo|ignore):\s*(true|["'`])/.test(options);
 }
 
-function scriptTests(root: Node): TestCase[] {
+function scriptTests(root: Node): DeclaredTest[] {
   // In `test.each(rows)(title, body)`, only the outer call declares a test.
   const isTest = (call: Node): boolean =>
     SCRIPT_TEST.test(calleeOf(call)) && argumentsOf(call).length > 0 && call.parent?.type !== 'call_expression';
@@ -91,7 +98,7 @@ const FUNCTION_RULES: Record<string, FunctionRule> = {
   java: { type: 'method_declaration', test: /@(\w+\.)*\w*Test\b/, skipped: /@(Disabled|Ignore)\b/ },
 };
 
-function functionTests(root: Node, rule: FunctionRule): TestCase[] {
+function functionTests(root: Node, rule: FunctionRule): DeclaredTest[] {
   return root.descendantsOfType(rule.type).flatMap((node) => {
     const [name, body, marks] = [
       node.childForFieldName('name')?.text ?? '',
@@ -107,7 +114,7 @@ function functionTests(root: Node, rule: FunctionRule): TestCase[] {
     const isSkipped = rule.skipped.test(marks) || rule.skipped.test(body?.text ?? '');
     const runs = body?.descendantsOfType('call_expression').filter((call) => /^\w+\.Run$/.test(calleeOf(call))) ?? [];
     return [
-      { ...testAt(node, name, body, isSkipped), suites },
+      { ...testAt(node, name, body, isSkipped), suites, marks },
       ...runs.map((call) => ({
         ...testAt(call, titleOf(call), argumentsOf(call)[1], isSkipped),
         suites: [name],
@@ -117,13 +124,16 @@ function functionTests(root: Node, rule: FunctionRule): TestCase[] {
   });
 }
 
+export function testCasesIn(root: Node, grammar: string): DeclaredTest[] {
+  const rule = FUNCTION_RULES[grammar];
+  return rule ? functionTests(root, rule) : scriptTests(root);
+}
+
 /** Null for a language that is not parsed, or a file with a syntax error, in which tests may be hidden. */
 export function findTestCases(path: string, text: string): Promise<TestCase[] | null> {
-  return withSyntaxTree(path, text, (root, grammar) => {
-    if (root.hasError) return null;
-    const rule = FUNCTION_RULES[grammar];
-    return rule ? functionTests(root, rule) : scriptTests(root);
-  }).catch((error: unknown) => {
+  return withSyntaxTree(path, text, (root, grammar) =>
+    root.hasError ? null : testCasesIn(root, grammar).map(({ node: _node, marks: _marks, ...test }) => test),
+  ).catch((error: unknown) => {
     if (error instanceof Unparsable) return null;
     throw error;
   });

@@ -2,7 +2,15 @@
 
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import * as z from 'zod';
-import { isAnalysed, isTestCode, type SyntaxNode, Unparsable, withSyntaxTree } from '../../../code/index.ts';
+import {
+  type DeclaredTest,
+  isAnalysed,
+  isTestCode,
+  type SyntaxNode,
+  testCasesIn,
+  Unparsable,
+  withSyntaxTree,
+} from '../../../code/index.ts';
 import type { Sources } from '../commands/sources.ts';
 
 const testCase = z.object({
@@ -21,13 +29,6 @@ export const testInventory = z.object({
 });
 export type TestInventory = z.infer<typeof testInventory>;
 
-interface Found {
-  name: string;
-  node: SyntaxNode;
-  /** Its own header demands something, such as a panic. */
-  asserts?: boolean;
-}
-
 const FUNCTIONS = [
   'function_declaration',
   'function_definition',
@@ -41,76 +42,60 @@ const STATEMENTS = ['assert_statement', 'raise_statement', 'throw_statement'];
 const ASSERTING =
   /assert|expect|should|verif|^_*(check|ensure|must|require$|validate|compare|match|fail|fatal|panic|unreachable|unwrap|raises|warns|throws|rejects|reject$|snapshot|deprecated_call|waitFor|(get|find)(All)?By)|Snapshot|^(Errorf?|Fatalf?)$/i;
 
-function children(node: SyntaxNode, types: string | string[]): SyntaxNode[] {
-  return node.descendantsOfType(types).filter((child) => child !== null);
-}
-
 function nameOf(node: SyntaxNode): string {
   return node.childForFieldName('name')?.text ?? '';
 }
 
-function scriptTests(root: SyntaxNode): Found[] {
-  return children(root, 'call_expression').flatMap((call) => {
-    const callee = call.childForFieldName('function')?.text ?? '';
-    if (!/^(it|test|specify|Deno\.test)(\.(only|concurrent|serial))*(\.each[(`][\s\S]*)?$/.test(callee)) return [];
-    const args = call.childForFieldName('arguments')?.namedChildren ?? [];
-    const body = args.find((arg) => arg?.type === 'arrow_function' || arg?.type === 'function_expression');
-    if (!body) return [];
-    // AVA, tape and Node hand the test its assertions; Mocha hands it `done`, which fails it when given an error.
-    const asserts = /\bt\.(?!log|end|diagnostic|mock|after|before)\w|[(, ]done\)|\bdone\(\w/.test(
-      body.childForFieldName('body')?.text ?? '',
-    );
-    return [{ name: args[0]?.text.replace(/^["'`]|["'`]$/g, '') ?? '', node: call, asserts }];
-  });
+function inlineFunctionOf(call: SyntaxNode): SyntaxNode | undefined {
+  return call
+    .childForFieldName('arguments')
+    ?.namedChildren.find(({ type }) => /^(arrow_function|function_expression)$/.test(type));
 }
 
-function attributesOf(node: SyntaxNode): string {
-  const previous = node.previousNamedSibling;
-  return previous && /^attribute_item$|comment$/.test(previous.type) ? attributesOf(previous) + previous.text : '';
+/** A subtest is judged as a part of its test. A call with no function written in it may be no test at all. */
+function isJudged({ node, isSkipped, isSubtest }: DeclaredTest): boolean {
+  return !isSkipped && !isSubtest && (node.type !== 'call_expression' || inlineFunctionOf(node) !== undefined);
 }
 
-function declaredTests(root: SyntaxNode, grammar: string): Found[] {
-  return children(root, FUNCTIONS).flatMap((node): Found[] => {
-    const name = nameOf(node);
-    const found = (isTest: boolean, asserts = false): Found[] => (isTest ? [{ name, node, asserts }] : []);
-    if (grammar === 'python') {
-      const decorators = node.parent?.type === 'decorated_definition' ? node.parent.text.split(/\bdef /)[0] : '';
-      const outer = (decorators ? node.parent : node)?.parent;
-      const collected = outer?.type === 'module' || outer?.parent?.type === 'class_definition';
-      return found(collected && name.startsWith('test') && !/fixture|skip\b/.test(decorators ?? ''));
-    }
-    if (grammar === 'go') {
+/** Whether the customs of its runner let a test fail with no assertion that is named as one. */
+function assertsByCustom({ node, marks }: DeclaredTest, grammar: string): boolean {
+  const body = (): string => (inlineFunctionOf(node) ?? node).childForFieldName('body')?.text ?? '';
+  switch (grammar) {
+    case 'python':
+      return false;
+    case 'go':
       // Whatever is handed `t` can fail the test.
-      return found(/^Test(?!Main$)/.test(name), /\(t[,)]|, t[,)]/.test(node.childForFieldName('body')?.text ?? ''));
-    }
-    if (grammar === 'rust') {
-      const attributes = attributesOf(node);
-      const canFail = attributes.includes('should_panic') || node.childForFieldName('return_type') !== null;
-      return found(/#\[(\w+::)?(test|rstest)\b/.test(attributes), canFail);
-    }
-    const annotations = node.namedChildren.find((child) => child?.type === 'modifiers')?.text ?? '';
-    return found(/@(Parameterized|Repeated)?Test\b/.test(annotations), /expected/.test(annotations));
-  });
+      return /\(t[,)]|, t[,)]/.test(body());
+    case 'rust':
+      return marks.includes('should_panic') || node.childForFieldName('return_type') !== null;
+    case 'java':
+      return marks.includes('expected');
+    default:
+      // AVA, tape and Node hand the test its assertions; Mocha hands it `done`, which fails it when given an error.
+      return (
+        /\bt\.(?!log|end|diagnostic|mock|after|before)\w|[(, ]done\)|\bdone\(\w/.test(body()) ||
+        /^[\w.]*\.fail(s|ing)\b/.test(node.text)
+      );
+  }
 }
 
 /** What a piece of code names, less its own name, which says nothing about what it does. */
 function namesIn(node: SyntaxNode): string[] {
-  if (children(node, STATEMENTS).length > 0) return ['assert'];
-  return children(node.childForFieldName('body') ?? node, NAMES).map(({ text }) => text);
+  if (node.descendantsOfType(STATEMENTS).length > 0) return ['assert'];
+  return (node.childForFieldName('body') ?? node).descendantsOfType(NAMES).map(({ text }) => text);
 }
 
 function readFile(
   root: SyntaxNode,
   grammar: string,
-): { tests: (Found & { names: string[] })[]; helpers: [string, string[]][] } {
-  const isScript = ['javascript', 'typescript', 'tsx'].includes(grammar);
-  const tests = isScript ? scriptTests(root) : declaredTests(root, grammar);
-  const bound = children(root, 'variable_declarator').filter((node) =>
-    /function/.test(node.childForFieldName('value')?.type ?? ''),
-  );
+): { tests: (DeclaredTest & { names: string[] })[]; helpers: [string, string[]][] } {
+  const tests = testCasesIn(root, grammar).filter(isJudged);
+  const bound = root
+    .descendantsOfType('variable_declarator')
+    .filter((node) => /function/.test(node.childForFieldName('value')?.type ?? ''));
   return {
     tests: tests.map((test) => ({ ...test, names: namesIn(test.node) })),
-    helpers: [...children(root, FUNCTIONS), ...bound].map((node) => [nameOf(node), namesIn(node)]),
+    helpers: [...root.descendantsOfType(FUNCTIONS), ...bound].map((node) => [nameOf(node), namesIn(node)]),
   };
 }
 
@@ -132,8 +117,9 @@ export async function takeTestInventory(sources: Sources, signal?: AbortSignal):
       inventory.files += Number(read.tests.length > 0);
       inventory.cases += read.tests.length;
       inventory.notAnalysed += Number(root.hasError);
-      for (const { name, node, names, asserts } of root.hasError ? [] : read.tests) {
-        if (!asserts) suspects.push({ file, line: node.startPosition.row + 1, name, names });
+      for (const test of root.hasError ? [] : read.tests) {
+        if (!assertsByCustom(test, grammar))
+          suspects.push({ file, line: test.line, name: test.name, names: test.names });
       }
     }).catch((error) => {
       if (!(error instanceof Unparsable)) throw error;
