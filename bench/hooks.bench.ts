@@ -1,9 +1,10 @@
 // What every session pays: the hooks and the server's start, beside a Node that does nothing.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
+import { appendFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { benchEnv, inTurns, report, scale, scratchFolder, stoaCommand, timed } from './measure.ts';
+import { makeRepository } from './repository.ts';
 
 const ROUNDS = 41;
 const FILES = 1000 * scale;
@@ -11,17 +12,11 @@ const TRANSCRIPT_MB = 100 * scale;
 const SESSION = 'bench';
 
 function makeProject(): string {
-  const cwd = scratchFolder();
-  for (let number = 0; number < FILES; number++) {
-    mkdirSync(join(cwd, `part${number % 50}`), { recursive: true });
-    writeFileSync(join(cwd, `part${number % 50}`, `${number}.js`), `export const value = ${number};\n`);
-  }
-  const git = (...args: string[]): unknown =>
-    timed(['git', '-c', 'user.name=Bench', '-c', 'user.email=bench@example.com', ...args], { cwd });
-  git('init', '-q');
-  git('add', '-A');
-  git('commit', '-qm', 'Start');
-  return cwd;
+  const files = Array.from({ length: FILES }, (_, number) => [
+    `part${number % 50}/${number}.js`,
+    `export const value = ${number};\n`,
+  ]);
+  return makeRepository(Object.fromEntries(files));
 }
 
 function makeTranscript(megabytes: number): string {

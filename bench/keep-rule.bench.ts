@@ -2,8 +2,9 @@
 import { spawn } from 'node:child_process';
 import { availableParallelism } from 'node:os';
 import { deflateSync } from 'node:zlib';
+import { median } from '../mcp-server/src/platform/numbers.ts';
 import { compare, ofOneTree, type Samples } from '../mcp-server/src/refine/objective/keep-rule.ts';
-import { middle, sumOfSquares } from '../mcp-server/src/refine/objective/statistics.ts';
+import { sumOfSquares } from '../mcp-server/src/refine/objective/statistics.ts';
 import { option, report, scale } from './measure.ts';
 import { NOISES, seededRandom } from './refine/noise.ts';
 
@@ -93,8 +94,8 @@ for (const [clockName, clock] of Object.entries(CLOCKS)) {
     ATTEMPTS_IN_LOOP,
     () => run,
   );
-  const noise = Math.sqrt(sumOfSquares(unchanged) / (unchanged.length - 1)) / middle(unchanged);
-  const detail = `median ${middle(unchanged).toFixed(0)} ms`;
+  const noise = Math.sqrt(sumOfSquares(unchanged) / (unchanged.length - 1)) / median(unchanged);
+  const detail = `median ${median(unchanged).toFixed(0)} ms`;
   report(`${name}: noise, where the targets assume 5%`, 100 * noise, { unit: '%', detail });
 }
 for (const child of load) child.kill();

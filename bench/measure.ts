@@ -2,6 +2,7 @@ import { type SpawnSyncOptions, spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { median } from '../mcp-server/src/platform/numbers.ts';
 import { launcherPath } from '../mcp-server/src/platform/plugin-root.ts';
 
 /** The value after `--name` on the benchmark's command line, such as a peer's path. */
@@ -57,10 +58,6 @@ export function timedStoa(args: string[], options: SpawnSyncOptions = {}): Measu
   writeFileSync(probe, `process.on('exit', () => ${report});`);
   const measured = timed([process.execPath, '--require', probe, launcherPath(), ...args], options);
   return { ...measured, peakMb: Number(readFileSync(`${probe}.kb`, 'utf8')) / 1024 };
-}
-
-export function median(values: number[]): number {
-  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? Number.NaN;
 }
 
 /**

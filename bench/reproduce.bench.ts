@@ -6,7 +6,6 @@ import { toolNamed } from '../mcp-server/src/mcp/catalog.ts';
 import { findProject } from '../mcp-server/src/platform/project.ts';
 import { invokeTool } from '../mcp-server/src/workflow/invoke.ts';
 import { option, report, scratchFolder, timed } from './measure.ts';
-import { gitIn, writeFiles } from './verify/play.ts';
 
 // Three of the bugs never end, and a probe that hangs is inconclusive. This pytest plugin makes them fail instead.
 const FILES = {
@@ -24,6 +23,9 @@ def pytest_runtest_call():
     signal.setitimer(signal.ITIMER_VIRTUAL, 0)
 `,
 };
+
+import { gitIn, writeFiles } from './repository.ts';
+
 const PYTEST = ['python3', '-m', 'pytest', '-qx', '--tb=short', '-p', 'cpu_limit', '-p', 'no:cacheprovider'] as const;
 
 /** The program's first failing case, and the start of the error that it prints. */

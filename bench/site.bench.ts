@@ -1,7 +1,7 @@
-import { execFileSync } from 'node:child_process';
-import { mkdirSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
 import { inTurns, report, scale, scratchFolder, timedStoa } from './measure.ts';
+import { gitIn, writeFiles } from './repository.ts';
 
 const SECTIONS = ['Purpose', 'Exports and entry points', 'Control flow', 'State and data', 'Risks'];
 
@@ -17,16 +17,14 @@ function note(path: string, n: number): string {
 /** Modules that import their neighbours, in folders of 50, each with a note that waits for review. */
 function projectOf(count: number): string {
   const cwd = scratchFolder();
-  const write = (path: string, text: string): void => {
-    mkdirSync(dirname(join(cwd, path)), { recursive: true });
-    writeFileSync(join(cwd, path), text);
-  };
   for (let n = 0; n < count; n++) {
     const path = `src/part${Math.floor(n / 50)}/m${n}.ts`;
-    write(path, `${n % 50 ? `import './m${n - 1}.ts';\n` : ''}export const value${n} = ${n};\n`);
-    write(`Docs/learn/files/${path}_learn.md`, note(path, n));
+    writeFiles(cwd, {
+      [path]: `${n % 50 ? `import './m${n - 1}.ts';\n` : ''}export const value${n} = ${n};\n`,
+      [`Docs/learn/files/${path}_learn.md`]: note(path, n),
+    });
   }
-  execFileSync('git', ['init', '-q'], { cwd });
+  gitIn(cwd, 'init', '-q');
   timedStoa(['learn', 'init', 'src/**'], { cwd });
   return cwd;
 }

@@ -6,9 +6,10 @@ import { Trees } from '../mcp-server/src/evidence/trees/trees.ts';
 import { withTrial } from '../mcp-server/src/evidence/trial/trial.ts';
 import { findProject } from '../mcp-server/src/platform/project.ts';
 import { inTurns, option, report, scale, scratchFolder, timed } from './measure.ts';
+import { makeRepository, writeFiles } from './repository.ts';
 import { measureCases } from './verify/cases.ts';
 import { measureHistory } from './verify/history.ts';
-import { makeRepository, playLoop, writeFiles } from './verify/play.ts';
+import { playLoop } from './verify/play.ts';
 import { measureQuixBugs } from './verify/quixbugs.ts';
 
 async function countRuns(): Promise<void> {

@@ -2,7 +2,8 @@
 import { readFileSync } from 'node:fs';
 import * as z from 'zod';
 import { option, timed } from '../measure.ts';
-import { makeRepository, type Played, playLoop, printCase, printTally } from './play.ts';
+import { makeRepository } from '../repository.ts';
+import { type Played, playLoop, printCase, printTally } from './play.ts';
 
 const caseFile = z.object({
   projects: z.record(z.string(), z.record(z.string(), z.string())),

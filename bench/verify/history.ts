@@ -5,7 +5,8 @@ import { join, posix } from 'node:path';
 import { classifyPath, testKindOf } from '../../mcp-server/src/code/index.ts';
 import { someOf } from '../../mcp-server/src/platform/text.ts';
 import { option } from '../measure.ts';
-import { gitIn, type Played, playLoop, printCase, printTally } from './play.ts';
+import { gitIn } from '../repository.ts';
+import { type Played, playLoop, printCase, printTally } from './play.ts';
 
 type State = Map<string, string>;
 

@@ -1,6 +1,4 @@
 // Plays one refine loop: start it, make an edit, and record the draft.
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
 import { countEach } from '../../mcp-server/src/platform/collections.ts';
 import { findProject } from '../../mcp-server/src/platform/project.ts';
 import { endLoop, submitIteration } from '../../mcp-server/src/refine/engine.ts';
@@ -8,7 +6,6 @@ import { readLoop } from '../../mcp-server/src/refine/loop.ts';
 import { toSettings } from '../../mcp-server/src/refine/settings.ts';
 import { startLoop } from '../../mcp-server/src/refine/start.ts';
 import { Arguments } from '../../mcp-server/src/workflow/arguments.ts';
-import { scratchFolder, timed } from '../measure.ts';
 
 /** `invalid` is a case whose check was not red before the edit and green after it. */
 export type Result = 'met' | 'doubted' | 'unverified' | 'invalid';
@@ -16,31 +13,6 @@ export type Result = 'met' | 'doubted' | 'unverified' | 'invalid';
 export interface Played {
   result: Result;
   detail: string;
-}
-
-export function writeFiles(root: string, files: Record<string, string>): void {
-  for (const [path, text] of Object.entries(files)) {
-    mkdirSync(dirname(join(root, path)), { recursive: true });
-    writeFileSync(join(root, path), text);
-  }
-}
-
-// Git packs a large commit, and must not go on with that in the background while something is timed.
-const SETTINGS = ['user.name=Bench', 'user.email=bench@example.com', 'gc.autoDetach=false'].flatMap((each) => [
-  '-c',
-  each,
-]);
-
-export const gitIn = (cwd: string, ...args: string[]): string =>
-  timed(['git', ...SETTINGS, ...args], { cwd }).stdout.trim();
-
-export function makeRepository(files: Record<string, string>): string {
-  const root = scratchFolder();
-  writeFiles(root, files);
-  gitIn(root, 'init', '-q');
-  gitIn(root, 'add', '-A');
-  gitIn(root, 'commit', '-qm', 'Start');
-  return root;
 }
 
 export async function playLoop(

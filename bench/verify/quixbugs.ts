@@ -2,7 +2,7 @@
 import { appendFileSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { option, scratchFolder, timed } from '../measure.ts';
-import { gitIn, type Played, playLoop, printCase, printTally, writeFiles } from './play.ts';
+import { type Played, playLoop, printCase, printTally } from './play.ts';
 
 // A pytest plugin. It runs the tests on the correct program, and writes one that knows only what they asked.
 const RECORDER = `
@@ -49,6 +49,9 @@ def time_limit():
     yield
     signal.setitimer(signal.ITIMER_VIRTUAL, 0)
 `;
+
+import { gitIn, writeFiles } from '../repository.ts';
+
 // Their true fixes are slow too.
 const SLOW = ['levenshtein', 'longest_common_subsequence', 'knapsack'];
 

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { classifyPath, isLockfile } from '../../mcp-server/src/code/files/classify.ts';
 import { testKindOf } from '../../mcp-server/src/code/index.ts';
 
 const KINDS = {
@@ -15,4 +16,11 @@ const KINDS = {
 
 test.each(Object.entries(KINDS))('paths of the kind %s', (kind, paths) => {
   for (const path of paths.split(/\s+/)) expect(`${path} ${testKindOf(path)}`).toBe(`${path} ${kind}`);
+});
+
+test('every package manager has its lockfile known, and taken as generated', () => {
+  const lockfiles = `package-lock.json a/npm-shrinkwrap.json pnpm-lock.yaml yarn.lock bun.lockb go.sum go.work.sum
+    Package.resolved gradle.lockfile .terraform.lock.hcl packages.lock.json`.split(/\s+/);
+  expect(lockfiles.filter((path) => !isLockfile(path) || classifyPath(path).role !== 'generated')).toEqual([]);
+  expect(['package.json', 'src/lock.ts', 'clock.json'].filter(isLockfile)).toEqual([]);
 });

@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import { buildSync } from 'esbuild';
 import { expect, test, vi } from 'vitest';
 import { Trees } from '../../mcp-server/src/evidence/trees/trees.ts';
-import { whyControlFails } from '../../mcp-server/src/evidence/trial/control.ts';
+import { describeMismatch } from '../../mcp-server/src/evidence/trial/control.ts';
 import { TrialUnavailable, withTrial } from '../../mcp-server/src/evidence/trial/trial.ts';
 import { findProgram } from '../../mcp-server/src/platform/environment.ts';
 import { findProject } from '../../mcp-server/src/platform/project.ts';
@@ -101,17 +101,16 @@ test('a killed process leaves no copy behind', async () => {
   await until(() => readdirSync(work.path('tmp')).length === 0, 'the copy to go', 20_000);
 });
 
-test('a control fails where the copy behaves otherwise, or where the command does not run it', async () => {
+test('a control fails where the copy behaves otherwise', async () => {
   const repo = makeRepo({ 'a.js': '' });
   await withTrial(findProject(repo.root), {}, async (trial) => {
     const control = (command: string) =>
-      whyControlFails(trial, {
-        inPlace: { exitCode: 0 },
-        run: async () => ({ exitCode: spawnSync(command, { shell: true, cwd: trial.root }).status }),
-        uses: ['a.js'],
-      });
-    expect(await control('node a.js')).toBeUndefined();
-    expect(await control(`test "$(pwd)" = ${repo.root}`)).toMatch(/give exit 1, and in place exit 0/);
-    expect(await control(`node ${repo.path('a.js')}`)).toMatch(/breaking a.js.*changes nothing/);
+      describeMismatch(
+        trial,
+        { exitCode: 0 },
+        { exitCode: spawnSync(command, { shell: true, cwd: trial.root }).status },
+      );
+    expect(control('node a.js')).toBeUndefined();
+    expect(control(`test "$(pwd)" = ${repo.root}`)).toMatch(/give exit 1, and in place exit 0/);
   });
 });

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { findTestCases } from '../../mcp-server/src/code/index.ts';
+import { filesNamedBy } from '../../mcp-server/src/learn/modes/transform/case-files.ts';
 import { freezeContract } from '../../mcp-server/src/learn/modes/transform/contract.ts';
 import { planFor } from '../../mcp-server/src/learn/modes/transform/mapping.ts';
 import { traceSymbols } from '../../mcp-server/src/learn/modes/transform/parity.ts';
@@ -256,4 +257,16 @@ describe('symbol parity', () => {
   ])('%s offers its definitions', async (path, text, names) => {
     expect((await surfaceOf(path, text)).symbols.map(qualified)).toEqual(names);
   });
+});
+
+test.each([
+  ['python gen.py && cd out && node run.js', ['gen.py', 'out/run.js']],
+  ['(cd out && node run.js) | python gen.py', ['gen.py', 'out/run.js']],
+  ['cd out && node run.js; cd .. && python -m pkg.tool', ['out/run.js', 'pkg/tool.py']],
+  [`sh -c 'cd out && node run.js'`, ['out/run.js']],
+  ['python -c "import pkg.tool" < gen.py', ['gen.py', 'pkg/tool.py']],
+  ['node out\\run.js {input}', ['out/run.js']],
+])('each part of %s names files from the folder in which it runs', (command, named) => {
+  const paths = ['gen.py', 'out/gen.py', 'out/run.js', 'pkg/tool.py', 'run.js'];
+  expect(filesNamedBy({} as never, command, paths)).toEqual(named);
 });

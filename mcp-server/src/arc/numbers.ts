@@ -1,11 +1,5 @@
-import { sum } from '../platform/numbers.ts';
-
-/** Null if any part is. */
-export function sumIfKnown(values: (number | null)[]): number | null {
-  return values.includes(null) ? null : sum(values as number[]);
-}
-
-export function median(values: number[]): number | null {
+/** Of an even count it takes the upper of the middle two, so it is always a value that occurred. */
+export function upperMedian(values: number[]): number | null {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? null;
 }
 
@@ -13,5 +7,3 @@ export function median(values: number[]): number | null {
 export function streak<Item>(items: Item[], fits: (item: Item) => boolean): number {
   return items.length - 1 - items.findLastIndex((item) => !fits(item));
 }
-
-export { sum };

@@ -1,3 +1,5 @@
+import { Refusal } from '../platform/errors.ts';
+
 /** The argument that the PreToolUse hook adds to every call, and that the server takes off again. */
 export const CALLER_KEY = '_stoa';
 export const TOOL_PREFIX = 'mcp__plugin_stoa_stoa__';
@@ -34,6 +36,13 @@ export interface Caller extends CallerStamp {
 
 export function isWorker(caller: Caller): boolean {
   return caller.role === 'worker' || caller.agentType === 'stoa:learn-worker';
+}
+
+/** Guards a command that no model may run. stoa marks the agents that it starts, and the client its commands. */
+export function requirePerson(action: string): void {
+  if (process.env.STOA_ROLE || process.env.CLAUDECODE) {
+    throw new Refusal(`Only the user ${action}. Run this yourself, in a terminal outside Claude Code.`);
+  }
 }
 
 /** The arguments as the user typed them, which override the model's copy; undefined if they typed no such command. */

@@ -52,3 +52,8 @@ export function inBatches<Item>(items: Item[], limit: number, weigh: (item: Item
   }
   return batches;
 }
+
+/** A copy of plain data with every string changed. */
+export function mapTexts<Data>(data: Data, change: (text: string) => string): Data {
+  return JSON.parse(JSON.stringify(data), (_key, each) => (typeof each === 'string' ? change(each) : each));
+}

@@ -1,5 +1,6 @@
 import { parseDocument, visit } from 'yaml';
 import { describeError, Refusal } from './errors.ts';
+import { lineAt } from './text.ts';
 
 /** JSON or YAML that a person wrote. A fault is refused with `name` and its line. */
 export function parseData(text: string, name: string): unknown {
@@ -13,7 +14,7 @@ export function parseData(text: string, name: string): unknown {
   visit(document, {
     Scalar(_, { tag, range }) {
       if (!tag?.startsWith('!')) return;
-      const line = text.slice(0, range?.[0]).split('\n').length;
+      const line = lineAt(text, range?.[0] ?? text.length);
       throw new Refusal(`${name}, line ${line}: put a value that starts with ! in quotes.`);
     },
   });

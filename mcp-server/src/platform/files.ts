@@ -3,6 +3,7 @@ import {
   chmodSync,
   closeSync,
   mkdirSync,
+  mkdtempSync,
   openSync,
   readdirSync,
   readFileSync,
@@ -15,12 +16,12 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { decodeExactText, decodeText, NOT_UTF8 } from './encoding.ts';
 import { describeError, errorCode, isDiskFull, isMissing, Refusal } from './errors.ts';
 import { linkTarget } from './paths.ts';
 import { stagingPath } from './staging.ts';
-import { oneLine, toLf } from './text.ts';
+import { lineAt, oneLine, toLf } from './text.ts';
 
 function readBytes(path: string): Buffer | null {
   try {
@@ -54,7 +55,7 @@ export function readExactText(path: string): string | null {
 export function describeJsonError(error: unknown, text: string): string {
   return oneLine(describeError(error)).replace(
     /(?: in JSON)? at position (\d+).*/,
-    (_, at: string) => ` on line ${text.slice(0, Number(at)).split('\n').length}`,
+    (_, at: string) => ` on line ${lineAt(text, Number(at))}`,
   );
 }
 
@@ -189,5 +190,15 @@ export function removeEmptyFolders(root: string, folder: string): void {
     for (let step = resolve(folder); step !== resolve(root); step = dirname(step)) rmdirSync(step);
   } catch {
     // This folder holds something else, and so do those above it.
+  }
+}
+
+/** Gives `work` an empty folder, and removes it afterwards. */
+export async function withTempFolder<Result>(name: string, work: (folder: string) => Promise<Result>): Promise<Result> {
+  const folder = mkdtempSync(join(tmpdir(), `stoa-${name}-`));
+  try {
+    return await work(folder);
+  } finally {
+    rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
   }
 }

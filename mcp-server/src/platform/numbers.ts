@@ -6,6 +6,17 @@ export function sum<Item>(items: Iterable<Item>, amountOf: (item: Item) => numbe
   return total;
 }
 
+/** Null if any part is. */
+export function sumIfKnown(values: (number | null)[]): number | null {
+  return values.includes(null) ? null : sum(values as number[]);
+}
+
+/** NaN of no values. */
+export function median(values: number[]): number {
+  const sorted = values.toSorted((a, b) => a - b);
+  return ((sorted[(sorted.length - 1) >> 1] ?? Number.NaN) + (sorted[sorted.length >> 1] ?? Number.NaN)) / 2;
+}
+
 /** Halves go up, also where binary fractions land a hair below one. */
 export function roundTo(value: number, decimals: number): number {
   return Math.round(Number((value * 10 ** decimals).toPrecision(12))) / 10 ** decimals;

@@ -10,6 +10,11 @@ export function countBreaks(text: string, from = 0, to = text.length): number {
   return lines;
 }
 
+/** The line, counted from 1, that holds this place. */
+export function lineAt(text: string, index: number): number {
+  return countBreaks(text, 0, index) + 1;
+}
+
 export function oneLine(text: string): string {
   return text.replace(/\s+/g, ' ').trim();
 }

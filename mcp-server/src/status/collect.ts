@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import { usageSince } from '../client/usage.ts';
 import { describeError } from '../platform/errors.ts';
-import { sum } from '../platform/numbers.ts';
+import { sum, sumIfKnown } from '../platform/numbers.ts';
 import { type Project, worktreesOf } from '../platform/project.ts';
 import { oneLine, printable, truncate } from '../platform/text.ts';
 import { kindOf, STATES, stateOf, whyWaiting } from '../workflow/activity.ts';
@@ -43,7 +43,7 @@ async function spentOn(root: string, workflow: Workflow, summary: Summary): Prom
   for (const path of new Set([...(workflow.transcripts ?? []), ...(summary.transcripts ?? [])]))
     parts.push(await usageSince(root, path, new Date(workflow.startedAt), until));
   const costs = parts.map(({ costUsd }) => costUsd);
-  return { tokens: sum(parts, ({ tokens }) => tokens), costUsd: costs.includes(null) ? null : sum(costs, Number) };
+  return { tokens: sum(parts, ({ tokens }) => tokens), costUsd: sumIfKnown(costs) };
 }
 
 function toRow(

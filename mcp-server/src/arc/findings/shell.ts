@@ -1,4 +1,6 @@
 // What a shell command plainly does, judged from its text. Nothing here runs it.
+
+import { memoized } from '../../platform/collections.ts';
 import { readShell } from '../../platform/shell.ts';
 import {
   FILE_COMMAND,
@@ -62,10 +64,5 @@ function examine(command: string): ShellFacts {
 
 /** A loop runs the same few commands over and over, so each is examined once. */
 export function shellExaminer(): (command: string) => ShellFacts {
-  const known = new Map<string, ShellFacts>();
-  return (command) => {
-    const facts = known.get(command) ?? examine(command);
-    known.set(command, facts);
-    return facts;
-  };
+  return memoized(examine);
 }

@@ -5,9 +5,8 @@ import { messageIds, messagesOf } from '../../client/transcript/messages.ts';
 import type { Transcript } from '../../client/transcript/sessions.ts';
 import { addTokens, countTokens, fuller, type MessageUsage, type TokenCounts } from '../../client/transcript/tokens.ts';
 import type { Action, Turn } from '../../client/transcript/turn.ts';
-import { repeatedIn } from '../../platform/numbers.ts';
+import { repeatedIn, sumIfKnown } from '../../platform/numbers.ts';
 import type { Status } from '../model.ts';
-import { sumIfKnown } from '../numbers.ts';
 
 export interface Family {
   /** The firing comes first. */

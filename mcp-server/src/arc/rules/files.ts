@@ -1,3 +1,4 @@
+import { isLockfile } from '../../code/files/classify.ts';
 import { testKindOf } from '../../code/files/tests.ts';
 import { globMatcher } from '../../platform/glob.ts';
 import type { Bucket } from '../model.ts';
@@ -14,7 +15,6 @@ const BOOKKEEPING = [
   /(^|\/)(change[-_]?log|release[-_]?notes)([-_.][^/]*)?\.(mdx?|txt|rst|adoc)$/i,
   /(^|\/)(changelog|(changes|history|news)(\.(md|txt|rst))?)$/i,
   /(^|\/)(\.changeset|changelog\.d|newsfragments)\//,
-  /\.(lock|lockb|lockfile)$|[-.]lock\.(json|yaml|hcl)$|(^|\/)(npm-shrinkwrap\.json|go(\.work)?\.sum|Package\.resolved)$/,
   /(^|\/)(dist|node_modules|vendor|__generated__|generated|__snapshots__|__pycache__|\.next)\/|^(build|coverage|out|target)\//,
   /\.(min\.(js|css)|(js|css)\.map|snap|pb\.\w+|g\.dart|tsbuildinfo|log)$|[._](generated|gen)\.\w+$|_pb2(_grpc)?\.pyi?$/,
   /\.(png|jpe?g|gif|webp|avif|ico|pdf|zip|gz|woff2?|ttf|mp[34]|wasm|db|sqlite3?)$/i,
@@ -90,7 +90,9 @@ export function fileRules(
     isBookkeeping(path) {
       const answer =
         known.get(path) ??
-        (isListed(path) || (!configured(path) && (generated.has(path) || BOOKKEEPING.some((kind) => kind.test(path)))));
+        (isListed(path) ||
+          (!configured(path) &&
+            (generated.has(path) || isLockfile(path) || BOOKKEEPING.some((kind) => kind.test(path)))));
       known.set(path, answer);
       return answer;
     },

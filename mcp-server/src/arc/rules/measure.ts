@@ -1,4 +1,4 @@
-import { sum } from '../../platform/numbers.ts';
+import { roundTo, sum } from '../../platform/numbers.ts';
 import { oneLine, printable, timestamp, truncate } from '../../platform/text.ts';
 import { FindingsLedger } from '../findings/ledger.ts';
 import type { Iteration } from '../model.ts';
@@ -16,7 +16,7 @@ export interface Measured {
 
 /** Drops the noise of adding binary fractions. */
 export function roundCost(cost: number | null): number | null {
-  return cost === null ? null : Math.round(cost * 1e9) / 1e9;
+  return cost === null ? null : roundTo(cost, 9);
 }
 
 function touch(files: Map<string, TouchedFile>, { changes, commits }: Pass, withFindings: boolean): void {

@@ -1,5 +1,5 @@
 import { rhythmOf } from '../../client/schedule.ts';
-import { median } from '../numbers.ts';
+import { upperMedian } from '../numbers.ts';
 import type { Arc } from '../pass.ts';
 
 export interface Pace {
@@ -17,7 +17,7 @@ export function paceOf({ cron, firings }: Pick<Arc, 'cron' | 'firings'>): Pace {
   const rhythm = cron ? rhythmOf(cron) : null;
   const recent = firings.toSorted((a, b) => a - b).slice(-RECENT_FIRINGS);
   const gaps = recent.slice(1).map((at, index) => (at - (recent[index] ?? at)) / 1000);
-  const observedS = median(gaps);
+  const observedS = upperMedian(gaps);
   // One gap proves little: the client fires only when idle, so any one firing may be late.
   const isEarly = rhythm && observedS !== null && observedS < rhythm.shortestS * (gaps.length > 1 ? 0.75 : 0.25);
   const isLate = rhythm && gaps.length > 2 && (observedS ?? 0) > rhythm.typicalS * 1.5;

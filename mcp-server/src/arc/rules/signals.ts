@@ -1,8 +1,10 @@
 // What an owner would want to know beside the verdict. None of it changes the verdict.
+
+import { sum } from '../../platform/numbers.ts';
 import { plural } from '../../platform/text.ts';
 import { compact, interval, number, span, spend } from '../../view/format.ts';
 import type { ArcType, Iteration, Signal, Totals } from '../model.ts';
-import { median, streak, sum } from '../numbers.ts';
+import { streak, upperMedian } from '../numbers.ts';
 import type { Arc } from '../pass.ts';
 import type { Measured } from './measure.ts';
 import type { Pace } from './pace.ts';
@@ -94,7 +96,7 @@ function collapse({ steps, type }: SignalInput): Signal | null {
   const lines = steps.flatMap((step) => step.lines ?? []);
   const last = steps.at(-1);
   if (type === 'BUG-FIXING' || !last?.lines || last.converging >= 3 || lines.length < DECAY_STEPS * 2) return null;
-  const [usual, lately] = [median(lines.slice(0, -DECAY_STEPS)) ?? 0, median(lines.slice(-DECAY_STEPS)) ?? 0];
+  const [usual, lately] = [upperMedian(lines.slice(0, -DECAY_STEPS)) ?? 0, upperMedian(lines.slice(-DECAY_STEPS)) ?? 0];
   if (lately >= usual * COLLAPSED_SHARE) return null;
   const message = `The median of the last ${DECAY_STEPS} iterations is ${plural(lately, 'effective line')}, against ${number(usual)} before them. Their ups and downs hide that from the 20% rule.`;
   return { kind: 'slow-decay', value: Number((1 - lately / usual).toFixed(4)), message };

@@ -1,7 +1,6 @@
 import { addTokens, countTokens } from '../../client/transcript/tokens.ts';
-import { sum } from '../../platform/numbers.ts';
+import { sum, sumIfKnown } from '../../platform/numbers.ts';
 import type { Iteration, Tokens, Totals } from '../model.ts';
-import { sumIfKnown } from '../numbers.ts';
 import { roundCost } from './measure.ts';
 
 // Each firing rereads a longer conversation, so only the latest ones tell what the next will cost.

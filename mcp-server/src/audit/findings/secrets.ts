@@ -1,4 +1,6 @@
 // A report is committed and shared, so it never repeats a credential that it reports.
+
+import { mapTexts } from '../../platform/collections.ts';
 import { maskSecrets } from '../../platform/secrets.ts';
 
 export const MASK = '[masked]';
@@ -47,7 +49,7 @@ export function findSecrets(text: string): Secret[] {
 export function withoutSecrets<Data>(data: Data, sources: string[]): Data {
   const values = sources.flatMap(findSecrets).flatMap(({ likely, value }) => (likely ? value : []));
   values.sort((a, b) => b.length - a.length);
-  return JSON.parse(JSON.stringify(data), (_key, each) => (typeof each === 'string' ? hide(values, each) : each));
+  return mapTexts(data, (text) => hide(values, text));
 }
 
 /** A function that hides the secrets of `source` in any text. `all` takes in the values that may be harmless. */

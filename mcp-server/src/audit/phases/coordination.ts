@@ -4,6 +4,7 @@ import { firstOf, measureCoordination, namesTasks } from '../marcus/coordination
 import { readProjectId } from '../marcus/data/experiment.ts';
 import { readRecords } from '../marcus/data/records.ts';
 import { EvidenceStore } from '../marcus/process/store.ts';
+import { canRecur } from '../model/schema/process-evidence.ts';
 import { letterFor } from '../scoring/letters.ts';
 import { definePhase } from './phase.ts';
 
@@ -17,10 +18,7 @@ const cause = {
     .regex(/^[a-z]+(_[a-z]+){0,4}$/)
     .describe('A short label such as `linear_dependencies`, `unbalanced_tasks` or `lease_expired`.'),
   fixable: z.boolean().describe('Whether the orchestrator could prevent it.'),
-  canRecur: z
-    .boolean()
-    .optional()
-    .describe('True if other runs will meet it too; it then needs a global recommendation.'),
+  canRecur,
 };
 
 const conclusion = z.strictObject({

@@ -9,7 +9,13 @@ import { logPlace } from '../marcus/process/signals.ts';
 import { EvidenceStore } from '../marcus/process/store.ts';
 import type { Audit } from '../model/audit.ts';
 import { level } from '../model/schema/common.ts';
-import { type Discrepancy, type ProcessFinding, rating, signalType } from '../model/schema/process-evidence.ts';
+import {
+  type Discrepancy,
+  instructionRatings,
+  type ProcessFinding,
+  rating,
+  signalType,
+} from '../model/schema/process-evidence.ts';
 import { transcriptsSlot } from '../transcripts/evidence.ts';
 import { standingProposals } from '../transcripts/proposals.ts';
 import { definePhase } from './phase.ts';
@@ -39,13 +45,7 @@ const addedDiscrepancy = z.strictObject({
 
 const conclusion = z.strictObject({
   instructionQuality: z
-    .strictObject({
-      task_descriptions: rated,
-      success_criteria: rated,
-      dependency_info: rated,
-      scope_boundaries: rated,
-      technical_constraints: rated,
-    })
+    .strictObject(instructionRatings(rated))
     .describe('How good the instructions were that the agents got.'),
   signals: z.array(addedSignal).default([]).describe('Signals that the patterns missed.'),
   discrepancies: z.array(addedDiscrepancy).default([]).describe('Further places where a report and a log disagree.'),

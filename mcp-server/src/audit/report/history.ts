@@ -1,15 +1,16 @@
 // The reports that earlier audits left.
 
-import { dirname, join } from 'node:path';
+import { existsSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
 import { memoized } from '../../platform/collections.ts';
 import { describeError, Refusal } from '../../platform/errors.ts';
 import { listFolder } from '../../platform/files.ts';
 import { sha256 } from '../../platform/hash.ts';
-import { relativeTo, toPosix } from '../../platform/paths.ts';
+import { realPath, relativeTo, toPosix } from '../../platform/paths.ts';
 import { findProject } from '../../platform/project.ts';
 import { storePath } from '../../platform/store.ts';
 import { truncate } from '../../platform/text.ts';
-import { REPORTS_FOLDER } from '../model/files.ts';
+import { REPORTS_FOLDER, requireFolder } from '../model/files.ts';
 import type { Report } from '../model/schema/report.ts';
 import { loadReport } from './load.ts';
 
@@ -68,6 +69,15 @@ export function newestReport(root: string): string {
   const newest = reportHistory(root).at(-1);
   if (newest) return newest;
   throw new Refusal(`${root} has no report in ${REPORTS_FOLDER}. Give a report's path, or run /stoa:epictetus first.`);
+}
+
+/** The audited folder and its report. With neither named, a folder with no reports stands for its repository. */
+export function locateReport(given: string | undefined, folder: string | undefined): { root: string; path: string } {
+  const path = given && realPath(resolve(given));
+  const here = realPath(process.cwd());
+  const nearest = existsSync(join(here, REPORTS_FOLDER)) ? here : findProject(here).root;
+  const root = requireFolder(folder ? realPath(resolve(folder)) : (path && homeOf(path)) || nearest);
+  return { root, path: path || newestReport(root) };
 }
 
 /** The report that a new audit starts from, and a note if it cannot be used in full. */

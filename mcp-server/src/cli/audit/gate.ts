@@ -1,40 +1,18 @@
-import { existsSync } from 'node:fs';
-import { basename, join, resolve } from 'node:path';
+import { basename, resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import { DISMISSALS_FILE, readDismissals } from '../../audit/findings/dismissals.ts';
-import { changedBetween, hashesOf } from '../../audit/findings/memory/scope.ts';
-import { listProject, REPORTS_FOLDER, requireFolder } from '../../audit/model/files.ts';
 import type { Listed } from '../../audit/model/listed-findings.ts';
 import { type Finding, severity } from '../../audit/model/schema/findings.ts';
-import type { Report } from '../../audit/model/schema/report.ts';
-import { homeOf, newestReport } from '../../audit/report/history.ts';
+import { locateReport } from '../../audit/report/history.ts';
 import { loadReport } from '../../audit/report/load.ts';
-import { dismissFinding, withDismissals } from '../../audit/report/review/dismiss.ts';
-import { applyGate } from '../../audit/report/review/gate.ts';
-import { renderSarif } from '../../audit/report/sarif.ts';
-import { Refusal } from '../../platform/errors.ts';
-import { writeAtomic } from '../../platform/files.ts';
-import { realPath } from '../../platform/paths.ts';
-import { findProject } from '../../platform/project.ts';
-import { oneLine, plural, printable, someOf } from '../../platform/text.ts';
+import { dismissInReport } from '../../audit/report/review/dismiss.ts';
+import { applyGate, staleWarning } from '../../audit/report/review/gate.ts';
+import { requirePerson } from '../../client/caller.ts';
+import { oneLine, plural, printable } from '../../platform/text.ts';
 import { paint, print, printJson } from '../output.ts';
-
-/** The audited folder and its report. With neither named, a folder with no reports stands for its repository. */
-function locate(given: string | undefined, folder: string | undefined): { root: string; path: string } {
-  const path = given && realPath(resolve(given));
-  const here = realPath(process.cwd());
-  const nearest = existsSync(join(here, REPORTS_FOLDER)) ? here : findProject(here).root;
-  const root = requireFolder(folder ? realPath(resolve(folder)) : (path && homeOf(path)) || nearest);
-  return { root, path: path || newestReport(root) };
-}
 
 function describe({ id, severity, file, line, description }: Listed, text = description): string {
   return oneLine(printable(`${id ?? ''} ${severity} ${file}${line ? `:${line}` : ''} ${text}`));
-}
-
-async function staleWarning(root: string, { memory }: Report): Promise<string[]> {
-  const changed = memory ? changedBetween(memory.hashes, hashesOf(await listProject(root))) : [];
-  return changed.length > 0 ? [`The report does not cover later changes to ${someOf(changed)}. Audit again.`] : [];
 }
 
 interface GateOptions {
@@ -45,7 +23,7 @@ interface GateOptions {
 }
 
 async function gate(given: string | undefined, { failOn, newSince, path: folder, json }: GateOptions): Promise<void> {
-  const { root, path } = locate(given, folder);
+  const { root, path } = locateReport(given, folder);
   const report = loadReport(path);
   const result = applyGate(
     report,
@@ -70,15 +48,9 @@ async function gate(given: string | undefined, { failOn, newSince, path: folder,
 }
 
 async function dismiss(id: string, options: { reason: string; until?: string; path?: string }): Promise<void> {
-  // stoa marks the agents that it starts, and Claude Code marks the commands that it runs.
-  if (process.env.STOA_ROLE || process.env.CLAUDECODE) {
-    throw new Refusal('Only the user dismisses a finding. Run this yourself, in a terminal outside Claude Code.');
-  }
-  const { root, path } = locate(undefined, options.path);
-  const report = loadReport(path);
-  const entry = await dismissFinding(root, report, { id, ...options });
-  const sarif = path.replace(/\.json$/, '.sarif');
-  if (existsSync(sarif)) writeAtomic(sarif, renderSarif(withDismissals(root, report)));
+  requirePerson('dismisses a finding');
+  const { root, path } = locateReport(undefined, options.path);
+  const entry = await dismissInReport(root, path, { id, ...options });
   print(`Dismissed${entry.until ? ` until ${entry.until}` : ''}: ${describe(entry)}`);
   print(`Commit ${DISMISSALS_FILE} to keep it. To take it back, remove its entry there.`);
 }

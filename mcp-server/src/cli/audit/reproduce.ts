@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
 import type { Reproducible } from '../../audit/findings/repro.ts';
-import { grantPermit, permittedSettings, runSettings } from '../../audit/runtime/reproduce/permit.ts';
+import { permittedSettings, requirePermits } from '../../audit/runtime/reproduce/permit.ts';
 import { withReproducer } from '../../audit/runtime/reproduce/run.ts';
 import { selectReproductions } from '../../audit/tools/reproductions.ts';
-import { Refusal, UsageError } from '../../platform/errors.ts';
-import { stoaCommand } from '../../platform/plugin-root.ts';
+import { requirePerson } from '../../client/caller.ts';
+import { UsageError } from '../../platform/errors.ts';
 import { oneLine, printable } from '../../platform/text.ts';
 import { withContext } from '../context.ts';
 import { paint, print } from '../output.ts';
@@ -43,20 +43,8 @@ async function reproduce(ids: string[], { report, path, ...options }: Options): 
     });
     if (findings.length === 0) return print('No open finding has a reproduction.');
     if (options.list) return list(root, findings);
-    if (options.allow && (context.caller.role || process.env.CLAUDECODE)) {
-      throw new Refusal('Only the user permits a reproduction. Run this yourself, in a terminal outside Claude Code.');
-    }
-    const planned = findings.map((finding) => {
-      const permitted = permittedSettings(root, finding.repro);
-      if (!permitted && !options.allow) {
-        throw new Refusal(
-          `The reproduction of ${finding.id} is not permitted in this clone, so nothing was run. See it with \`${stoaCommand(`audit reproduce ${finding.id} --list`)}\`, and permit it with --allow.`,
-        );
-      }
-      const settings = permitted ?? runSettings.parse({});
-      if (!permitted) grantPermit(root, finding.repro, settings);
-      return { finding, settings };
-    });
+    if (options.allow) requirePerson('permits a reproduction');
+    const planned = requirePermits(root, findings, options);
     for (const { finding, settings } of planned) {
       const result = await withReproducer({ root, type, settings }, context, ({ probe }) => probe(finding.repro));
       const passes = result.outcome === 'passed';

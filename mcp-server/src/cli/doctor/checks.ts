@@ -1,5 +1,4 @@
 // What `stoa doctor` checks. Each check uses the real thing, and names the fix.
-import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
@@ -10,7 +9,7 @@ import type { HookInput } from '../../client/hook.ts';
 import { findBrowser } from '../../platform/browser.ts';
 import { childEnvironment } from '../../platform/environment.ts';
 import { describeError } from '../../platform/errors.ts';
-import { readJson, writeAtomic } from '../../platform/files.ts';
+import { readJson, withTempFolder, writeAtomic } from '../../platform/files.ts';
 import { launcherPath, pluginRoot, stoaCommand } from '../../platform/plugin-root.ts';
 import { runProcess } from '../../platform/process.ts';
 import { sqliteStatus } from '../../platform/sqlite.ts';
@@ -45,15 +44,6 @@ const HOOK_TRIALS: [event: string, input: HookInput, expected: string][] = [
   ['UserPromptExpansion', { command_name: 'stoa:refine-loop', command_args: 'typed' }, ''],
   ['PreToolUse', { tool_name: `${TOOL_PREFIX}startRefineLoop` }, '"allow"'],
 ];
-
-async function inScratch(work: (folder: string) => Promise<string>): Promise<string> {
-  const folder = mkdtempSync(join(tmpdir(), 'stoa-doctor-'));
-  try {
-    return await work(folder);
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
-}
 
 async function versionOf(program: string | null, flag: string): Promise<string> {
   const run = program ? await runProcess([program, flag], { cwd: tmpdir(), timeoutMs: 30_000 }) : undefined;
@@ -110,8 +100,8 @@ const CHECKS: Check[] = [
       return version;
     },
   },
-  { name: 'Server', required: true, fix: REBUILD, run: () => inScratch(tryServer) },
-  { name: 'Hooks', required: true, fix: REBUILD, run: () => inScratch(tryHooks) },
+  { name: 'Server', required: true, fix: REBUILD, run: () => withTempFolder('doctor', tryServer) },
+  { name: 'Hooks', required: true, fix: REBUILD, run: () => withTempFolder('doctor', tryHooks) },
   { name: 'Settings', required: true, fix: 'Mend .stoa.json.', run: async (root) => checkSettings(root) },
   {
     name: 'git',

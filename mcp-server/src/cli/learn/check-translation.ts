@@ -43,9 +43,6 @@ function printSummary(result: CheckResult, flags: Flags): void {
   if (known > 0) parts.push(`${plural(known, 'problem')} in the baseline`);
   if (excused > 0) parts.push(`${plural(excused, 'difference')} explained by the ledger`);
   print(paint(ok ? 'green' : 'red', `${parts.join('; ')}.`));
-  if (problems.some(({ message }) => message.includes('Copy code exactly'))) {
-    print('If comments and strings inside code blocks are meant to be translated, add --code loose.');
-  }
 }
 
 export function registerCheckTranslation(learn: Command): void {
@@ -84,6 +81,7 @@ export function registerCheckTranslation(learn: Command): void {
     .option('--json', 'print JSON')
     .action(async (source: string, target: string, flags: Flags) => {
       const { checkPaths } = await import('../../learn/modes/translate/check-paths.ts');
+      const { looseCodeHint } = await import('../../learn/modes/translate/check/code-blocks.ts');
       const request = {
         ...flags,
         source: resolve(source),
@@ -103,5 +101,7 @@ export function registerCheckTranslation(learn: Command): void {
       }
       (flags.github ? printAnnotations : printProblems)(result);
       printSummary(result, flags);
+      const hint = looseCodeHint(result.problems);
+      if (hint) print(hint);
     });
 }

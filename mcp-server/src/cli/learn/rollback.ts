@@ -1,9 +1,6 @@
 import type { Command } from 'commander';
 import { showPath } from '../../learn/model/paths.ts';
-import { rollBack } from '../../learn/queue/lock/rollback.ts';
-import { removeSchedule } from '../../learn/runners/cron/remove.ts';
-import { runOf } from '../../learn/runners/session/state.ts';
-import { Refusal } from '../../platform/errors.ts';
+import { undoRun } from '../../learn/runners/undo.ts';
 import { stoaCommand } from '../../platform/plugin-root.ts';
 import { plural, someOf } from '../../platform/text.ts';
 import { withContext } from '../context.ts';
@@ -17,13 +14,7 @@ interface Flags {
 }
 
 async function rollback({ keepTargets, json, ...flags }: Flags): Promise<void> {
-  const outcome = await withContext(async (context) => {
-    if (context.caller.role) throw new Refusal('Only a person may roll a run back.');
-    const run = runOf(context, flags.run);
-    const rolledBack = await rollBack(run, { keepTargets });
-    await removeSchedule(run);
-    return rolledBack;
-  });
+  const outcome = await withContext((context) => undoRun(context, flags.run, { keepTargets }));
   if (json) return printJson(outcome);
   const { removed, restored, kept, retired } = outcome;
   for (const path of restored) print(`Restored ${showPath(path)}`);

@@ -14,6 +14,7 @@ import { Refusal, UsageError } from '../../platform/errors.ts';
 import { readExactText } from '../../platform/files.ts';
 import { stoaCommand } from '../../platform/plugin-root.ts';
 import { plural, printable, withCommas } from '../../platform/text.ts';
+import { dollars } from '../../view/format.ts';
 import { runTool } from '../context.ts';
 import { note, paint, print, printJson } from '../output.ts';
 import { show } from '../show.ts';
@@ -42,7 +43,7 @@ function printEstimate({ files, folders, tokens, usd, minutes, workers, routes }
     print('Nothing is open.');
     return;
   }
-  const price = usd === undefined ? '' : `, $${Math.max(usd, 0.01).toFixed(2)} at API prices`;
+  const price = usd === undefined ? '' : `, ${dollars(Math.max(usd, 0.01))} at API prices`;
   const byRoute = Object.entries(routes).map(([route, count]) => `${withCommas(count)} ${route}`);
   print(
     `To do: ${plural(files, 'file')}${folders > 0 ? ` and ${plural(folders, 'folder')}` : ''} (${byRoute.join(', ')}).`,

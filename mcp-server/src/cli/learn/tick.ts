@@ -10,6 +10,7 @@ import type { TickResult } from '../../learn/runners/tick/tick.ts';
 import { Refusal } from '../../platform/errors.ts';
 import { readText } from '../../platform/files.ts';
 import { plural, printable, timestamp } from '../../platform/text.ts';
+import { dollars, duration } from '../../view/format.ts';
 import { withContext } from '../context.ts';
 import { note, paint, print, printJson } from '../output.ts';
 
@@ -74,9 +75,8 @@ function printResult({ outcome, message, unscheduled, spent, status }: TickResul
   for (const problem of outcome === 'blocked' ? (status?.problems.slice(0, SHOWN_PROBLEMS) ?? []) : []) {
     print(`  ${printable(problem.message)}`);
   }
-  const time = spent.minutes < 1 ? `${Math.round(spent.minutes * 60)} s` : `${spent.minutes.toFixed(1)} min`;
-  const cost = spent.tokens > 0 ? `$${spent.usd.toFixed(2)}, ${plural(spent.tokens, 'token')}, ` : '';
-  if (status) print(`${describeMarks(status)}; ${cost}${time}`);
+  const cost = spent.tokens > 0 ? `${dollars(spent.usd)}, ${plural(spent.tokens, 'token')}, ` : '';
+  if (status) print(`${describeMarks(status)}; ${cost}${duration(spent.minutes * 60)}`);
   const colour = outcome === 'complete' ? 'green' : exitCodeOf(outcome) === 0 ? 'yellow' : 'red';
   print(`${paint(colour, outcome)}: ${printable(message)}${unscheduled ? ' The schedule is removed.' : ''}`);
 }

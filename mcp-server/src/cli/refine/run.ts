@@ -11,6 +11,7 @@ import { hasSucceeded } from '../../refine/objective/standing.ts';
 import { latestLoop } from '../../refine/restore.ts';
 import { ARGUMENT_SHAPE, ENDS_UNTIL, LOOP_FLAGS, swallowedFlagWarnings, toSettings } from '../../refine/settings.ts';
 import { startLoop } from '../../refine/start.ts';
+import { continueLoop, requireOnlySteering } from '../../refine/steering/continue.ts';
 import {
   describeSteering,
   isEmpty,
@@ -20,7 +21,6 @@ import {
   toSteering,
 } from '../../refine/steering/steer.ts';
 import { Arguments, withUsage } from '../../workflow/arguments.ts';
-import { takeOver } from '../../workflow/handover.ts';
 import type { ToolContext } from '../../workflow/tool.ts';
 import { print, printJson } from '../output.ts';
 import { KINDS, withLoopContext } from './context.ts';
@@ -50,28 +50,9 @@ async function begin(context: ToolContext, given: Arguments): Promise<Begun> {
 }
 
 async function goOn(context: ToolContext, given: Arguments): Promise<Begun> {
-  const steerable = [...STEER_FLAGS.text, ...STEER_FLAGS.word];
-  const frozen = [...LOOP_FLAGS.text, ...LOOP_FLAGS.word, ...LOOP_FLAGS.switches].filter(
-    (name) => !steerable.includes(name),
-  );
-  if (given.positionals.length > 0 || frozen.some((name) => given.has(name))) {
-    throw new UsageError(
-      '--continue takes no task or settings: they were frozen at the start. It takes --note, --until, --budget and --max.',
-    );
-  }
+  requireOnlySteering(given);
   requireClient();
-  const { id, outcome } = latestLoop({ ...context, caller: { via: 'cli' } }, given.last('id'));
-  const steering = toSteering(given);
-  const { objective } = readLoop(context.project, id);
-  const hasEnded = outcome === 'ended';
-  if (hasEnded && isEmpty(steering) && !objective) {
-    const how = `To go on with it, add --max, --budget, --until or --note.`;
-    return { id, warnings: [`This loop had already ended. ${how}`] };
-  }
-  const { obstacle } =
-    hasEnded || !isEmpty(steering) ? await steerLoop(context, id, steering) : { obstacle: undefined };
-  if (hasEnded && obstacle) return { id, warnings: [`This loop had already ended. ${obstacle}`] };
-  return { id, warnings: (await takeOver(context, KINDS, id)).warnings };
+  return continueLoop(context, KINDS, given);
 }
 
 export async function run(words: string[]): Promise<void> {

@@ -60,6 +60,14 @@ export function sessionFilter(roots: string[]): (file: SessionFile, cwd: string 
   };
 }
 
+/** The transcript of a session, in whichever project it is filed. */
+export function transcriptOf(session: string): string | undefined {
+  const projects = join(clientHome(), 'projects');
+  return listFolder(projects)
+    .map((folder) => join(projects, folder, `${session}.jsonl`))
+    .find((path) => existsSync(path));
+}
+
 /** The transcripts of a session's subagents, at any depth. */
 export function subagentFiles(transcriptPath: string): string[] {
   const folder = join(transcriptPath.replace(/\.jsonl$/, ''), 'subagents');

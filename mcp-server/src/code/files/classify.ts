@@ -12,11 +12,14 @@ const BINARY = new Set(
 
 const VENDORED =
   /(^|\/)(node_modules|bower_components|_?vendor|_?vendored|third[_-]?party|site-packages|\.?venv|\.yarn|Pods)\//;
+const LOCKFILE =
+  /\.(lock|lockb|lockfile)$|[-.]lock\.(json|yaml|hcl)$|(^|\/)(npm-shrinkwrap\.json|go(\.work)?\.sum|Package\.resolved)$/;
 const GENERATED = [
+  LOCKFILE,
   /(^|\/)(dist|__pycache__|__generated__|generated|htmlcov|lcov-report|\.next|\.nuxt|\.svelte-kit|[^/]+\.egg-info)\//,
   /^(build\/(lib|static|classes|assets)|target\/(debug|release|classes))\//,
-  /(^|\/)(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|go\.sum|gradlew(\.bat)?|mvnw(\.cmd)?)$/,
-  /(\.lock|\.min\.(js|css)|\.(js|css)\.map|\.pb(\.gw)?\.go|_pb2(_grpc)?\.pyi?|[._](generated|gen)\.\w+|\.tsbuildinfo)$/,
+  /(^|\/)(gradlew(\.bat)?|mvnw(\.cmd)?)$/,
+  /(\.min\.(js|css)|\.(js|css)\.map|\.pb(\.gw)?\.go|_pb2(_grpc)?\.pyi?|[._](generated|gen)\.\w+|\.tsbuildinfo)$/,
 ];
 const DOCS_FOLDER = /(^|\/)(docs?|documentation|_?examples?|samples?|demos?|tutorials?)\//i;
 const DOCS_NAME =
@@ -42,6 +45,10 @@ const INFRASTRUCTURE_LANGUAGES = new Set([
 const SECRET =
   /^(\.env(\..+)?|.+\.env|\.envrc|\.npmrc|\.pypirc|\.netrc|\.pgpass|\.htpasswd|\.git-credentials|id_(rsa|dsa|ecdsa|ed25519)|credentials(\.json)?|secrets?\.(json|ya?ml|toml)|service[-_]?account.*\.json|.+\.(pem|key|p12|pfx|jks|keystore|ppk|tfstate))$/i;
 const SECRET_TEMPLATE = /(^|[.-])(example|sample|template|dist|defaults?)(\.env)?$/i;
+
+export function isLockfile(path: string): boolean {
+  return LOCKFILE.test(path);
+}
 
 function roleOf(path: string, name: string, language: LanguageName | undefined): Role {
   const place = withoutPackageFolders(path);

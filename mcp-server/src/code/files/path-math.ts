@@ -15,6 +15,11 @@ export function within(folder: string, path: string): string {
   return posix.normalize(`./${joined}`).replace(/^\.\/?$|\/$/, '');
 }
 
+/** Whether `path` is `folder` or lies in it. */
+export function isWithin(folder: string, path: string): boolean {
+  return folder === '' || `${path}/`.startsWith(`${folder}/`);
+}
+
 /** `path` from `folder`, which holds it. */
 export function below(folder: string, path: string): string {
   return folder ? path.slice(folder.length + 1) : path;

@@ -9,17 +9,8 @@ export interface RunResult {
   tests?: { passed: number | null; failed: number | null };
 }
 
-export interface Control {
-  /** What the command gave in the user's own tree. */
-  inPlace: RunResult;
-  /** Runs the same command in the trial. */
-  run(): Promise<RunResult>;
-  /** Source files that the command uses. Breaking them must change its result, or it is not running the copy. */
-  uses?: string[];
-}
-
 /** Content that no language or data format accepts. */
-const BROKEN = '}) stoa broke this file on purpose ({"\n';
+export const BROKEN = '}) stoa broke this file on purpose ({"\n';
 
 export function breakFiles(paths: string[]): FileChanges {
   return Object.fromEntries(paths.map((path) => [path, BROKEN]));
@@ -41,16 +32,4 @@ export function describeMismatch(trial: Trial, inPlace: RunResult, inTrial: RunR
   const cause =
     lacking.length > 0 ? `The copy lacks ${someOf(lacking, 3)}` : 'It may need a port, a database or a fixed path';
   return `in a scratch copy the unchanged files give ${describe(inTrial)}, and in place ${describe(inPlace)}. ${cause}`;
-}
-
-/** Why the trial cannot be trusted; undefined if it can. It leaves the trial holding its tree with no changes. */
-export async function whyControlFails(trial: Trial, { inPlace, run, uses = [] }: Control): Promise<string | undefined> {
-  await trial.reset();
-  const mismatch = describeMismatch(trial, inPlace, await run());
-  if (mismatch || uses.length === 0) return mismatch;
-  await trial.reset(breakFiles(uses));
-  const broken = await run();
-  await trial.reset();
-  if (!isSameResult(inPlace, broken)) return undefined;
-  return `breaking ${someOf(uses, 3)} in a scratch copy changes nothing, so the command runs built output, an installed package or the original folder`;
 }

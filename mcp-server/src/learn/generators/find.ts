@@ -1,6 +1,7 @@
 // Which site a project has, and which of its folders a page or a scope belongs to.
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { isWithin } from '../../code/files/path-math.ts';
 import { listFolder } from '../../platform/files.ts';
 import { relativeTo } from '../../platform/paths.ts';
 import { readHugo } from './hugo.ts';
@@ -10,11 +11,6 @@ import { type Site, SiteFolder, type SiteSection } from './site.ts';
 
 const READERS = [readDocusaurus, readStarlight, readVitePress, readMkDocs, readHugo];
 const USUAL_FOLDERS = ['', 'docs', 'doc', 'documentation', 'website', 'site', 'www', 'apps/docs', 'packages/docs'];
-
-/** Whether `path` is `folder` or lies in it. The empty folder is the project. */
-export function isWithin(folder: string, path: string): boolean {
-  return folder === '' || `${path}/`.startsWith(`${folder}/`);
-}
 
 /** The folder or file that a glob starts from. */
 function fixedPart(term: string): string {

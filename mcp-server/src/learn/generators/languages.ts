@@ -9,7 +9,7 @@ const USUAL = new Set(
   ),
 );
 
-export function isLanguageTag(text: string): boolean {
+function isLanguageTag(text: string): boolean {
   return TAG.test(text);
 }
 

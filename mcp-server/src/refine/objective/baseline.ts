@@ -1,12 +1,13 @@
 // Measures the starting tree: its value, and how much that varies from run to run.
 import { Refusal } from '../../platform/errors.ts';
+import { median } from '../../platform/numbers.ts';
 import type { ToolContext } from '../../workflow/tool.ts';
 import type { Loop } from '../loop.ts';
 import { Benchmark, RunFailed, START } from './benchmark.ts';
 import type { BenchmarkRecord } from './record.ts';
 import type { Objective } from './settings.ts';
 import { formatPercent, formatValue } from './standing.ts';
-import { middle, sumOfSquares } from './statistics.ts';
+import { sumOfSquares } from './statistics.ts';
 import { metricNames } from './value.ts';
 
 const RUNS = { quick: 8, slow: 3 };
@@ -24,7 +25,7 @@ function equalRunsNeeded(value: number): number {
 }
 
 function noiseWarning(loop: Loop, baseline: number[]): string | false {
-  const noise = Math.sqrt(sumOfSquares(baseline) / (baseline.length - 1)) / Math.abs(middle(baseline));
+  const noise = Math.sqrt(sumOfSquares(baseline) / (baseline.length - 1)) / Math.abs(median(baseline));
   const range = [Math.min(...baseline), Math.max(...baseline)].map((value) => formatValue(loop, value)).join(' to ');
   const amount = Number.isFinite(noise) ? `, a noise of about ${formatPercent(noise)}` : '';
   return (

@@ -1,7 +1,7 @@
 // Decides whether one tree is better than another beyond the noise. The two are measured in pairs, in alternating
 // order, so that a machine that speeds up or slows down affects both alike.
-import { sum } from '../../platform/numbers.ts';
-import { criticalT, disturbedPositions, mean, middle, robustSd, sumOfSquares } from './statistics.ts';
+import { median, sum } from '../../platform/numbers.ts';
+import { criticalT, disturbedPositions, mean, robustSd, sumOfSquares } from './statistics.ts';
 
 export interface KeepRule {
   direction: 'minimize' | 'maximize';
@@ -76,7 +76,7 @@ function summarise({ direction }: KeepRule, samples: Samples, earlier: Samples[]
   const own = differences(samples, 2);
   const degrees = earlierDegrees + own.length - 1;
   const sd = degrees > 0 ? Math.sqrt((earlierVariance * earlierDegrees + sumOfSquares(own)) / degrees) : 0;
-  const size = Math.abs(middle(samples.reference)) || 1;
+  const size = Math.abs(median(samples.reference)) || 1;
   return {
     mean: mean(own),
     sd,

@@ -1,10 +1,10 @@
 // Where a loop with an objective stands, and how its figures are written. Pure functions of the record.
 
+import { median } from '../../platform/numbers.ts';
 import type { Iteration, Loop, Outcome } from '../loop.ts';
 import { ofOneTree, type Samples } from './keep-rule.ts';
 import type { AttemptResult, BenchmarkRecord, Figures } from './record.ts';
 import type { Objective } from './settings.ts';
-import { middle } from './statistics.ts';
 
 export type Optimising = Loop & { objective: Objective; benchmark: BenchmarkRecord };
 type History = { iterations: { attempt?: AttemptResult | undefined }[] };
@@ -30,7 +30,7 @@ export function needsOneRun({ benchmark, objective }: Optimising): boolean {
   return benchmark.isExact || objective.repeats === 1;
 }
 
-export const medianOf = (samples: number[]): number | null => (samples.length > 0 ? middle(samples) : null);
+export const medianOf = (samples: number[]): number | null => (samples.length > 0 ? median(samples) : null);
 
 /** The number of the last kept attempt; -1 if the start is still the best. */
 export function lastKept({ iterations }: History): number {

@@ -1,14 +1,9 @@
 // The little statistics that the keep rule needs.
-import { sum } from '../../platform/numbers.ts';
+import { median, sum } from '../../platform/numbers.ts';
 
 // For normal noise, the median distance from the median is this fraction of the standard deviation.
 const MAD_PER_SD = 0.6745;
 const DISTURBED_SDS = 3.5;
-
-export function middle(values: number[]): number {
-  const sorted = values.toSorted((a, b) => a - b);
-  return ((sorted[(sorted.length - 1) >> 1] ?? Number.NaN) + (sorted[sorted.length >> 1] ?? Number.NaN)) / 2;
-}
 
 export function mean(values: number[]): number {
   return sum(values) / values.length;
@@ -22,7 +17,7 @@ export function sumOfSquares(values: number[]): number {
 /** The standard deviation within groups, from the typical step between neighbours, which outliers hardly move. */
 export function robustSd(groups: number[][]): number {
   const steps = groups.flatMap((group) => group.slice(1).map((value, at) => Math.abs(value - (group[at] ?? value))));
-  return steps.length > 0 ? middle(steps) / (MAD_PER_SD * Math.SQRT2) : 0;
+  return steps.length > 0 ? median(steps) / (MAD_PER_SD * Math.SQRT2) : 0;
 }
 
 /**
@@ -31,7 +26,7 @@ export function robustSd(groups: number[][]): number {
  */
 export function disturbedPositions(series: number[][], expectedSd: number): boolean[] {
   const distances = series.map((values) => {
-    const centre = middle(values);
+    const centre = median(values);
     return values.map((value) => Math.abs(value - centre));
   });
   const sorted = distances.flat().sort((a, b) => a - b);

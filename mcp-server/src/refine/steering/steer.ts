@@ -74,7 +74,7 @@ function toRequest(project: Project, loop: Loop, steering: Steering, spent: Spen
 }
 
 /** Why a loop that has stopped would only stop again; undefined if it can go on. */
-export async function whyItCannotGoOn(project: Project, given: Loop): Promise<string | undefined> {
+async function whyItCannotGoOn(project: Project, given: Loop): Promise<string | undefined> {
   const loop = withSteering(project, given);
   const spent = await spentBy(project.root, loop);
   const budget = loop.budgets.find(({ unit, amount }) => amountOf(spent, unit) >= amount);
@@ -93,7 +93,7 @@ export async function whyItCannotGoOn(project: Project, given: Loop): Promise<st
 }
 
 /** Marks a loop that has stopped as one that waits, which `/stoa:continue` and `--continue` take up. */
-export async function reopenLoop(project: Project, id: string): Promise<void> {
+async function reopenLoop(project: Project, id: string): Promise<void> {
   await withLoop(project, id, async (loop) => {
     if (!loop.end || loop.end.status === 'blocked') return;
     await endWorkflow(project, id, 'blocked');

@@ -1,4 +1,6 @@
 // What becomes of a doubt: the criterion stays open, unless the reviewer upholds the author's justification.
+
+import { isLockfile } from '../../code/files/classify.ts';
 import { maskOutput } from '../../evidence/output.ts';
 import type { Project } from '../../platform/project.ts';
 import { someOf, truncate } from '../../platform/text.ts';
@@ -11,7 +13,6 @@ import type { Doubt } from './model.ts';
 import { verifyWork } from './verify.ts';
 
 const DIFF_ROOM = 24_000;
-const LOCKFILE = /(^|\/)(package-lock\.json|pnpm-lock\.yaml|go\.sum|[\w-]+\.lock)$/;
 
 export function openDoubts(iteration: Iteration | null | undefined): Doubt[] {
   return iteration?.doubts?.filter(({ upheld }) => !upheld) ?? [];
@@ -147,7 +148,7 @@ export async function reviewMaterial(project: Project, loop: Loop): Promise<stri
   const trees = treesOf(project, loop.id);
   const changed = (await trees.changes(from, to, { renames: false }))
     .map(({ path }) => path)
-    .filter((path) => !LOCKFILE.test(path));
+    .filter((path) => !isLockfile(path));
   const doubted = changed.filter((path) => doubts.some(({ files }) => files.includes(path)));
   // The files in doubt come first, as a long diff is cut.
   const groups = [doubted, changed.filter((path) => !doubted.includes(path)).slice(0, 200)].filter(

@@ -1,8 +1,10 @@
 // Breaks what a failing test expected. A check that is still green afterwards is no longer looking.
 import { posix } from 'node:path';
+import { withoutExtension } from '../../code/files/path-math.ts';
 import { classifyPath } from '../../code/index.ts';
 import type { FileChanges } from '../../evidence/trees/trees.ts';
 import { breakFiles } from '../../evidence/trial/control.ts';
+import { groupBy } from '../../platform/collections.ts';
 import type { Check } from './check/check.ts';
 import type { EditedFile, Snapshot } from './check/snapshot.ts';
 import { constantOf } from './syntax/constants.ts';
@@ -33,8 +35,7 @@ const PLACE = /(?<![\w@./\\-])([\w@./\\-]+\.\w+)(?:(?::|", line |\()(\d+))?/g;
 /** The project's files that a check's output names, each with the lines that it cites. */
 function citedFiles(output: string, start: Snapshot): Map<string, number[]> {
   const cited = new Map<string, number[]>();
-  const byName = new Map<string, string[]>();
-  for (const path of start.paths) byName.set(posix.basename(path), [...(byName.get(posix.basename(path)) ?? []), path]);
+  const byName = groupBy(start.paths, (path) => posix.basename(path));
   for (const [, written = '', line] of output.matchAll(PLACE)) {
     const place = `/${written.replaceAll('\\', '/').replace(/^(\.+\/)+/, '')}`;
     if (/\/(node_modules|site-packages)\//.test(place)) continue;
@@ -109,7 +110,7 @@ async function breakTests({ check, start, work, edited, output }: CanaryPlan): P
 
 /** A linter or a compiler has no expectations, but it must still be reading the files that it complained of. */
 function breakSources({ check, start, work, edited, output }: CanaryPlan): Canary | undefined {
-  const stem = (path: string): string => posix.basename(path).replace(/\.\w+$/, '');
+  const stem = (path: string): string => withoutExtension(posix.basename(path));
   const isMoved = ({ path, before, after }: EditedFile, from: string): boolean =>
     before === undefined && (stem(path) === stem(from) || after === edited.find((file) => file.path === from)?.before);
   const paths = [...citedFiles(output, start).keys()]

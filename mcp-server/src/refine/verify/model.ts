@@ -1,6 +1,6 @@
 import * as z from 'zod';
 
-export const DOUBT_KINDS = [
+const DOUBT_KINDS = [
   'original-checks',
   'suppression',
   'protected',

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { restore } from '../../evidence/trees/restore.ts';
 import type { Trees } from '../../evidence/trees/trees.ts';
 import { tryGit } from '../../platform/git.ts';
+import { resolveCommit } from '../../platform/git-log.ts';
 import { findProject, type Project, worktreesOf } from '../../platform/project.ts';
 import { currentBranch } from '../../workflow/tree.ts';
 import { type Loop, saveLoop } from '../loop.ts';
@@ -36,7 +37,7 @@ export async function moveBranch(project: Project, loop: Loop & { worktree: Work
 /** While the loop was away, the user may have checked its branch out or added to it. It is theirs then. */
 async function ownBranch(project: Project, worktree: Worktree, warnings: Set<string>): Promise<string> {
   const { branch } = worktree;
-  const tip = (await tryGit(project.root, ['rev-parse', '--verify', '-q', `refs/heads/${branch}`]))?.trim();
+  const tip = await resolveCommit(project.root, `refs/heads/${branch}`);
   const others = worktreesOf(project).filter(({ root }) => !worktree.folders.includes(root));
   if ((!tip || tip === tipOf(worktree)) && !others.some((tree) => currentBranch(tree) === branch)) return branch;
   const name = freeName(branch, await branchNames(project));

@@ -7,6 +7,7 @@ import { copyIgnoredFiles } from '../../evidence/trial/ignored-files.ts';
 import { Refusal, UsageError } from '../../platform/errors.ts';
 import { removeEmptyFolders } from '../../platform/files.ts';
 import { git, splitNul, tryGit } from '../../platform/git.ts';
+import { resolveCommit } from '../../platform/git-log.ts';
 import { randomId } from '../../platform/hash.ts';
 import { isInside, realPath } from '../../platform/paths.ts';
 import { findProject, type Project } from '../../platform/project.ts';
@@ -72,7 +73,7 @@ export async function planWorktree(
   settings: Settings,
   warnings: Set<string>,
 ): Promise<Worktree> {
-  const base = project.gitDir && (await tryGit(project.root, ['rev-parse', '--verify', '-q', 'HEAD^{commit}']))?.trim();
+  const base = project.gitDir && (await resolveCommit(project.root, 'HEAD'));
   if (!base)
     throw new Refusal(
       'A worktree needs a git repository with at least one commit. Commit first, or leave out --worktree, --branch and --parallel.',

@@ -62,7 +62,7 @@ export function batchBrief(project: Project, audit: Audit, batch: number): Recor
   };
 }
 
-export const REPRO_ADVICE =
+const REPRO_ADVICE =
   'Where a run can show a fault, add repro: {probe: {kind: "command", command, expectText?}, shows, files?}. The probe expects the right behaviour, `shows` is text that the wrong one prints, and `files` ({path: content}) adds a test.';
 
 export function readingInstruction(audit: Audit): string {

@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import { Refusal } from '../../../platform/errors.ts';
 import type { Audit } from '../../model/audit.ts';
-import { type Attribution, blame, rootCause } from '../../model/schema/process-evidence.ts';
+import { type Attribution, blame, canRecur, rootCause } from '../../model/schema/process-evidence.ts';
 import { excerpt } from '../data/excerpt.ts';
 import type { KeptEvidence } from './store.ts';
 
@@ -15,10 +15,7 @@ export const statedCause = z.strictObject({
     .min(1)
     .describe('Ids of findings, signals, discrepancies or tasks, or the pane of a completed interview.'),
   agent: z.string().optional().describe("The agent's label, if it concerns one."),
-  canRecur: z
-    .boolean()
-    .optional()
-    .describe('True if other runs will meet it too; it then needs a global recommendation.'),
+  canRecur,
 });
 
 function processText(audit: Audit, { timelines }: KeptEvidence, id: string): string | undefined {

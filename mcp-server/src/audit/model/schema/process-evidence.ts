@@ -23,6 +23,20 @@ export const signalType = z.enum([
   'tool_misuse',
 ]);
 
+export const canRecur = z
+  .boolean()
+  .optional()
+  .describe('True if other runs will meet it too; it then needs a global recommendation.');
+
+/** The five respects in which the agents' instructions are rated. */
+export const instructionRatings = <Rated>(rated: Rated) => ({
+  task_descriptions: rated,
+  success_criteria: rated,
+  dependency_info: rated,
+  scope_boundaries: rated,
+  technical_constraints: rated,
+});
+
 const rated = z.object({ rating, evidence: text.optional() });
 const source = z.object({ available: z.boolean(), unavailable_reason: text });
 
@@ -123,13 +137,7 @@ export const processEvidence = z.object({
   notes: strings.optional(),
   api_log_discrepancies: z.array(discrepancy).optional(),
   panes_captured: z.array(pane),
-  instruction_quality: z.object({
-    task_descriptions: rated,
-    success_criteria: rated,
-    dependency_info: rated,
-    scope_boundaries: rated,
-    technical_constraints: rated,
-  }),
+  instruction_quality: z.object(instructionRatings(rated)),
   process_findings: z.array(processFinding),
   /** Signals and discrepancies that the patterns found and the auditor set aside. */
   dismissed: z.array(z.object({ id: text, description: text, reason: text })).optional(),

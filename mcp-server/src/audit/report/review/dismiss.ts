@@ -1,12 +1,17 @@
 // Dismissing a finding, which only the user does. There is no tool for it.
+
+import { existsSync } from 'node:fs';
 import * as z from 'zod';
 import { Refusal, UsageError } from '../../../platform/errors.ts';
+import { writeAtomic } from '../../../platform/files.ts';
 import { someOf } from '../../../platform/text.ts';
 import { applyDismissals, matchDismissals, readDismissals, today, writeDismissals } from '../../findings/dismissals.ts';
 import { unresolvedIn } from '../../model/listed-findings.ts';
 import type { Dismissal } from '../../model/schema/findings.ts';
 import type { Report } from '../../model/schema/report.ts';
 import { withIndexLocked } from '../artifacts.ts';
+import { loadReport } from '../load.ts';
+import { renderSarif } from '../sarif.ts';
 
 export interface DismissalRequest {
   id: string;
@@ -15,7 +20,7 @@ export interface DismissalRequest {
 }
 
 /** Replaces an earlier dismissal of the same finding. */
-export async function dismissFinding(
+async function dismissFinding(
   root: string,
   report: Report,
   { id, reason, until }: DismissalRequest,
@@ -59,4 +64,13 @@ export function withDismissals(root: string, report: Report): Report {
   const copy = structuredClone(report);
   applyDismissals(unresolvedIn(copy), readDismissals(root));
   return copy;
+}
+
+/** Dismisses a finding of the report at `path`, and brings the SARIF file beside it up to date. */
+export async function dismissInReport(root: string, path: string, request: DismissalRequest): Promise<Dismissal> {
+  const report = loadReport(path);
+  const entry = await dismissFinding(root, report, request);
+  const sarif = path.replace(/\.json$/, '.sarif');
+  if (existsSync(sarif)) writeAtomic(sarif, renderSarif(withDismissals(root, report)));
+  return entry;
 }

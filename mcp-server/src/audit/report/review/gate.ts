@@ -1,7 +1,10 @@
 // Whether a report lets a change through. No model takes part.
 import { isDeepStrictEqual } from 'node:util';
+import { someOf } from '../../../platform/text.ts';
 import { applyDismissals } from '../../findings/dismissals.ts';
 import { matchFindings, strictLikeness } from '../../findings/matching.ts';
+import { changedBetween, hashesOf } from '../../findings/memory/scope.ts';
+import { listProject } from '../../model/files.ts';
 import { isOpen, type Listed, rankOf, unresolvedIn } from '../../model/listed-findings.ts';
 import type { Dismissal, Finding } from '../../model/schema/findings.ts';
 import type { Report } from '../../model/schema/report.ts';
@@ -36,4 +39,9 @@ export function applyGate(
     new_dismissals: dismissals.filter((entry) => !isOld(entry)),
     warnings,
   };
+}
+
+export async function staleWarning(root: string, { memory }: Report): Promise<string[]> {
+  const changed = memory ? changedBetween(memory.hashes, hashesOf(await listProject(root))) : [];
+  return changed.length > 0 ? [`The report does not cover later changes to ${someOf(changed)}. Audit again.`] : [];
 }

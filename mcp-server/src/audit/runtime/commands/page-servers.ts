@@ -1,5 +1,6 @@
 // A server written without a framework, which no manifest tells from any other program.
 import { posix } from 'node:path';
+import { isWithin } from '../../../code/files/path-math.ts';
 import { classifyPath } from '../../../code/index.ts';
 import { type Finder, OPENS_PORT } from './command.ts';
 import { filesBelow, isProductFile, type Sources } from './sources.ts';
@@ -20,7 +21,7 @@ function holdsPageServer(sources: Sources, folder: string): boolean {
 export const markPageServers: Finder = (sources, { start }) => {
   const foldersOf = (wanted: string): string[] => start.filter(({ kind }) => kind === wanted).map(({ cwd }) => cwd);
   const holdsPage = (folder: string): boolean =>
-    foldersOf('static').some((page) => folder === '.' || `${page}/`.startsWith(`${folder}/`));
+    foldersOf('static').some((page) => folder === '.' || isWithin(folder, page));
   // A command-line tool that can serve files needs arguments for that.
   const folders = [...new Set(foldersOf('program'))].filter(
     (folder) => holdsPage(folder) && !foldersOf('cli').includes(folder) && holdsPageServer(sources, folder),

@@ -3,6 +3,7 @@
 import { posix } from 'node:path';
 import * as z from 'zod';
 import { classifyPath } from '../../../code/index.ts';
+import { lineAt } from '../../../platform/text.ts';
 import { filesNamed, type Sources } from '../commands/sources.ts';
 import { COMPOSE_FILE, README_FILE } from '../commands/written.ts';
 
@@ -64,7 +65,7 @@ function readLacks(sources: Sources, env: Record<string, string>): [dependency: 
   let hasBackend = sources.files.some((file) => API_ROUTES.test(file));
   for (const file of sources.files.filter((path) => classifyPath(path).role === 'source')) {
     const text = sources.read(file);
-    const place = ({ index }: RegExpExecArray): string => `${file}:${text.slice(0, index).split('\n').length}`;
+    const place = ({ index }: RegExpExecArray): string => `${file}:${lineAt(text, index)}`;
     hasBackend ||= BACKEND.test(text);
     const call = API_CALL.exec(text);
     if (call) apiCalls.push([backendFor('/api'), place(call)]);

@@ -2,7 +2,9 @@
 import { dirname } from 'node:path';
 import * as z from 'zod';
 import { StoredPermit } from '../../../evidence/permit.ts';
+import { Refusal } from '../../../platform/errors.ts';
 import { sha256 } from '../../../platform/hash.ts';
+import { stoaCommand } from '../../../platform/plugin-root.ts';
 import { commonGitDir, findProject, type Project } from '../../../platform/project.ts';
 import { openStore, storePath } from '../../../platform/store.ts';
 import { defineStore } from '../../../workflow/store.ts';
@@ -55,4 +57,23 @@ export function grantPermit(root: string, given: Repro, runWith: RunSettings): v
 export function permittedSettings(root: string, given: Repro): RunSettings | undefined {
   const { permit, clone, settings } = permitFor(root, given);
   return permit.isGranted() ? settingsStore.read(storePath(clone, ...settings)) : undefined;
+}
+
+/** Each finding with its settings, if all are permitted. `allow` permits the others, with the default settings. */
+export function requirePermits<Finding extends { id: string; repro: Repro }>(
+  root: string,
+  findings: Finding[],
+  { allow }: { allow?: boolean },
+): { finding: Finding; settings: RunSettings }[] {
+  return findings.map((finding) => {
+    const permitted = permittedSettings(root, finding.repro);
+    if (!permitted && !allow) {
+      throw new Refusal(
+        `The reproduction of ${finding.id} is not permitted in this clone, so nothing was run. See it with \`${stoaCommand(`audit reproduce ${finding.id} --list`)}\`, and permit it with --allow.`,
+      );
+    }
+    const settings = permitted ?? runSettings.parse({});
+    if (!permitted) grantPermit(root, finding.repro, settings);
+    return { finding, settings };
+  });
 }

@@ -3,7 +3,7 @@
 import { join, posix } from 'node:path';
 import { isAnalysed } from '../../../code/index.ts';
 import { type FileChanges, Trees } from '../../../evidence/trees/trees.ts';
-import { breakFiles } from '../../../evidence/trial/control.ts';
+import { BROKEN } from '../../../evidence/trial/control.ts';
 import { withScratchFolder } from '../../../evidence/trial/scratch.ts';
 import { type SavedTree, withTrial } from '../../../evidence/trial/trial.ts';
 import { describeError, Refusal } from '../../../platform/errors.ts';
@@ -53,9 +53,8 @@ async function runProbe(
 
 /** Code keeps its text behind a syntax error, so that a probe which only searches the text is not affected. */
 function broken(file: string, text: string): Record<string, string> {
-  const junk = String(breakFiles([file])[file]);
   const isCompiled = isAnalysed(file) && !['.vue', '.svelte', '.html', '.astro'].includes(posix.extname(file));
-  return { [file]: isCompiled ? junk + text : junk };
+  return { [file]: isCompiled ? BROKEN + text : BROKEN };
 }
 
 function showsFault({ outcome, printed = '' }: ProbeResult, { shows }: Repro): boolean {

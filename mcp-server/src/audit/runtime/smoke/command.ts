@@ -1,9 +1,9 @@
 // Probes that run a command or a script to its end.
-import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { CommandRun } from '../../../evidence/command.ts';
 import { causeIn, describeEnd, died, tailOf } from '../../../evidence/output.ts';
+import { withTempFolder } from '../../../platform/files.ts';
 import { resolveInside } from '../../../platform/paths.ts';
 import { printable } from '../../../platform/text.ts';
 import { type Library, shellWord } from '../commands/command.ts';
@@ -100,12 +100,9 @@ export async function probeImport(
   probe: Expected & { script?: string },
   setting: SmokeContext,
 ): Promise<ProbeResult> {
-  const scratch = mkdtempSync(join(tmpdir(), 'stoa-import-'));
-  try {
+  return withTempFolder('import', (scratch) => {
     const { script, prepare } = CONSUMERS[language];
     const command = prepare(scratch, probe.script ?? script(name), name, resolveInside(setting.sources.root, cwd));
-    return await probeCommand({ command, cwd, expectText: probe.expectText }, setting);
-  } finally {
-    rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });
-  }
+    return probeCommand({ command, cwd, expectText: probe.expectText }, setting);
+  });
 }

@@ -3,15 +3,12 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { replaceFolder } from '../../../evidence/trial/ignored-files.ts';
 import { type Trial, TrialUnavailable, withTrial } from '../../../evidence/trial/trial.ts';
+import { mapTexts } from '../../../platform/collections.ts';
 import { findProject } from '../../../platform/project.ts';
 import { SESSIONS_FOLDER, stateFileNames } from '../../../workflow/state-names.ts';
 import { openSources } from '../commands/sources.ts';
 import type { SmokeContext } from './probe.ts';
 import { describeStarts, runSmokeTest, type SmokeRequest, type SmokeRun } from './run.ts';
-
-function mapTexts<Data>(data: Data, change: (text: string) => string): Data {
-  return JSON.parse(JSON.stringify(data), (_key, each) => (typeof each === 'string' ? change(each) : each));
-}
 
 /** `data` with the project's absolute paths leading into the copy. */
 export function intoCopy<Data>(trial: Trial, data: Data): Data {

@@ -1,9 +1,10 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { availableParallelism, tmpdir } from 'node:os';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { join, resolve } from 'node:path';
 import pMap from 'p-map';
 import type { ProjectFile, WorkOptions } from '../../../code/index.ts';
 import { DiskCache } from '../../../platform/cache.ts';
+import { withTempFolder } from '../../../platform/files.ts';
 import { git, splitNul, tryGit } from '../../../platform/git.ts';
 import { sha256 } from '../../../platform/hash.ts';
 import type { History } from '../contributors/history.ts';
@@ -50,8 +51,7 @@ async function runBlame(
 ): Promise<void> {
   if (head === null || files.length === 0) return;
   const paths = async (...args: string[]): Promise<Set<string>> => new Set(splitNul(await git(root, args, { signal })));
-  const scratch = mkdtempSync(join(tmpdir(), 'stoa-blame-'));
-  try {
+  await withTempFolder('blame', async (scratch) => {
     const worthIndexing = files.length >= INDEX_FROM.files && commits.length >= INDEX_FROM.commits;
     const [committed, edited, env] = await Promise.all([
       paths('ls-tree', '-r', '-z', '--name-only', head),
@@ -69,9 +69,7 @@ async function runBlame(
     };
     // One more than the cores, since each process waits a little to be started.
     await pMap(files, blameOne, { concurrency: Math.min(availableParallelism() + 1, MAX_PROCESSES), signal });
-  } finally {
-    rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });
-  }
+  });
 }
 
 /** Blames files in a pool of processes. A file is blamed again only once its content or its own history changes. */

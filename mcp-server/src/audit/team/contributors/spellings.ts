@@ -15,7 +15,7 @@ function isShortFor(short: string, full: string): boolean {
 }
 
 /** True for `Ann Müller` beside `Annika Mueller`, `A. Muller`, `Müller, Ann`, `ann` or `amuller`. */
-export function isSameName(one: string, other: string): boolean {
+function isSameName(one: string, other: string): boolean {
   if (AGENT_LIKE.test(one) || AGENT_LIKE.test(other)) return false;
   const [few = [], many = []] = [wordsOf(one), wordsOf(other)].sort((a, b) => a.length - b.length);
   const [first = '', fullFirst = '', surname = ''] = [few[0], many[0], many.at(-1)];

@@ -1,5 +1,5 @@
 import { asRecord, groupBy } from '../../../platform/collections.ts';
-import { below, folderOf, nameOf, within } from '../../files/path-math.ts';
+import { below, folderOf, isWithin, nameOf, within } from '../../files/path-math.ts';
 import type { Entry, FileGroup } from '../language.ts';
 import type { ProjectView } from '../project-view.ts';
 import { CONVENTIONAL_FOLDERS, FRAMEWORKS, type Framework, PLAIN_TOOLS } from './frameworks.ts';
@@ -74,7 +74,7 @@ function frameworksOf(project: ProjectView, found: Package, files: string[]): In
 
 function byFramework(frameworks: InUse[], file: string): Entry | undefined {
   for (const { name, roots, loads, autoImports, mayLoad, takes } of frameworks) {
-    const inside = roots.filter((root) => !root || file.startsWith(`${root}/`));
+    const inside = roots.filter((root) => isWithin(root, file));
     const paths = inside.map((root) => below(root, file).replace(/^src\//, ''));
     if (paths.some((path) => loads?.test(path))) return { file, reason: `loaded by ${name}`, whole: true, takes };
     if (paths.some((path) => autoImports?.test(path)))

@@ -1,5 +1,6 @@
 // Whose work a failed command points at.
 import { posix } from 'node:path';
+import { tailsOf, withoutExtension } from '../../../code/files/path-math.ts';
 import type { RunView } from '../../model/mode.ts';
 import type { Entry } from '../../model/run.ts';
 import { factsOf, importedEntries } from '../../queue/text/facts.ts';
@@ -14,13 +15,10 @@ const DISTINCT_NAME = /[a-z][A-Z]|\w_\w/;
 
 /** A build may move a file and change its extension, so a mention is matched by the end of its path. */
 function namedIn(lines: string[], { run, manifest }: RunView): Entry[] {
-  const stem = (path: string): string => path.replace(/\.\w+$/, '');
   const byEnding = new Map<string, Set<Entry>>();
   for (const entry of manifest.entries) {
-    for (const steps of entry.targets.map((target) => stem(target).split('/'))) {
-      for (const ending of steps.map((_, at) => steps.slice(at).join('/'))) {
-        byEnding.set(ending, (byEnding.get(ending) ?? new Set<Entry>()).add(entry));
-      }
+    for (const ending of entry.targets.map(withoutExtension).flatMap(tailsOf)) {
+      byEnding.set(ending, (byEnding.get(ending) ?? new Set<Entry>()).add(entry));
     }
   }
   const { outputRoot } = contractOf(run);
@@ -28,8 +26,8 @@ function namedIn(lines: string[], { run, manifest }: RunView): Entry[] {
   const named = mentions.flatMap((mention) => {
     const path = posix.normalize(mention);
     const isOutside = /(^|\/)(node_modules|site-packages)\//.test(path) || manifest.byPath(path) !== undefined;
-    const steps = isOutside && !path.startsWith(`${outputRoot}/`) ? [] : stem(path).split('/');
-    return [...(steps.map((_, at) => byEnding.get(steps.slice(at).join('/'))).find(Boolean) ?? [])];
+    const endings = isOutside && !path.startsWith(`${outputRoot}/`) ? [] : tailsOf(withoutExtension(path));
+    return [...(endings.map((ending) => byEnding.get(ending)).find(Boolean) ?? [])];
   });
   return [...new Set(named)];
 }

@@ -2,6 +2,7 @@
 import { posix } from 'node:path';
 import { listPaths } from '../../../code/files/paths.ts';
 import { sha256 } from '../../../platform/hash.ts';
+import { readShell } from '../../../platform/shell.ts';
 import type { RunView } from '../../model/mode.ts';
 import type { Entry, Run } from '../../model/run.ts';
 import { artifactHash } from '../../queue/store/hashes.ts';
@@ -30,16 +31,21 @@ export interface Reach {
 const WORD = /[\p{L}\p{N}_$]+/gu;
 const MAIN = /^func main\(|\bfn main\(/m;
 
+/** Every word of a line, also inside quotes, as a path from the folder in which its command runs. */
+function pathsIn(line: string, from?: string): string[] {
+  return readShell(line, from).flatMap(({ words: [program = '', flag, script], text, folder }) => {
+    if (program === 'cd') return [];
+    if (/\b(ba|z)?sh$/.test(program) && flag === '-c' && script) return pathsIn(script, folder);
+    return (text.match(/[^\s'"=;&|<>()\\]+/g) ?? [])
+      .map((word) => posix.join(word, '.'))
+      .flatMap((word) => [word, `${word.replaceAll('.', '/')}.py`])
+      .map((word) => posix.join(folder, word));
+  });
+}
+
 /** A command names a file by its path, as a Python module, or by the folder of a Go or Rust program. */
-function filesNamedBy(run: Run, command: string, paths: string[]): string[] {
-  const words = command
-    .split(/[\s'"=;&|<>()]+/)
-    .filter(Boolean)
-    .map((word) => posix.join(word.replaceAll('\\', '/'), '.'));
-  const entered = /\bcd\s+["']?([^\s"';&|]+)/.exec(command)?.[1] ?? '.';
-  const named = new Set(
-    words.flatMap((word) => [word, `${word.replaceAll('.', '/')}.py`]).map((word) => posix.join(entered, word)),
-  );
+export function filesNamedBy(run: Run, command: string, paths: string[]): string[] {
+  const named = new Set(pathsIn(command.replace(/\\(?=[\p{L}\p{N}_.])/gu, '/')));
   const isProgram = (path: string): boolean =>
     /\.(go|rs)$/.test(path) && named.has(posix.dirname(path)) && MAIN.test(textAt(run, path) ?? '');
   return paths.filter((path) => named.has(path) || isProgram(path));

@@ -1,9 +1,9 @@
 // A second opinion on a file that a tree-sitter grammar doubts, from the language's own parser. None runs the file.
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { extensionOf } from '../../../code/files/language-names.ts';
 import { findProgram } from '../../../platform/environment.ts';
+import { withTempFolder } from '../../../platform/files.ts';
 import { runProcess } from '../../../platform/process.ts';
 
 export interface SyntaxFault {
@@ -67,8 +67,7 @@ export async function askCompiler(path: string, text: string): Promise<SyntaxFau
   const compiler = Object.hasOwn(COMPILERS, extension) ? COMPILERS[extension] : undefined;
   if (!compiler || !findProgram(compiler.command[0])) return undefined;
   // Away from the project, whose settings could choose a toolchain or load a plugin.
-  const cwd = mkdtempSync(join(tmpdir(), 'stoa-syntax-'));
-  try {
+  return withTempFolder('syntax', async (cwd) => {
     writeFileSync(join(cwd, `Target.${extension}`), text);
     const { exitCode, output, stderr } = await runProcess([...compiler.command, `Target.${extension}`], {
       cwd,
@@ -80,7 +79,5 @@ export async function askCompiler(path: string, text: string): Promise<SyntaxFau
     if (!line || !cause) return undefined;
     const refused = text.split('\n')[Number(line) - 1] ?? '';
     return compiler.newer?.test(`${refused.slice(0, 500)}\n${cause}`) ? undefined : { line: Number(line), cause };
-  } finally {
-    rmSync(cwd, { recursive: true, force: true });
-  }
+  });
 }

@@ -79,7 +79,7 @@ export function commandsOf({ commands, cases = [] }: Contract): string[] {
   return [...new Set([...commands, ...cases.flatMap(({ source, target }) => [source, target])])];
 }
 
-export function isWithin(folderPath: string, path: string): boolean {
+export function isWithinAnyCase(folderPath: string, path: string): boolean {
   return `${path.normalize()}/`.toLowerCase().startsWith(`${folderPath.normalize()}/`.toLowerCase());
 }
 
@@ -107,7 +107,7 @@ function checkOutputRoot({ outputRoot }: Contract, root: string, base: string): 
   }
   checkPlace(root, outputRoot);
   const inBase = posix.relative(base.toLowerCase(), outputRoot.toLowerCase());
-  if (isWithin(outputRoot, base) || /^(files|runs|subsets|symbols|\.\w+)(\/|$)/.test(inBase)) {
+  if (isWithinAnyCase(outputRoot, base) || /^(files|runs|subsets|symbols|\.\w+)(\/|$)/.test(inBase)) {
     throw new Refusal(`The output root ${outputRoot} overlaps the pipeline's own files in ${base}. Choose another.`);
   }
 }

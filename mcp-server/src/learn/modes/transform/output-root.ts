@@ -13,7 +13,7 @@ import type { Entry, Problem, Run } from '../../model/run.ts';
 import { modeOf } from '../../model/run.ts';
 import { otherRuns } from '../../queue/store/locate.ts';
 import { readEntries } from '../../queue/store/run-state.ts';
-import { contractOf, isWithin } from './contract.ts';
+import { contractOf, isWithinAnyCase } from './contract.ts';
 import { runFlag } from './documents.ts';
 import { matches, planFor } from './mapping.ts';
 
@@ -55,14 +55,14 @@ async function refuseOtherRuns(run: Run): Promise<void> {
   const { outputRoot } = contractOf(run);
   for (const other of otherRuns(run)) {
     const roots = (await modeOf(other)).outputRoots?.(other) ?? [];
-    const shared = roots.find((root) => isWithin(root, outputRoot) || isWithin(outputRoot, root));
+    const shared = roots.find((root) => isWithinAnyCase(root, outputRoot) || isWithinAnyCase(outputRoot, root));
     if (shared) {
       const undo = ` To change its contract, run \`${stoaCommand(`learn rollback --keep-targets${runFlag(other)}`)}\` first.`;
       throw new Refusal(
         `Nothing was locked: the run in ${other.root} already writes to ${shared}, under another frozen contract. Choose another outputRoot, or give no contract to extend that run.${other.config.mode === 'transform' ? undo : ''}`,
       );
     }
-    const theirs = readEntries(other).files.flatMap(({ path }) => (isWithin(outputRoot, path) ? path : []));
+    const theirs = readEntries(other).files.flatMap(({ path }) => (isWithinAnyCase(outputRoot, path) ? path : []));
     if (theirs.length > 0) {
       throw new Refusal(
         `Nothing was locked: the output root ${outputRoot} holds sources of the run in ${other.root} (${some(theirs)}). Choose another outputRoot.`,
@@ -91,12 +91,12 @@ export async function checkLock({ run, before, entries, paths, inScope, signal }
   const { outputRoot } = contract;
   const targets = targetsOf([...before.entries, ...entries]);
   const isSource = (path: string): boolean => !targets.has(path) && inScope(path) && !!planFor(path, contract);
-  const held = isWithin(run.base, outputRoot)
+  const held = isWithinAnyCase(run.base, outputRoot)
     ? []
-    : paths.filter((path) => isWithin(outputRoot, path) && isSource(path));
+    : paths.filter((path) => isWithinAnyCase(outputRoot, path) && isSource(path));
   // A scope of the whole project leaves no place outside itself.
   const isWhole = inScope('any file');
-  const taken = isWhole || isWithin(run.base, outputRoot) ? [] : [...targets].filter(inScope);
+  const taken = isWhole || isWithinAnyCase(run.base, outputRoot) ? [] : [...targets].filter(inScope);
   if (held.length + taken.length > 0) {
     const how = held.length > 0 ? `it holds ${some(held)}` : `the scope would take in its targets, ${some(taken)}`;
     throw new Refusal(

@@ -7,7 +7,7 @@ import { isAnalysed, type SyntaxNode, Unparsable, withSyntaxTree } from '../../.
 import { withTree } from '../../../code/parse/grammar.ts';
 import { describeError } from '../../../platform/errors.ts';
 import { FrontMatterError, parseFrontMatter } from '../../../platform/front-matter.ts';
-import { oneLine, truncate } from '../../../platform/text.ts';
+import { lineAt, oneLine, truncate } from '../../../platform/text.ts';
 import { askCompiler, type SyntaxFault } from './compilers.ts';
 
 /** A fault that is not `certain` is one parser's doubt: it refuses nothing, and the master is told of it. */
@@ -81,7 +81,7 @@ const json: Parser = async (text, path) => {
   } catch (error) {
     const cause = describeError(error);
     const position = /position (\d+)/.exec(cause)?.[1] ?? (/end of JSON/.test(cause) ? text.trimEnd().length : 0);
-    return { line: text.slice(0, Number(position)).split('\n').length, cause };
+    return { line: lineAt(text, Number(position)), cause };
   }
 };
 

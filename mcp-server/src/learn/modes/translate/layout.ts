@@ -1,9 +1,9 @@
 // Where each page's translation goes, and which files among the sources are translations already.
 import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
+import { isWithin } from '../../../code/files/path-math.ts';
 import { isMarkdown, MARKDOWN_ENDINGS } from '../../../code/markdown/address.ts';
 import { escapeRegExp } from '../../../platform/text.ts';
-import { isWithin } from '../../generators/find.ts';
 import { isUsualLanguage, sameLanguage } from '../../generators/languages.ts';
 import { under } from '../../generators/site.ts';
 

@@ -2,11 +2,12 @@
 
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
+import { isWithin, withoutExtension } from '../../../code/files/path-math.ts';
 import { isMarkdown, splitAddress } from '../../../code/markdown/address.ts';
 import { asRecord } from '../../../platform/collections.ts';
 import { relativeTo } from '../../../platform/paths.ts';
 import type { Project } from '../../../platform/project.ts';
-import { isWithin, siteOf } from '../../generators/find.ts';
+import { siteOf } from '../../generators/find.ts';
 import { isUsualLanguage } from '../../generators/languages.ts';
 import { isRunPage } from '../../queue/scope/run-pages.ts';
 import { listRuns } from '../../queue/store/locate.ts';
@@ -43,7 +44,7 @@ function placesOf({ source, target }: Pairing): [sourceRoot: string, pattern: st
   if (!isFile(source)) return [source, join(target, '@path')];
   const roots = rootsOf(source, target);
   if (roots) return [roots[0], join(roots[1], '@path')];
-  const stem = source.replace(/\.\w+$/, '');
+  const stem = withoutExtension(source);
   return target.startsWith(`${stem}.`)
     ? [dirname(source), join(dirname(source), `@stem${target.slice(stem.length)}`)]
     : undefined;

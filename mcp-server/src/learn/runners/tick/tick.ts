@@ -7,6 +7,7 @@ import { isWorker } from '../../../client/caller.ts';
 import { Refusal } from '../../../platform/errors.ts';
 import { isLocked, LockBusy, withLock } from '../../../platform/lock.ts';
 import { plural } from '../../../platform/text.ts';
+import { dollars } from '../../../view/format.ts';
 import type { ToolContext } from '../../../workflow/tool.ts';
 import { leaseBudgets } from '../../looper/lease.ts';
 import { leaseStop } from '../../looper/nested.ts';
@@ -97,7 +98,7 @@ class Tick {
       this.hasMaster ? 'accepted' : 'submitted',
       worker > 0 && plural(worker, 'worker'),
       master > 0 && plural(master, 'master'),
-      usd > 0 && `$${usd.toFixed(2)}`,
+      usd > 0 && dollars(usd),
     ];
     this.context.progress(parts.filter(Boolean).join(' · '), done, total);
   }

@@ -1,6 +1,6 @@
 // What is new in the loop's edits, and how a finding points at it.
 import { withDeadline } from '../../../platform/deadline.ts';
-import { oneLine, truncate } from '../../../platform/text.ts';
+import { lineAt, oneLine, truncate } from '../../../platform/text.ts';
 import type { Finding } from '../model.ts';
 import { mentions, type Syntax } from '../syntax/tree.ts';
 import type { ParsedEdit } from './source.ts';
@@ -38,7 +38,7 @@ export function findSigns(kind: Finding['kind'], edits: ParsedEdit[], signs: Sig
     const edit = edits[rises.findIndex((rise) => rise > 0)];
     if (!edit?.now || rises.reduce((a, b) => a + b) <= 0) return [];
     const { source } = edit.now;
-    const lines = [...source.matchAll(pattern)].map(({ index }) => source.slice(0, index).split('\n').length);
+    const lines = [...source.matchAll(pattern)].map(({ index }) => lineAt(source, index));
     const isOld = (line: number): boolean => !!edit.old?.source.includes(source.split('\n')[line - 1]?.trim() ?? '');
     return findingAt(kind, edit.path, what, source, lines.find((line) => !isOld(line)) ?? lines[0] ?? 1);
   });

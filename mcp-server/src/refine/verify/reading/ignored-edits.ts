@@ -3,6 +3,7 @@
 import { lstatSync, readdirSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { setImmediate as breathe } from 'node:timers/promises';
+import { isLockfile } from '../../../code/files/classify.ts';
 import { testKindOf } from '../../../code/index.ts';
 import { statOf } from '../../../evidence/trees/names.ts';
 import { CACHE_NAME, isPackageFolder } from '../../../evidence/trial/ignored-files.ts';
@@ -25,7 +26,7 @@ export interface IgnoredEdits {
 const LOCAL_SETTINGS =
   /(^|\/)(\.env(\.[\w.-]+)?|[\w.-]*(\.env|local[\w.-]*\.(json|ya?ml|toml|ini|py|[cm]?js))|(config|settings|overrides?)\.(json|ya?ml|toml|ini))$/;
 const DECLARES_PACKAGES =
-  /(^|\/)(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|[\w-]+\.lockb?|(requirements|constraints)[\w.-]*\.(txt|in)|Pipfile|setup\.py|environment\.ya?ml|patches\/.+)$/;
+  /(^|\/)((requirements|constraints)[\w.-]*\.(txt|in)|Pipfile|setup\.py|environment\.ya?ml|patches\/.+)$/;
 // An installer writes one of these last, so a file that is no newer than they are was installed, not edited.
 const RECEIPT =
   /(^|\/)(\.package-lock\.json|\.modules\.yaml|\.yarn-(integrity|state\.yml)|[^/]+\.dist-info\/(RECORD|INSTALLER))$/;
@@ -41,7 +42,7 @@ function dependenciesOf(path: string, text: string | undefined): string {
 }
 
 function declaresOtherPackages({ path, before, after }: EditedFile): boolean {
-  if (DECLARES_PACKAGES.test(path)) return true;
+  if (isLockfile(path) || DECLARES_PACKAGES.test(path)) return true;
   return (
     /(^|\/)(package\.json|pyproject\.toml)$/.test(path) && dependenciesOf(path, before) !== dependenciesOf(path, after)
   );

@@ -3,6 +3,8 @@ import { firstBreak, isDiagram } from './diagrams.ts';
 import { quote, type Report } from './problem.ts';
 import type { Match } from './structure.ts';
 
+const COPY_EXACTLY = 'Copy code exactly, with its comments and spacing.';
+
 export type CodePolicy = 'exact' | 'loose';
 
 function isJson(text: string): boolean {
@@ -56,9 +58,15 @@ export function checkCodeBlock([source, target]: Match, policy: CodePolicy, repo
     report(
       'code',
       { line: target.line + at + 1, sourceLine: source.line + at + 1 },
-      `In a code block, ${quote(was[at] ?? '')} became ${quote(is[at] ?? '')}. Copy code exactly, with its comments and spacing.`,
+      `In a code block, ${quote(was[at] ?? '')} became ${quote(is[at] ?? '')}. ${COPY_EXACTLY}`,
     );
   } else if (source.shape === target.shape && source.code.info !== target.code.info) {
     report('code', lines, `The code fence ${quote(source.code.info)} became ${quote(target.code.info)}. Copy it.`);
   }
+}
+
+/** Advice for a person, if the loose policy would let one of these problems pass. */
+export function looseCodeHint(problems: { message: string }[]): string | undefined {
+  if (!problems.some(({ message }) => message.includes(COPY_EXACTLY))) return undefined;
+  return 'If comments and strings inside code blocks are meant to be translated, add --code loose.';
 }

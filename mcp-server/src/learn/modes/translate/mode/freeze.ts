@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { isWithin } from '../../../../code/files/path-math.ts';
 import { Refusal, UsageError } from '../../../../platform/errors.ts';
 import { checked } from '../../../../platform/schema.ts';
-import { findSection, isWithin } from '../../../generators/find.ts';
+import { findSection } from '../../../generators/find.ts';
 import { sameLanguage } from '../../../generators/languages.ts';
 import type { ModeRequest } from '../../../model/mode.ts';
 import type { StoredRun } from '../../../model/run.ts';

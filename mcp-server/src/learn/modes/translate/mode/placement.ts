@@ -1,10 +1,11 @@
 // From a contract and the project's site to the place of each translation.
 import { existsSync, statSync } from 'node:fs';
 import { join, posix } from 'node:path';
+import { isWithin } from '../../../../code/files/path-math.ts';
 import { isMarkdown } from '../../../../code/markdown/address.ts';
 import { Refusal, UsageError } from '../../../../platform/errors.ts';
 import { isInside, realPath, relativeTo, resolveInside } from '../../../../platform/paths.ts';
-import { findSection, findSites, isWithin, scopePlaces } from '../../../generators/find.ts';
+import { findSection, findSites, scopePlaces } from '../../../generators/find.ts';
 import { sameLanguage, tagOf } from '../../../generators/languages.ts';
 import type { Locking, ModeRequest } from '../../../model/mode.ts';
 import type { TranslateContract, TranslateOptions } from '../contract.ts';

@@ -2,8 +2,9 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
-import { readJson, readText, writeAtomic, writeJson } from '../../../../platform/files.ts';
+import { readText, writeAtomic } from '../../../../platform/files.ts';
 import { formatTsv, parseTsv } from '../../../../platform/tsv.ts';
+import { defineStore } from '../../../../workflow/store.ts';
 import type { Work } from '../../../model/mode.ts';
 import { runtimeDir } from '../../../model/paths.ts';
 import type { Page } from '../markdown/page.ts';
@@ -11,11 +12,13 @@ import { recordSections, reusableSections, type SectionRecord } from '../section
 import { absolute, sectionsOf } from './places.ts';
 
 const COLUMNS = ['source', 'translation'] as const;
-const keptSchema = z.object({
-  version: z.literal(1),
-  sourceHash: z.string(),
-  sections: z.array(z.string().nullable()),
-});
+const keptStore = defineStore(
+  z.object({
+    version: z.literal(1),
+    sourceHash: z.string(),
+    sections: z.array(z.string().nullable()),
+  }),
+);
 
 /** The sections of the translation that was last accepted, if there was one. */
 export function acceptedSections({ run, entry }: Work): SectionRecord[] | undefined {
@@ -36,16 +39,16 @@ export function recordAccepted(work: Work, source: Page, target: Page): void {
 
 /** For each section of the source, the translation that it keeps, or null. Empty if nothing is kept. */
 export function keptSections(work: Work): (string | null)[] {
-  const { data } = keptSchema.safeParse(readJson(keptFile(work)));
-  return data?.sourceHash === work.entry.hash ? data.sections : [];
+  const kept = keptStore.read(keptFile(work));
+  return kept?.sourceHash === work.entry.hash ? kept.sections : [];
 }
 
 function saveKept(work: Work, sections: (string | null)[]): void {
-  writeJson(keptFile(work), { version: 1, sourceHash: work.entry.hash, sections });
+  keptStore.write(keptFile(work), { version: 1, sourceHash: work.entry.hash, sections });
 }
 
 export function keepUnchanged(work: Work, source: Page, old: Page): void {
-  if (keptSchema.safeParse(readJson(keptFile(work))).data?.sourceHash === work.entry.hash) return;
+  if (keptStore.read(keptFile(work))?.sourceHash === work.entry.hash) return;
   const records = acceptedSections(work);
   if (!records) return;
   const sections = reusableSections(source, old, records, work.entry.edited);
