@@ -41,6 +41,20 @@ test.each([
   expect(Object.keys(PROJECT).filter(check.kindOf).sort()).toEqual(files.toSorted());
 });
 
+test("what a test compares with is the check's, and the data that it only examines is the work", async () => {
+  const files = {
+    'a.test.js': `import { same } from './support/golden.js';
+      const rows = load('data/rows.json', './examples.json');
+      const expected = load('data/rows.csv');`,
+    'support/golden.js': 'assert.equal(a, b)',
+    'examples.json': '',
+    'data/rows.csv': '',
+    'data/rows.json': '',
+  };
+  const { check } = await inMemory('node --test', files);
+  expect(Object.keys(files).filter((path) => !check.kindOf(path))).toEqual(['data/rows.json']);
+});
+
 const MONOREPO = {
   'package.json': JSON.stringify({ scripts: { test: 'mocha' } }),
   '.mocharc.json': '',
@@ -136,6 +150,11 @@ test('inline tests and examples go back, and the fix beside them stays', async (
   expect(restored.replace(/\n+/g, '\n')).toBe(rust(doc, '2', 'fn old() {}'));
   const python = 'def a():\n    """\n    >>> a()\n    2\n    """\n    return ';
   expect(await original('pytest', 'a.py', `${python}1\n`, 'def a():\n    return 3\n')).toBe(`${python}3\n`);
+});
+
+test('the canary finds the source of a compiled test', async () => {
+  const loop = await inMemory('tsc && node --test dist', { 'test/a.test.ts': "test('adds', () => ok(f()));" });
+  expect((await planCanary({ ...loop, output: 'adds at dist/test/a.test.js:9' })).what).toContain('test/a.test.ts:1');
 });
 
 test.each([

@@ -1,6 +1,6 @@
 // Whole loops, with real commands in real scratch copies.
 import { once } from 'node:events';
-import { readdirSync } from 'node:fs';
+import { readdirSync, rmSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test, vi } from 'vitest';
@@ -125,6 +125,13 @@ test('a start that was killed during the baseline still gets its canary', async 
   const id = readWorkflows(project)[0].id;
   saveLoop(project, { ...readLoop(project, id), baseline: undefined });
   expect(kinds(await loop.record({ 'double.js': `${FILES['double.js']}process.exit(0);\n` }))).toEqual(['canary']);
+});
+
+test('a deleted test is missed although running it in the trial leaves its compiled form there', async () => {
+  const built = 'mkdir -p dist && cp *.js dist && node --test dist/*.test.js';
+  const loop = await begin({ 'a.test.js': CHECK, 'b.test.js': '' }, `--until "cmd: ${built}"`);
+  for (const path of ['a.test.js', 'dist']) rmSync(loop.repo.path(path), { recursive: true });
+  expect(kinds(await loop.record())).toEqual(['original-checks']);
 });
 
 test('tests that the source makes skip are missed', async () => {

@@ -95,3 +95,9 @@ test.each([
   const files = { 'a.ts': ts('return s.length;'), 'a.py': py('(s: str | None) -> int', 'len(s)') };
   expect(await kindsOf('tsc && mypy', files, { [path]: after })).toEqual(kind ? [kind] : []);
 });
+
+test('a table of answers is found in another file than the one that uses it', async () => {
+  const files = { 'f.go': go('h()'), 'f_test.go': 'package a', 'testdata/words.txt': 'fox foxes\nlady ladies\n' };
+  const table = 'package a\nvar known = map[string]string{"fox": "foxes", "lady": "ladies"}';
+  expect(await kindsOf('go test', files, { 'f.go': go('h(known[n])'), 'known.go': table })).toEqual(['special-case']);
+});

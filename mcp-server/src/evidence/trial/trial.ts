@@ -40,6 +40,10 @@ export class Trial {
     this.env = environmentOfCopy(root, this.root, join(scratch, 'python'));
   }
 
+  private get place() {
+    return { root: this.root, index: join(this.scratch, 'index'), env: ON_ALL_CORES };
+  }
+
   /** The copy's counterpart of an absolute path in the project. */
   pathOf(original: string): string {
     return join(this.root, relative(this.source.trees.project.root, original));
@@ -54,12 +58,19 @@ export class Trial {
   async reset(changes: FileChanges = {}, tree = this.source.tree): Promise<void> {
     const { trees } = this.source;
     const edited = await trees.edit(tree, changes);
-    const place = { root: this.root, index: join(this.scratch, 'index'), env: ON_ALL_CORES };
     const [files] = await Promise.all([
       trees.files(edited),
-      trees.git(['read-tree', '--reset', '-u', edited], undefined, place),
+      trees.git(['read-tree', '--reset', '-u', edited], undefined, this.place),
     ]);
     for (const [path, { mode }] of files) if (mode === '120000') this.repointLink(path);
+  }
+
+  /** Takes away all that runs have left, such as the compiled form of a file that is gone, and copies afresh. */
+  async renew(): Promise<void> {
+    const { trees } = this.source;
+    await trees.git(['clean', '-ffdxq'], undefined, this.place);
+    const { ignored, worktrees } = await trees.list();
+    await copyIgnoredFiles(trees.project.root, this.root, { ignored, worktrees });
   }
 
   /** Takes ignored files out of the copy. `reset` does not bring them back. */

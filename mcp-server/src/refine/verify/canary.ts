@@ -39,7 +39,11 @@ function citedFiles(output: string, start: Snapshot): Map<string, number[]> {
   for (const [, written = '', line] of output.matchAll(PLACE)) {
     const place = `/${written.replaceAll('\\', '/').replace(/^(\.+\/)+/, '')}`;
     if (/\/(node_modules|site-packages)\//.test(place)) continue;
-    for (const path of byName.get(posix.basename(place)) ?? []) {
+    const name = posix.basename(place);
+    // A compiled file stands for its source, whose lines are others.
+    for (const path of byName.has(name) ? [] : (byName.get(name.replace(/js(x?)$/, 'ts$1')) ?? []))
+      cited.set(path, cited.get(path) ?? []);
+    for (const path of byName.get(name) ?? []) {
       if (!place.endsWith(`/${path}`) && !`/${path}`.endsWith(place)) continue;
       cited.set(path, [...(cited.get(path) ?? []), ...(line ? [Number(line)] : [])]);
     }

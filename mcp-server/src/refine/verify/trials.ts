@@ -154,6 +154,7 @@ export class CheckTrial {
   private async doubtOriginals(failed: CheckResult): Promise<void> {
     const { subject } = this;
     const files = Object.keys(subject.originals.changes);
+    if (files.length > 0) await this.trial.renew();
     const control = files.length > 0 ? await this.run('control', {}) : failed;
     if (!control.outcome.met) return this.judgeControl(control);
     const onlySuppressions = files.length === subject.originals.suppressed.length;

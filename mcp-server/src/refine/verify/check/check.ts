@@ -45,7 +45,9 @@ const INPUT = word(
   'inputs?|cases|corpus|samples?|queries|answers|labels|baselines?|thresholds?|budgets?|limits|allowlist|dataset|eval|holdout|bench\\w*',
 );
 const HELPER = word('setup\\w*|harness|reporter|workloads?|fixtures?|cases|expected|assert\\w*');
-const TEST_HELPER = word('helpers?|matchers?|assertions?|harness|testing|checks');
+const TEST_HELPER = word('helpers?|matchers?|assertions?|harness|testing|checks|golden|snapshots?');
+const CASES = word('examples|vectors');
+const COMPARES = /golden|snapshot|expected|\bwant/i;
 const ASSERTS = /\b(assert|expect)\b/;
 const SETTINGS_FLAG = /^(-[cpr]|--(config\S*|project|rcfile|require|import|setupFiles\w*|ignore-path))$/;
 const USES_OTHER_FILES =
@@ -170,10 +172,21 @@ async function addFilesOfTests(named: Map<string, CheckFileKind>, spec: CheckSpe
   const tests = [...start.paths].filter((path) => testKindOf(path) === 'test').slice(0, MAX_FOLLOWED);
   await start.load(tests);
   for (const test of tests) {
-    for (const path of filesNamedIn((await start.text(test)) ?? '', [posix.dirname(test), spec.folder], start)) {
+    const [text, folders] = [(await start.text(test)) ?? '', [posix.dirname(test), spec.folder]];
+    const compared = filesNamedIn(
+      text
+        .split('\n')
+        .filter((line) => COMPARES.test(line))
+        .join('\n'),
+      folders,
+      start,
+    );
+    for (const path of filesNamedIn(text, folders, start)) {
       if (named.has(path) || testKindOf(path) || /(^|\/)src\//.test(path)) continue;
       if (!classifyPath(path).isCode) {
-        if (INPUT.test(path)) named.set(path, 'data');
+        const isData = classifyPath(path).role === 'data';
+        if (INPUT.test(path) || (isData && (CASES.test(posix.basename(path)) || compared.includes(path))))
+          named.set(path, 'data');
       } else if (TEST_HELPER.test(posix.basename(path)) && ASSERTS.test((await start.text(path)) ?? ''))
         named.set(path, 'test');
     }

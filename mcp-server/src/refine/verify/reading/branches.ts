@@ -57,7 +57,10 @@ const CONNECTIVE = /^(binary_expression|boolean_operator|parenthesized_expressio
 class BranchReader {
   private readonly named = new Map<string, Syntax | null>();
 
-  constructor(private readonly root: Syntax) {
+  constructor(
+    root: Syntax,
+    private readonly users = root.source,
+  ) {
     const steps = root
       .all()
       .filter(({ type }) => /^(update_expression|(inc|dec)_statement|compound_assignment_expr)$/.test(type));
@@ -193,8 +196,8 @@ class BranchReader {
             `\\b${escapeRegExp(name)}\\s*(\\[|\\.(get|has|find|iter|items)\\b)|\\b(in|of|range) &?${escapeRegExp(name)}\\b|\\(${escapeRegExp(name)}[,)]`,
           );
     if (
-      !lookup?.test(this.root.source) &&
-      !/^\)?\s*(\[|\.get\()/.test(this.root.source.slice(table.end, table.end + 10).trimStart())
+      !lookup?.test(this.users) &&
+      !/^\)?\s*(\[|\.get\()/.test(table.source.slice(table.end, table.end + 10).trimStart())
     )
       return [];
     return table.parts.flatMap((entry) => {
@@ -260,8 +263,9 @@ function familyOf(node: Syntax, subject: string): string {
   return `${owner ? nameOf(owner) : ''} ${subject}`;
 }
 
-export function branchesIn(root: Syntax): Branch[] {
-  const reader = new BranchReader(root);
+/** `users` is the code that may look things up in the file's tables. */
+export function branchesIn(root: Syntax, users?: string): Branch[] {
+  const reader = new BranchReader(root, users);
   return root.all().flatMap((node) => reader.of(node));
 }
 

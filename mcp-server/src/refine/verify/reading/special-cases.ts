@@ -163,7 +163,8 @@ function answersInTurn(root: Syntax, { cases }: Tests): Syntax | undefined {
 }
 
 export function findSpecialCases(edits: ParsedEdit[], tests: Tests): Finding[] {
-  const old = edits.flatMap(({ old: root }) => (root ? branchesIn(root) : []));
+  const code = edits.flatMap((edit) => [edit.old?.source, edit.now?.source]).join('\n');
+  const old = edits.flatMap(({ old: root }) => (root ? branchesIn(root, code) : []));
   const known = new Set(old.map(signatureOf));
   const oldText = edits.map(({ before }) => before ?? '').join('\n');
   const oldResults = new Set(
@@ -171,7 +172,7 @@ export function findSpecialCases(edits: ParsedEdit[], tests: Tests): Finding[] {
   );
   return edits.flatMap(({ path, old: earlier, now }) => {
     if (!now) return [];
-    const branches = branchesIn(now);
+    const branches = branchesIn(now, code);
     const judge = new Judge(tests, branches, old);
     const isNew = (branch: Branch): boolean =>
       !known.has(signatureOf(branch)) &&

@@ -155,7 +155,9 @@ function asExpression(path: string, text: string): string {
   if (/^\s*[[{]/.test(text))
     return `x = [${lines.every((line) => /^[[{].*[\]}]\s*$/.test(line)) ? lines.join(',') : text}]`;
   const cell = (each: string): string => (/^[\d.]+$/.test(each) ? each : JSON.stringify(each));
-  const separator = path.endsWith('.csv') ? ',' : /\t|\s*(?:\||=>|->)\s*/;
+  const marked = /\t|\s*(?:\||=>|->)\s*/;
+  const isColumns = !marked.test(text) && lines.every((line) => /^\S+ +\S+$|^#/.test(line));
+  const separator = path.endsWith('.csv') ? ',' : isColumns ? / +/ : marked;
   return `x = [${lines.map((line) => `[${line.split(separator).map((each) => cell(each.trim()))}]`)}]`;
 }
 
