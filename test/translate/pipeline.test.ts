@@ -71,6 +71,7 @@ test('the glossary is in the brief and enforced; a deliberate change needs the l
   ]);
   expect(await kindsWith(LEDGER_HEADER + row('glossary'))).toEqual([]);
   expect(JSON.stringify((await call('listReviews')).items)).toContain('It is sold as that');
+  expect((await call('listReviews')).instructions).toContain('glossary_fr.tsv');
 });
 
 test('after an edit, in another clone, only the changed sections are translated again', async () => {

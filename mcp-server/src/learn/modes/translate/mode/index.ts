@@ -67,6 +67,10 @@ export const translate: Mode = {
   instructions,
   reviewGuide:
     'The validators have compared the structure. You judge the meaning: read the source beside the translation for reversed or dropped conditions, wrong numbers, invented claims, the wrong language and unnatural wording.',
+  reviewNews: (run) =>
+    glossaryOf(run).isEmpty
+      ? ''
+      : `The user chose the terms in ${optionsOf(run).glossary}, and code has checked them. Read it before you reject a word.`,
   brief: async (work) => brief(new Job(work)),
   async validate(work, stage) {
     const job = new Job(work);
