@@ -211,7 +211,7 @@ export const recordReview = defineTool({
 export const stopRefineLoop = defineTool({
   name: 'stopRefineLoop',
   description:
-    'Gives up the loop as blocked, when it needs a person or your edits are denied; it can be continued later. This is never a success.',
+    'Gives up the loop as blocked, when it needs a person, your edits are denied, or an objective provably cannot improve; it can be continued later. This is never a success.',
   input: z.strictObject({
     reason: prose.describe('What stands in the way, and what the user could do about it.'),
     cancelled: z.boolean().optional().describe('True only if the user asked to end the loop.'),

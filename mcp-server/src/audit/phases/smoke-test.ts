@@ -28,7 +28,7 @@ export const smokeTestPhase = definePhase({
         ? 'Call smokeTest with the `start` below, so that the user sees what they are asked to allow.'
         : 'No start command was found for this type. Call smokeTest with one from the README or the code as `start`; if there is really nothing to start, conclude with notRun "nothing_to_start".',
       `Add \`probes\` for ${audit.mode === 'mini' ? 'the two or three main features' : 'each main feature, and one bad input'}, each with the text or status that proves it. Probe nothing that sends mail, spends money or deletes real data.`,
-      'Nothing stays up between calls. Never edit the project, invent a key or stand in for a missing service. Record the cause of each broken feature with recordFindings, and give it the failing probe as its `repro`.',
+      'Nothing stays up between calls. Never edit the project, invent a key or stand in for a missing service. Unless it is already a finding, record the cause of each broken feature with recordFindings, and give it the failing probe as its `repro`.',
       'If the call is denied, do not start the product another way: conclude with notRun "not_permitted", which lowers no score.',
       'Otherwise call completePhase with your verdicts, which must be among the allowed statuses. stoa sets app_starts and tests_hide_real_failures itself.',
     ].join(' '),

@@ -32,7 +32,7 @@ export const specReviewPhase = definePhase({
             '`earlier_assessment` stands for all that has not changed: check only the promises that the changed files touch. Leave out `assessment` to keep it.',
           ]
         : []),
-      'What was never specified is no violation. If nothing differs, record nothing.',
+      'What was never specified is no violation. Record no fault again that is already a finding. If nothing differs, record nothing.',
     ].join('\n');
   },
   facts(audit) {
