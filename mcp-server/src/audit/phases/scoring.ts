@@ -34,7 +34,7 @@ export const scoringPhase = definePhase({
     const sceptics = scepticInstruction(audit);
     const first =
       reproduce && sceptics
-        ? `${reproduce} Then, for the findings that are left: ${sceptics}`
+        ? `${reproduce} Then, for the findings that it did not refute: ${sceptics}`
         : (reproduce ?? sceptics);
     return [first, HOW, earlierScores(audit) && KEEP].filter(Boolean).join('\n');
   },
