@@ -1,6 +1,8 @@
 import { chmodSync, readFileSync } from 'node:fs';
 import { delimiter } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { describeSmokeTest } from '../../../mcp-server/src/audit/report/sections/sentences.ts';
+import { overallVerdict } from '../../../mcp-server/src/audit/runtime/smoke/features.ts';
 import { findBrowser } from '../../../mcp-server/src/platform/browser.ts';
 import { findProgram } from '../../../mcp-server/src/platform/environment.ts';
 import { call, connect } from '../../support/product.ts';
@@ -17,8 +19,9 @@ async function smoke(files, projectType: string, input = {}, env = {}) {
 }
 
 describe.skipIf(!findBrowser())('pages (skipped without Chromium or Chrome)', () => {
-  test('a page that answers 200 and renders blank is broken', async () => {
-    const result = await smoke(BLANK_PAGE, 'web_frontend');
+  test('a page that answers 200 and renders blank is broken, also with a long temporary path', async () => {
+    const TMPDIR = new Folder().write({ [`${'long'.repeat(30)}/a`]: '' }).path('long'.repeat(30));
+    const result = await smoke(BLANK_PAGE, 'web_frontend', {}, { TMPDIR });
     expect(result).toMatchObject({ app_starts: true, allowed_statuses: { 'Home page': ['broken'] } });
     const { detail, screenshot } = result.seen('Home page');
     expect(detail).toBe('answered 200 and rendered blank; uncaught: ReferenceError: renderShop is not defined');
@@ -233,4 +236,16 @@ test('bad input is refused before anything runs', async () => {
   await refused({ start: [{ command: 'node server.js', cwd: 'api' }] }).toThrow('does not exist');
   await refused({ projectType: 'library_sdk' }).toThrow('Found instead: npm run start [server]');
   expect(project.has('pids')).toBe(false);
+});
+
+test('a product is not called fully functional while a probe has proved nothing', () => {
+  const features = [{ feature: 'Home page', status: 'works' }];
+  expect([overallVerdict(true, features, 0), overallVerdict(true, features, 1)]).toEqual([
+    'fully_functional',
+    undefined,
+  ]);
+  const smokeTest = { app_starts: true, features_verified: features, notes: ['Not verified: Cart (no browser).'] };
+  expect(describeSmokeTest({ runtime_smoke_test: smokeTest })).toBe(
+    '1 of 1 feature worked, and 1 probe proved nothing',
+  );
 });

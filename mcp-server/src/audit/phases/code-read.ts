@@ -37,7 +37,7 @@ export const codeReadPhase = definePhase({
   },
   guidance(audit) {
     if (audit.mode === 'mini') {
-      return `Scan, do not read everything: the files in \`start_with\` (under ${audit.root}) and the leads. Look for bugs first, and for ${LOOK_FOR[audit.projectType]}. Call recordFindings {filesRead: [{file, purpose}], findings: [${FINDING_SHAPE}]}, listing only files that you did read: the report says how many of how many.`;
+      return `Scan, do not read everything: the files in \`start_with\` (under ${audit.root}) and the leads. Look for bugs first, and for ${LOOK_FOR[audit.projectType]}. Call recordFindings {filesRead: [{file, purpose}], findings: [${FINDING_SHAPE}]}, listing only files that you did read with the Read tool: the report says how many of how many.`;
     }
     const open = openBatches(audit).map(({ batch }) => batch);
     if (open.length === 0) return 'No file is left to read.';

@@ -1,6 +1,9 @@
 import * as z from 'zod';
 import { strings } from './common.ts';
 
+/** Starts the note on a probe that proved nothing. */
+export const NOT_VERIFIED = 'Not verified: ';
+
 export const smokeTest = z.object({
   /** False when the user did not permit the run, or there was nothing to start. That lowers no score. */
   ran: z.boolean().optional(),

@@ -1,8 +1,10 @@
 // A report's main figures in words, for its first screen and for the audit's final message.
+
 import { plural } from '../../../platform/text.ts';
 import { type Inline, joined } from '../../../view/inline.ts';
 import { isOpen, listedFindings, provedBy, unresolvedIn } from '../../model/listed-findings.ts';
 import type { Report } from '../../model/schema/report.ts';
+import { NOT_VERIFIED } from '../../model/schema/smoke-test.ts';
 import { dimensionName } from '../../scoring/weights.ts';
 import { findingLinks } from './section.ts';
 
@@ -76,5 +78,8 @@ export function describeSmokeTest({ runtime_smoke_test: smoke }: Report): string
   if (!smoke.app_starts) return 'the product does not start';
   const tried = smoke.features_verified;
   const working = tried.filter(({ status }) => status === 'works');
-  return tried.length > 0 ? `${working.length} of ${plural(tried.length, 'feature')} worked` : 'the product starts';
+  const seen =
+    tried.length > 0 ? `${working.length} of ${plural(tried.length, 'feature')} worked` : 'the product starts';
+  const unverified = smoke.notes?.filter((note) => note.startsWith(NOT_VERIFIED)).length;
+  return unverified ? `${seen}, and ${plural(unverified, 'probe')} proved nothing` : seen;
 }

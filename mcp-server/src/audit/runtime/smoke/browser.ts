@@ -34,6 +34,7 @@ export interface Viewer {
   close(): Promise<void>;
 }
 
+const MAX_TMPDIR = 50;
 const RENDER_MS = 5000;
 // Runs in the page. It walks into shadow roots, which innerText leaves out.
 const LOOK = `(() => {
@@ -143,8 +144,10 @@ export async function openViewer(executablePath: string, origins: string[]): Pro
   ];
   // Signals stay with stoa, which has the product to end as well.
   const signals = { handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false };
+  // Chromium puts a socket in the temporary folder, and does not start if that path is too long for one.
+  const env = childEnvironment((process.env.TMPDIR?.length ?? 0) > MAX_TMPDIR ? { TMPDIR: undefined } : {});
   try {
-    const browser = await chromium.launch({ executablePath, args, env: childEnvironment(), ...signals });
+    const browser = await chromium.launch({ executablePath, args, env, ...signals });
     return { view: (...request) => viewPage(browser, ...request), close: () => browser.close().finally(proxy.close) };
   } catch (error) {
     await proxy.close();

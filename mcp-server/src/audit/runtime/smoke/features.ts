@@ -100,9 +100,14 @@ export function testsHideFailures(suitePassed: boolean, appStarts: boolean, feat
   return suitePassed && (!appStarts || features.some(({ status }) => status === 'broken'));
 }
 
-export function overallVerdict(appStarts: boolean, features: Feature[]): SmokeTestSection['verdict'] {
+/** A product of which something could not be verified is not called fully functional. */
+export function overallVerdict(
+  appStarts: boolean,
+  features: Feature[],
+  unverified: number,
+): SmokeTestSection['verdict'] {
   if (!appStarts) return 'non_functional';
   if (features.length === 0) return undefined;
-  if (features.every(({ status }) => status === 'works')) return 'fully_functional';
+  if (features.every(({ status }) => status === 'works')) return unverified > 0 ? undefined : 'fully_functional';
   return features.every(({ status }) => status === 'broken') ? 'non_functional' : 'partially_functional';
 }

@@ -1,7 +1,7 @@
 // From what was seen and what the model concluded to the report's section.
 import * as z from 'zod';
 import { Refusal } from '../../../platform/errors.ts';
-import type { SmokeTestSection } from '../../model/schema/smoke-test.ts';
+import { NOT_VERIFIED, type SmokeTestSection } from '../../model/schema/smoke-test.ts';
 import type { MissingDependency } from '../dependencies/scan.ts';
 import { evidenceOf, featureVerdict, judgeFeatures, overallVerdict, testsHideFailures } from './features.ts';
 import type { Observation } from './probe.ts';
@@ -107,10 +107,10 @@ export function smokeSection(
     app_starts: started,
     start_command: run.startCommand,
     start_errors: run.startErrors,
-    verdict: overallVerdict(started, features),
+    verdict: overallVerdict(started, features, unproved.length),
     tests_hide_real_failures: testsHideFailures(suitePassed, started, features),
     features_verified: features,
     missing_dependencies: judgeDependencies(lacks, kept, conclusion),
-    notes: [...run.notes, ...unproved.map(({ feature, detail }) => `Not verified: ${feature} (${detail}).`), ...notes],
+    notes: [...run.notes, ...unproved.map(({ feature, detail }) => `${NOT_VERIFIED}${feature} (${detail}).`), ...notes],
   };
 }
