@@ -1,6 +1,8 @@
 // Loaded into the server with --require. Logs each step that changes the disk, and fails at the one that
 // the file STOA_TEST_FAULT names: by SIGKILL, or with a disk that stays full until the order is withdrawn.
+// An order to copy fails nothing, and saves at each distinct step the folders as a kill would leave them.
 const children = require('node:child_process');
+const { createHash } = require('node:crypto');
 const fs = require('node:fs');
 const { syncBuiltinESMExports } = require('node:module');
 
@@ -10,12 +12,25 @@ let lastOrder = '';
 let steps = 0;
 let isInside = false;
 
+/** A step that is reached again by the same calls replaces its earlier copy. */
+function copyFolders({ folders, to, note }) {
+  Error.stackTraceLimit = 50;
+  const { stack } = new Error();
+  const folder = `${to}/${createHash('sha256').update(stack).digest('hex')}`;
+  real.rmSync(folder, { recursive: true, force: true });
+  real.mkdirSync(folder);
+  // Other processes may remove a file meanwhile, which cp reports and passes over.
+  for (const [at, each] of folders.entries()) children.spawnSync('cp', ['-a', each, `${folder}/${at}`]);
+  real.writeFileSync(`${folder}/step`, JSON.stringify({ note, stack }));
+}
+
 /** The kind of fault that is due at this step, if any. */
 function step(what) {
   const order = real.readFileSync(orderFile, 'utf8');
   if (order !== lastOrder) steps = 0;
   lastOrder = order;
-  const { kind, at } = JSON.parse(order);
+  const { kind, at, copy } = JSON.parse(order);
+  if (copy) copyFolders(copy);
   const isDue = steps++ >= (at ?? Number.POSITIVE_INFINITY);
   real.appendFileSync(`${orderFile}.log`, `${isDue ? '!' : ''}${what}\n`);
   return isDue ? kind : undefined;
@@ -49,9 +64,6 @@ watch(fs, 'writeSync', (descriptor) => descriptor > 2);
 // To fail before a staged file's rename is the same as to fail in its write.
 watch(fs, 'renameSync', (from) => !from.endsWith('.tmp'));
 watch(fs, 'rmSync', (path) => real.existsSync(path));
-watch(
-  children,
-  'spawn',
-  (_, args) => Array.isArray(args) && args.some((word) => /^(read-tree|write-tree)$/.test(word)),
-);
+const GIT_STEP = /^(read-tree|write-tree|commit-tree|update-ref|symbolic-ref|reset|worktree)$/;
+watch(children, 'spawn', (_, args) => Array.isArray(args) && args.some((word) => GIT_STEP.test(word)));
 syncBuiltinESMExports();
