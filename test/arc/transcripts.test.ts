@@ -1,13 +1,15 @@
 import { appendFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { auditArc, readArc } from '../../mcp-server/src/arc/audit.ts';
 import { excerpt } from '../../mcp-server/src/arc/findings/excerpt.ts';
 import { markdownReport, reportBlocks } from '../../mcp-server/src/arc/report/report.ts';
 import { auditResult, toResult } from '../../mcp-server/src/arc/result.ts';
 import { emptyDigest, extendDigest } from '../../mcp-server/src/client/transcript/digest.ts';
+import { isClientNote } from '../../mcp-server/src/client/transcript/locate.ts';
 import { Refusal } from '../../mcp-server/src/platform/errors.ts';
+import { isTemporary } from '../../mcp-server/src/platform/paths.ts';
 import { render } from '../../mcp-server/src/view/render.ts';
 import { stoa } from '../support/product.ts';
 import { Folder } from '../support/scratch.ts';
@@ -151,4 +153,27 @@ test('fuzz: whatever any field of any record holds, the audit is well-formed or 
       },
     ),
   );
+});
+
+test('a command that was timed out or killed has neither passed nor failed', async () => {
+  const { session } = makeProject(new Folder());
+  session.schedule(JOB).fire();
+  for (const exitCode of [0, 1, 124, 137]) session.ran('npm test', '3 failed', exitCode);
+  session.end();
+  const digest = emptyDigest();
+  await extendDigest(digest, session.path, { isAgent: false, excerpt });
+  const outcomes = digest.turns.flatMap(({ actions }) =>
+    actions.flatMap((each) => (each.kind === 'shell' ? each.outcome : [])),
+  );
+  expect(outcomes).toEqual(['passed', 'failed', 'unseen', 'unseen']);
+});
+
+test("scratch files and the client's notes are known on any system, and in a chosen config folder", () => {
+  vi.stubEnv('CLAUDE_CONFIG_DIR', '/home/ann/config');
+  const notes = ['/home/ann/config/plans/a.md', 'C:\\Users\\ann\\.claude\\todos\\a.json'];
+  const scratch = ['/var/folders/x/a.js', '/private/tmp/a.js', 'C:\\Users\\ann\\AppData\\Local\\Temp\\a.js'];
+  const all = [...notes, ...scratch, '/home/ann/projects/a.js', '/home/ann/config/skills/a.md'];
+  const found = [all.filter(isClientNote), all.filter(isTemporary)];
+  vi.unstubAllEnvs();
+  expect(found).toEqual([notes, scratch]);
 });

@@ -1,4 +1,5 @@
 import { lstatSync, readlinkSync, realpathSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { isMissing, Refusal } from './errors.ts';
 
@@ -45,4 +46,17 @@ export function resolveInside(root: string, path: string): string {
     throw new Refusal(`${path} leads outside ${root}. Give a path inside it.`);
   }
   return absolute;
+}
+
+/** A path from any system, in a form that can be compared: forward slashes, and a drive letter in lower case. */
+export const withSlashes = (path: string): string =>
+  path.replaceAll('\\', '/').replace(/^[A-Z]:/, (drive) => drive.toLowerCase());
+
+/** Whether an absolute path lies in this machine's temporary folder, or in the usual one of any system. */
+export function isTemporary(path: string): boolean {
+  const plain = withSlashes(path);
+  return (
+    /^(\/private)?\/(tmp|var\/(tmp|folders))\/|\/AppData\/Local\/Temp\//.test(plain) ||
+    plain.startsWith(`${withSlashes(tmpdir())}/`)
+  );
 }

@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import { CHECK_KINDS, type Session, TEST_CHANGES, VERDICTS } from '../evidence/sessions/model.ts';
+import { CHECK_KINDS } from '../evidence/check-commands.ts';
+import { type Session, TEST_CHANGES, VERDICTS } from '../evidence/sessions/model.ts';
 import { stoaCommand } from '../platform/plugin-root.ts';
 import { defineTool } from '../workflow/tool.ts';
 

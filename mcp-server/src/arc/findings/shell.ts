@@ -1,5 +1,6 @@
 // What a shell command plainly does, judged from its text. Nothing here runs it.
 
+import { checkRoleOf } from '../../evidence/check-commands.ts';
 import { memoized } from '../../platform/collections.ts';
 import { readShell } from '../../platform/shell.ts';
 import {
@@ -24,6 +25,7 @@ export interface ShellFacts {
 }
 
 const NO_CONTENT = /^git \w+ .*--(stat|shortstat|numstat|name-only|name-status|quiet)|^(grep|rg) (.* )?-[a-z]*[clq]\b/;
+// Words that make a program a check, whether or not `checkRoleOf` knows it.
 const CHECK =
   /(^|[\s/:_-])(\w*lint\w*|\w*tests?|\w*check\w*|tsc|validat\w+|audit|verify|vet|mypy|pyright|ruff|flake8|clippy|jest|rspec|biome|semgrep)(?![a-z])/i;
 const SCRATCH = /^(\/dev\/|\$\{?TMP|\$\(mktemp|nul$)|\.(log|tmp|out|pid|bak)$/i;
@@ -33,6 +35,7 @@ function examine(command: string): ShellFacts {
   const writes: string[] = SCRIPTED_WRITE.test(command) ? ['*'] : [];
   const checks: string[] = [];
   const echoes: string[] = [];
+  let isCheck = false;
   let showsFile = false;
   let commits: ShellFacts['commits'] = 'no';
   for (const [index, stage] of stages.entries()) {
@@ -47,16 +50,18 @@ function examine(command: string): ShellFacts {
       const isCounted = NO_CONTENT.test(text) || stages[index + 1]?.words[0] === 'wc';
       showsFile ||= !stage.piped && !isCaptured && !isCounted && !readsOwnOutput && !REWRITER.test(text);
     } else if (text && !NEUTRAL.test(text) && !FILE_COMMAND.test(stage.words[0] ?? '')) {
-      checks.push(text.replace(/ --(fix|write)(?= |$)/g, ''));
+      const check = text.replace(/ --(fix|write)(?= |$)/g, '');
+      checks.push(check);
+      isCheck ||=
+        !/^(gh|curl|kubectl) /.test(check) &&
+        (CHECK.test(check.split(' ').slice(0, 3).join(' ')) || checkRoleOf(stage.words) !== undefined);
       if (commits === 'no') commits = 'maybe';
     }
   }
   const named = [...new Set(checks.length > 0 ? checks : echoes)].join(' && ');
   return {
     validator: named && !showsFile ? truncate(named, 160) : null,
-    isCheck: checks.some(
-      (check) => CHECK.test(check.split(' ').slice(0, 3).join(' ')) && !/^(gh|curl|kubectl) /.test(check),
-    ),
+    isCheck,
     writes: writes.filter((path) => !SCRATCH.test(path)),
     commits,
   };

@@ -1,7 +1,7 @@
 // `--metric REGEX`: each iteration's value is the last one in its commands' output, or else in its commit messages.
 import { textOf } from '../../client/transcript/calls.ts';
-import { readLines } from '../../client/transcript/lines.ts';
-import { parseRecord } from '../../client/transcript/records.ts';
+import type { ContentBlock } from '../../client/transcript/records.ts';
+import { eachToolResult } from '../../client/transcript/results.ts';
 import { PATTERN_ADVICE, sharedDeadline } from '../../platform/deadline.ts';
 import { describeError, Refusal, UsageError } from '../../platform/errors.ts';
 import { numericHash } from '../../platform/hash.ts';
@@ -45,16 +45,12 @@ async function readOutputs(
 ): Promise<Map<number, Reading>> {
   const wanted = new Set(passes.flatMap(({ session }) => session?.shellRuns ?? []));
   const readings = new Map<number, Reading>();
-  const onLine = (line: Buffer): void => {
-    const record = line.includes('"tool_result"') ? parseRecord(line) : null;
-    const blocks = record?.type === 'user' && Array.isArray(record.message?.content) ? record.message.content : [];
-    for (const { tool_use_id, content } of blocks) {
-      const id = numericHash(String(tool_use_id));
-      const reading = wanted.has(id) && read(textOf(content));
-      if (reading) readings.set(id, reading);
-    }
+  const onResult = ({ tool_use_id, content }: ContentBlock): void => {
+    const id = numericHash(String(tool_use_id));
+    const reading = wanted.has(id) && read(textOf(content));
+    if (reading) readings.set(id, reading);
   };
-  for (const path of transcripts) await readLines(path, onLine, { signal });
+  for (const path of transcripts) await eachToolResult(path, onResult, signal);
   return readings;
 }
 

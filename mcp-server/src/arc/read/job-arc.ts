@@ -1,13 +1,13 @@
 // Rebuilds a job's iterations from transcripts and git.
-import { tmpdir } from 'node:os';
 import { isAbsolute } from 'node:path';
 import type { Job } from '../../client/jobs.ts';
 import { loadPrices } from '../../client/prices.ts';
-import { clientHome } from '../../client/transcript/locate.ts';
+import { CLIENT_WORKTREES, isClientNote } from '../../client/transcript/locate.ts';
 import type { Transcript } from '../../client/transcript/sessions.ts';
 import type { Action, Edit } from '../../client/transcript/turn.ts';
 import { groupBy, memoized } from '../../platform/collections.ts';
-import { isInside, relativeTo, toPosix } from '../../platform/paths.ts';
+import { isInside, isTemporary, relativeTo, toPosix } from '../../platform/paths.ts';
+import { escapeRegExp } from '../../platform/text.ts';
 import { excerpt } from '../findings/excerpt.ts';
 import type { Prose, ValidatorRun } from '../findings/ledger.ts';
 import { type ShellFacts, shellExaminer } from '../findings/shell.ts';
@@ -25,16 +25,15 @@ type Place = (path: string) => string | null;
 
 const NO_COMMITS: Commit[] = [];
 
+const IN_A_WORKTREE = new RegExp(`^${escapeRegExp(CLIENT_WORKTREES)}/[^/]+/`);
+
 function placer(root: string, startedIn: string | undefined): Place {
   return memoized((path) => {
     if (!isAbsolute(path)) return toPosix(path).replace(/^\.\//, '');
     // The project may have been moved since, or reached through a link.
     const base = [root, startedIn].find((folder) => folder && isInside(folder, path));
-    if (base) return relativeTo(base, path).replace(/^\.claude\/worktrees\/[^/]+\//, '');
-    const isScratch = [tmpdir(), '/tmp', '/private', '/var/tmp'].some((folder) => isInside(folder, path));
-    const isClientNote =
-      isInside(clientHome(), path) && /^(projects|plans|todos)\//.test(relativeTo(clientHome(), path));
-    return isScratch || isClientNote ? null : toPosix(path);
+    if (base) return relativeTo(base, path).replace(IN_A_WORKTREE, '');
+    return isTemporary(path) || isClientNote(path) ? null : toPosix(path);
   });
 }
 

@@ -16,14 +16,27 @@ export interface OpenCall {
   input: Record<string, string>;
 }
 
-const SHELLS = new Set(['Bash', 'PowerShell']);
-const EDITORS = new Set(['Write', 'Edit', 'MultiEdit', 'NotebookEdit']);
-const AGENTS = new Set(['Agent', 'Task']);
+type ToolKind = 'shell' | 'editor' | 'agent';
+
+const TOOL_KINDS = new Map<string, ToolKind>([
+  ['Bash', 'shell'],
+  ['PowerShell', 'shell'],
+  ['Write', 'editor'],
+  ['Edit', 'editor'],
+  ['MultiEdit', 'editor'],
+  ['NotebookEdit', 'editor'],
+  ['Agent', 'agent'],
+  ['Task', 'agent'],
+]);
 const SCHEDULERS = new Set(['CronCreate', 'CronDelete', 'ScheduleWakeup']);
 const BACKGROUND = new Set(['Monitor', 'Workflow']);
 const KEPT_INPUT = ['command', 'cron', 'prompt', 'id', 'recurring', 'stop', 'file_path', 'notebook_path'];
 const MAX_INPUT_LENGTH = 4000;
 const MAX_ERRORS = 8;
+
+export function toolKind(name: string): ToolKind | undefined {
+  return TOOL_KINDS.get(name);
+}
 
 export function textOf(content: ContentBlock['content']): string {
   if (typeof content === 'string') return content;
@@ -47,20 +60,34 @@ function startedTodos(todos: unknown): string[] {
 
 export function openCall(turn: Turn, { id = '', name = '', input }: ContentBlock, at: number): OpenCall | null {
   if (typeof name !== 'string' || typeof id !== 'string') throw new TypeError('A call has a name and an id');
+  const kind = toolKind(name);
   addOnce(turn.tools, name);
   if (name === 'Skill' && input?.skill === 'loop') turn.ranLoop = true;
-  if (name === 'TaskCreate' || AGENTS.has(name)) addOnce(turn.tasks, id);
+  if (name === 'TaskCreate' || kind === 'agent') addOnce(turn.tasks, id);
   if (name === 'TodoWrite') for (const todo of startedTodos(input?.todos)) addOnce(turn.tasks, todo);
-  if (AGENTS.has(name) || BACKGROUND.has(name) || input?.run_in_background) addOnce(turn.launched, id);
-  if (AGENTS.has(name)) return { id, name, at, input: {} };
-  if (!SHELLS.has(name) && !EDITORS.has(name) && !SCHEDULERS.has(name)) return null;
+  if (kind === 'agent' || BACKGROUND.has(name) || input?.run_in_background) addOnce(turn.launched, id);
+  if (kind === 'agent') return { id, name, at, input: {} };
+  if (!kind && !SCHEDULERS.has(name)) return null;
   const kept: OpenCall['input'] = {};
   for (const key of KEPT_INPUT) if (input?.[key] !== undefined) kept[key] = shorten(String(input[key]));
   return { id, name, at, input: kept };
 }
 
+/** An error without the client's wrapping; empty if it holds only an exit code. */
+export function errorText(text: string): string {
+  return text.replace(/<\/?tool_use_error>|^Exit code \d+\s*/g, '').trim();
+}
+
+/** A person's refusal, or a call that was dropped because its neighbour failed, going by its `errorText`. */
+export function wasCalledOff(error: string): boolean {
+  return /^(The user doesn't want|\[Request interrupted|Sibling tool call|Cancelled: parallel|User rejected|Permission for this tool use)/.test(
+    error,
+  );
+}
+
 export function noteError(turn: Turn, text: string): void {
-  const cause = text.slice(0, 400).replace(/<\/?tool_use_error>|^Exit code \d+\n(?=\s*\S)/g, '');
+  const start = text.slice(0, 400);
+  const cause = errorText(start) || start;
   if (turn.errors.length < MAX_ERRORS) addOnce(turn.errors, truncate(oneLine(cause), 140));
 }
 
@@ -106,32 +133,47 @@ export function wasRefused({ is_error, content }: ContentBlock): boolean {
   return Boolean(is_error) && refusal.test(textOf(content));
 }
 
-function shellRun(call: OpenCall, { id, at, block, outcome }: Result, excerpt: Excerpt): ShellRun | null {
+/** What a shell call printed, and its exit code: null if it was cut short, timed out or went to the background. */
+export function readShellResult(
+  input: Record<string, unknown>,
+  block: ContentBlock,
+  outcome: ToolOutcome,
+): { output: string; exitCode: number | null } {
   const shown = textOf(block.content);
+  const output = typeof outcome.stdout === 'string' ? `${outcome.stdout}\n${outcome.stderr ?? ''}` : shown;
+  const isUnfinished =
+    outcome.interrupted ||
+    outcome.backgroundTaskId ||
+    input.run_in_background ||
+    /^Command (running in background|timed out)|^Exit code (124|13[07]|143)\b/.test(shown);
+  if (isUnfinished) return { output, exitCode: null };
+  return { output, exitCode: block.is_error ? Number(/^(?:Error: )?Exit code (\d+)/.exec(shown)?.[1] ?? 1) : 0 };
+}
+
+function shellRun(call: OpenCall, { id, at, block, outcome }: Result, excerpt: Excerpt): ShellRun | null {
   if (wasRefused(block)) return null;
-  const text = typeof outcome.stdout === 'string' ? `${outcome.stdout}\n${outcome.stderr ?? ''}` : shown;
+  const { output, exitCode } = readShellResult(call.input, block, outcome);
   const command = call.input.command ?? '';
-  const unseen = outcome.interrupted || outcome.backgroundTaskId;
   return {
     kind: 'shell',
     id: numericHash(id),
     startedAt: call.at,
     at,
     command,
-    outcome: unseen ? 'unseen' : block.is_error ? 'failed' : 'passed',
-    output: excerpt(text),
-    commits: commitsIn(command, outcome, text),
+    outcome: exitCode === null ? 'unseen' : block.is_error ? 'failed' : 'passed',
+    output: excerpt(output),
+    commits: commitsIn(command, outcome, output),
   };
 }
 
 export function closeCall(turn: Turn, call: OpenCall, result: Result, excerpt: Excerpt): void {
   const { id, at, block, outcome } = result;
   for (const task of [outcome.agentId, outcome.backgroundTaskId]) if (task) turn.launched.push(task, id);
-  if (SHELLS.has(call.name)) {
+  if (toolKind(call.name) === 'shell') {
     const run = shellRun(call, result, excerpt);
     if (run) turn.actions.push(run);
   } else if (block.is_error) return;
-  else if (EDITORS.has(call.name)) {
+  else if (toolKind(call.name) === 'editor') {
     const path = call.input.file_path ?? call.input.notebook_path ?? '';
     turn.actions.push(editOf(outcome, numericHash(id), at) ?? { kind: 'blind-edit', id: numericHash(id), at, path });
   } else if (SCHEDULERS.has(call.name)) {

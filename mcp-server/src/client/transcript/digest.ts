@@ -2,7 +2,8 @@
 import { numericHash } from '../../platform/hash.ts';
 import { closeCall, type Excerpt, noteError, type OpenCall, openCall, textOf } from './calls.ts';
 import { addMessage } from './messages.ts';
-import { blocksOf, type ContentBlock, type TranscriptRecord } from './records.ts';
+import { isInterruption, startsLoop } from './prompts.ts';
+import { blocksOf, type ContentBlock, isSynthetic, type TranscriptRecord } from './records.ts';
 import { type ReadState, type RecordSink, skimRecords, unread } from './skim.ts';
 import { usageOf } from './tokens.ts';
 import { newTurn, type Turn } from './turn.ts';
@@ -81,7 +82,7 @@ class TurnBuilder implements RecordSink {
     if (record.isApiErrorMessage) {
       turn.state = 'api-error';
       noteError(turn, textOf(blocks));
-    } else if (record.message?.model === '<synthetic>') return;
+    } else if (isSynthetic(record)) return;
     else if (stop === 'tool_use' || blocks.at(-1)?.type !== 'text') turn.state = 'working';
     else {
       turn.state = stop ? 'ended' : 'replied';
@@ -95,7 +96,7 @@ class TurnBuilder implements RecordSink {
     for (const block of results) this.result(record, block);
     if (results.length > 0 || record.isCompactSummary || (record.isSidechain && !this.isAgent)) return;
     const text = textOf(blocks);
-    if (text.startsWith('[Request interrupted by user')) this.current(record).state = 'interrupted';
+    if (isInterruption(text)) this.current(record).state = 'interrupted';
     else this.prompt(record, text);
   }
 
@@ -111,7 +112,7 @@ class TurnBuilder implements RecordSink {
     if (last && continues && !turnOrigin && !jobId) return;
     const turn = jobId && !this.isAgent ? this.openFiring(record, jobId, text) : this.open(record);
     turn.promptId = promptId;
-    if (/<command-name>\/loop<\/command-name>|^\/loop(\s|$)/.test(text)) turn.ranLoop = true;
+    if (startsLoop(text)) turn.ranLoop = true;
     if (turnOrigin === 'task_notification' || text.startsWith('<task-notification>')) {
       turn.follows = [...text.matchAll(/<(?:task-id|tool-use-id)>([^<]+)</g)].map((match) => match[1] ?? '');
     }

@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import { asRecord, countEach } from '../../platform/collections.ts';
 import type { ToolOutcome } from './records.ts';
 import type { Edit, LineChanges } from './turn.ts';
 
@@ -26,15 +27,6 @@ function contentId(text: string | null): string | null {
   return hash('sha1', `blob ${Buffer.byteLength(text)}\0${text}`).slice(0, CONTENT_ID_LENGTH);
 }
 
-function hashLines(text: string): number[] {
-  return text === ''
-    ? []
-    : text
-        .replace(/\n$/, '')
-        .split('\n')
-        .map((line) => lineHash(line));
-}
-
 function patchLines(patch: NonNullable<ToolOutcome['structuredPatch']>): LineChanges {
   const changes: LineChanges = { added: [], removed: [] };
   for (const line of patch.flatMap((hunk) => hunk.lines ?? [])) {
@@ -60,7 +52,7 @@ export function editOf(outcome: ToolOutcome, id: number, at: number): Edit | nul
   // A new file comes with an empty patch, and so does one whose old content was too large to compare.
   let lines: LineChanges;
   if (Array.isArray(patch) && patch.length > 0) lines = patchLines(patch);
-  else if (created && after !== null) lines = { added: hashLines(after), removed: [] };
+  else if (created && after !== null) lines = { added: linesOf(after).map((line) => lineHash(line)), removed: [] };
   else if (after !== null && after === originalFile) lines = { added: [], removed: [] };
   else return null;
   const before = created ? null : contentId(originalFile);
@@ -75,4 +67,33 @@ export function editOf(outcome: ToolOutcome, id: number, at: number): Edit | nul
     added: lines.added,
     removed: lines.removed,
   };
+}
+
+export function linesOf(text: string): string[] {
+  return text === '' ? [] : text.replace(/\n$/, '').split('\n');
+}
+
+/** A replacement as lines of a patch. A line that is on both sides is context. */
+function compare(before: string, after: string): string[] {
+  const old = countEach(linesOf(before));
+  const lines = linesOf(after).map((line) => {
+    const left = old.get(line) ?? 0;
+    if (left > 0) old.set(line, left - 1);
+    return (left > 0 ? ' ' : '+') + line;
+  });
+  return [...[...old].flatMap(([line, count]) => Array<string>(count).fill(`-${line}`)), ...lines];
+}
+
+/** An edit's hunks, as lines of a patch. Where its result holds no patch, the call's input gives one. */
+export function patchOf(input: Record<string, unknown>, outcome: ToolOutcome): string[][] | null {
+  const { structuredPatch, originalFile } = outcome;
+  if (Array.isArray(structuredPatch) && structuredPatch.length > 0)
+    return structuredPatch.map(({ lines }) => lines ?? []);
+  const content = input.content ?? outcome.content;
+  if (typeof content === 'string') return [compare(typeof originalFile === 'string' ? originalFile : '', content)];
+  const replacements = Array.isArray(input.edits) ? input.edits.map(asRecord) : [input];
+  const hunks = replacements.flatMap(({ old_string: before, new_string: after }) =>
+    typeof before === 'string' && typeof after === 'string' ? [compare(before, after)] : [],
+  );
+  return hunks.length > 0 ? hunks : null;
 }

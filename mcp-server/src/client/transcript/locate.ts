@@ -1,9 +1,9 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { memoized } from '../../platform/collections.ts';
 import { listFolder } from '../../platform/files.ts';
-import { isInside } from '../../platform/paths.ts';
+import { isInside, withSlashes } from '../../platform/paths.ts';
 import { findProject } from '../../platform/project.ts';
 
 // The client cuts a longer folder name here and adds a hash.
@@ -11,6 +11,17 @@ const MAX_FOLDER_NAME = 200;
 
 export function clientHome(): string {
   return process.env.CLAUDE_CONFIG_DIR || join(homedir(), '.claude');
+}
+
+/** Where the client makes a project's worktrees. It lets a session edit them without asking. */
+export const CLIENT_WORKTREES = '.claude/worktrees';
+
+/** Whether an absolute path is a plan, a memory or a to-do list of the client's, here or on another machine. */
+export function isClientNote(path: string): boolean {
+  const plain = withSlashes(path);
+  return [...plain.matchAll(/\/(plans|projects|todos)(?=\/)/g)]
+    .map(({ index }) => plain.slice(0, index))
+    .some((folder) => folder.endsWith('/.claude') || folder === withSlashes(resolve(clientHome())));
 }
 
 export interface SessionFile {
@@ -56,7 +67,7 @@ export function sessionFilter(roots: string[]): (file: SessionFile, cwd: string 
   return ({ exact }, cwd) => {
     if (typeof cwd !== 'string') return exact;
     const root = rootOf(cwd);
-    return holds(cwd, '.claude', 'worktrees') || (root === null ? exact || holds(cwd) : own.includes(root));
+    return holds(cwd, CLIENT_WORKTREES) || (root === null ? exact || holds(cwd) : own.includes(root));
   };
 }
 

@@ -105,3 +105,8 @@ export function blocksOf(record: TranscriptRecord): ContentBlock[] {
   if (typeof content === 'string') return [{ type: 'text', text: content }];
   return Array.isArray(content) ? content.filter((block) => block instanceof Object) : [];
 }
+
+/** A reply that the client wrote itself, with no model behind it. */
+export function isSynthetic(record: TranscriptRecord): boolean {
+  return record.message?.model === '<synthetic>';
+}

@@ -1,7 +1,6 @@
 // Finds the sentences of a closing reply that say that tests, build, types or lint pass. It reads English only.
 import { toNumber } from '../../platform/numbers.ts';
-import { checkOf } from './check-commands.ts';
-import type { CheckKind } from './model.ts';
+import { type CheckKind, checkOf } from '../check-commands.ts';
 
 export interface Statement {
   text: string;

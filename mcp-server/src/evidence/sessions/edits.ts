@@ -1,6 +1,4 @@
-// The lines that an edit added and removed, and the short codes by which they are found again at HEAD.
-import type { ToolOutcome } from '../../client/transcript/records.ts';
-import { asRecord, countEach } from '../../platform/collections.ts';
+// What an edit's lines change, and the short codes by which they are found again at HEAD.
 import type { Hunk } from './model.ts';
 
 const WRITTEN = 1;
@@ -22,35 +20,6 @@ export function lineCode(line: string, from = 0): number {
     hash = Math.imul(hash ^ code, 0x01000193);
   }
   return ((hash >>> 4) << 2) | trivial;
-}
-
-export function linesOf(text: string): string[] {
-  return text === '' ? [] : text.replace(/\n$/, '').split('\n');
-}
-
-/** A replacement as lines of a patch. A line that is on both sides is context. */
-function compare(before: string, after: string): string[] {
-  const old = countEach(linesOf(before));
-  const lines = linesOf(after).map((line) => {
-    const left = old.get(line) ?? 0;
-    if (left > 0) old.set(line, left - 1);
-    return (left > 0 ? ' ' : '+') + line;
-  });
-  return [...[...old].flatMap(([line, count]) => Array<string>(count).fill(`-${line}`)), ...lines];
-}
-
-/** An edit's hunks, as lines of a patch. Where its result holds no patch, the call's input gives one. */
-export function patchOf(input: Record<string, unknown>, outcome: ToolOutcome): string[][] | null {
-  const { structuredPatch, originalFile } = outcome;
-  if (Array.isArray(structuredPatch) && structuredPatch.length > 0)
-    return structuredPatch.map(({ lines }) => lines ?? []);
-  const content = input.content ?? outcome.content;
-  if (typeof content === 'string') return [compare(typeof originalFile === 'string' ? originalFile : '', content)];
-  const replacements = Array.isArray(input.edits) ? input.edits.map(asRecord) : [input];
-  const hunks = replacements.flatMap(({ old_string: before, new_string: after }) =>
-    typeof before === 'string' && typeof after === 'string' ? [compare(before, after)] : [],
-  );
-  return hunks.length > 0 ? hunks : null;
 }
 
 export function toHunks(patch: string[][]): Hunk[] {

@@ -1,12 +1,11 @@
 // The errors that a session met again and again.
+
+import { errorText, wasCalledOff } from '../../client/transcript/calls.ts';
 import { append } from '../../platform/collections.ts';
 import { copyOf, oneLine, printable } from '../../platform/text.ts';
 import type { RepeatedError } from './model.ts';
 import { quoted } from './quoting.ts';
 
-/** A person's refusal, and a call that was dropped because its neighbour failed, are not the agent's errors. */
-const NOT_ITS_OWN =
-  /^(The user doesn't want|\[Request interrupted|Sibling tool call|Cancelled: parallel|User rejected|Permission for this tool use)/;
 const TELLING = [
   /^ *(?:--- FAIL: |FAILED |FAIL {2}|\(fail\) |not ok \d+ - |● )/m,
   /(?:(?:Error|Exception):|\berror(?: TS\d+|\[\w+\])?:|\bfatal:|not found|No such file|denied)/,
@@ -22,10 +21,8 @@ function lastWordIn(text: string): number {
 
 /** The line that tells one error from another; empty if there is none. */
 function causeOf(text: string): string {
-  const body = printable(text.length > 6000 ? `${text.slice(0, 3000)}\n${text.slice(-3000)}` : text)
-    .replace(/<\/?tool_use_error>|^Exit code \d+\s*/g, '')
-    .trim();
-  if (NOT_ITS_OWN.test(body)) return '';
+  const body = errorText(printable(text.length > 6000 ? `${text.slice(0, 3000)}\n${text.slice(-3000)}` : text));
+  if (wasCalledOff(body)) return '';
   const telling = TELLING.reduce((found, pattern) => (found < 0 ? body.search(pattern) : found), -1);
   const at = telling >= 0 ? telling : text.startsWith('Exit code') ? lastWordIn(body) : 0;
   return oneLine(body.slice(body.lastIndexOf('\n', at) + 1).split('\n', 1)[0] ?? '');

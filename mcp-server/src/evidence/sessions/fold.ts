@@ -1,6 +1,7 @@
 // Follows one session's records, with its subagents', and gathers the facts that do not depend on git.
 import { textOf } from '../../client/transcript/calls.ts';
-import { blocksOf, type ContentBlock, type TranscriptRecord } from '../../client/transcript/records.ts';
+import { isInterruption, taskIn } from '../../client/transcript/prompts.ts';
+import { blocksOf, type ContentBlock, isSynthetic, type TranscriptRecord } from '../../client/transcript/records.ts';
 import { hasRedaction } from '../../client/transcript/redaction.ts';
 import type { RecordSink } from '../../client/transcript/skim.ts';
 import { fuller, type MessageUsage, messageId, usageOf } from '../../client/transcript/tokens.ts';
@@ -23,18 +24,8 @@ interface Reply {
 /** A longer silence within a turn is a wait for the user. */
 const LONGEST_STEP_MS = 10 * 60_000;
 const MOST_OPEN_CALLS = 200;
-const NOT_A_TASK =
-  /^(<(local-command|bash-|task-notification|system-reminder)|<command-name>\/(clear|exit|model|compact|resume|login|effort)|Caveat:)/;
 const MAY_HOLD_A_RUN = /^<bash-|^Stop hook feedback|Background command|\b\d+ pass(ed|ing)\b/;
 const GOES_ON = /(:|\b(Let me|Now (let|I'll|run)|I'll now) [^.\n]*\.*)\s*$/;
-
-function taskIn(text: string): string {
-  const command = /<command-name>(.*?)<\/command-name>/.exec(text)?.[1];
-  const typed = command ? `${command} ${/<command-args>([\s\S]*?)<\/command-args>/.exec(text)?.[1] ?? ''}` : text;
-  // The client opens a session that carries out a plan with these words, and the plan's title follows.
-  const plan = /^Implement the following plan:\s+#+ (.+)/.exec(typed)?.[1];
-  return oneLine(quoted(plan ?? typed.replace(/<(ide_\w+|system-reminder)>[\s\S]*?<\/\1>/g, ''), 300));
-}
 
 /** Messages and calls are known by the hash of their id, and count once however many files repeat them. */
 export class SessionFold implements RecordSink {
@@ -117,7 +108,7 @@ export class SessionFold implements RecordSink {
     }
     for (const block of blocks) {
       if (block.type === 'tool_use') this.call(block, message, isMain);
-      if (block.type !== 'text' || !isMain || record.message?.model === '<synthetic>') continue;
+      if (block.type !== 'text' || !isMain || isSynthetic(record)) continue;
       if (this.reply?.isFinal && this.reply.message !== message) this.closeReply();
       const earlier = this.reply?.message === message ? `${this.reply.text}\n` : '';
       const stop = record.message?.stop_reason;
@@ -152,7 +143,7 @@ export class SessionFold implements RecordSink {
   }
 
   private prompt(record: TranscriptRecord, text: string): void {
-    if (text.startsWith('[Request interrupted')) {
+    if (isInterruption(text)) {
       if (!this.reply?.isFinal) this.reply = undefined;
       return;
     }
@@ -163,6 +154,6 @@ export class SessionFold implements RecordSink {
     }
     if (MAY_HOLD_A_RUN.test(text)) this.work.noteUnseen(this.at, 'a run by the user, a hook or a background task');
     const isTyped = !record.isMeta || record.scheduledTaskId;
-    if (this.about.task === null && isTyped && !NOT_A_TASK.test(text)) this.about.task = taskIn(text) || null;
+    if (this.about.task === null && isTyped) this.about.task = oneLine(quoted(taskIn(text), 300)) || null;
   }
 }

@@ -1,11 +1,10 @@
 // What the analysis of a session gives. Keys are those of `stoa sessions --json`, and all text is masked.
 import type { TokenCounts } from '../../client/transcript/tokens.ts';
+import type { CheckKind } from '../check-commands.ts';
 
-export const CHECK_KINDS = ['tests', 'build', 'types', 'lint'] as const;
 export const VERDICTS = ['contradicted', 'stale', 'partial', 'unbacked', 'unknown', 'backed'] as const;
 export const TEST_CHANGES = ['skipped', 'deleted'] as const;
 
-export type CheckKind = (typeof CHECK_KINDS)[number];
 export type ClaimVerdict = (typeof VERDICTS)[number];
 
 /** Whether the transcript shows that the claim lacked support. */

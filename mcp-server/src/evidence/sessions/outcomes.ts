@@ -1,7 +1,8 @@
 // Whether a check passed, from its runner's summary and its exit status. Whatever is in doubt is `unknown`.
 import { copyOf } from '../../platform/text.ts';
+import type { CheckKind } from '../check-commands.ts';
 import { readTestCounts } from '../test-counts.ts';
-import type { CheckKind, CheckResult } from './model.ts';
+import type { CheckResult } from './model.ts';
 
 export interface Observed {
   output: string;
@@ -56,7 +57,7 @@ function linesWith(pattern: RegExp, output: string, column: number): string[] {
   return lines;
 }
 
-export function lastLines(output: string, count = 2): string {
+function lastLines(output: string, count = 2): string {
   return output.slice(-1000).trim().split('\n').slice(-count).join('\n');
 }
 

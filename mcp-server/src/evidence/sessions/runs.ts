@@ -11,10 +11,10 @@ import {
   writesOf,
 } from '../../platform/shell-effects.ts';
 import { escapeRegExp, printable } from '../../platform/text.ts';
+import { CHECK_KINDS, type CheckCommand, type CheckKind, checkOf } from '../check-commands.ts';
 import { wasNotStarted } from '../output.ts';
 import { readTestCounts } from '../test-counts.ts';
-import { type CheckCommand, checkOf } from './check-commands.ts';
-import { CHECK_KINDS, type CheckKind, type SessionEvent } from './model.ts';
+import type { SessionEvent } from './model.ts';
 import { type Observed, readOutcome } from './outcomes.ts';
 import { quoted } from './quoting.ts';
 

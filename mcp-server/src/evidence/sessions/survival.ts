@@ -1,11 +1,14 @@
 // Which of the lines that sessions wrote stand at HEAD. It compares content, so rewritten history does not matter.
+
+import { linesOf } from '../../client/transcript/edits.ts';
 import { append, inBatches } from '../../platform/collections.ts';
 import { decodeText } from '../../platform/encoding.ts';
-import { git, gitBytes, splitNul, splitObjects, tryGit } from '../../platform/git.ts';
+import { git, gitBytes, splitNul, splitObjects } from '../../platform/git.ts';
+import { readLog } from '../../platform/git-log.ts';
+import { withSlashes } from '../../platform/paths.ts';
 import { type Project, worktreesOf } from '../../platform/project.ts';
-import { contentOf, isTrivial, isWritten, lineCode, linesOf } from './edits.ts';
+import { contentOf, isTrivial, isWritten, lineCode } from './edits.ts';
 import type { Hunk, WrittenFile } from './model.ts';
-import { withSlashes } from './work.ts';
 
 export interface Author {
   cwd: string | null;
@@ -74,29 +77,21 @@ export class Head {
   /** Renames are followed from `since` on. */
   static async at(project: Project, commit: string | null, since: string | null, signal?: AbortSignal): Promise<Head> {
     if (commit === null) return new Head(project, new Map(), new Map(), signal);
-    const history = [
-      'log',
-      '-z',
-      '-M',
-      '--diff-filter=R',
-      '--name-status',
-      '--format=',
-      ...(since ? [`--since=${since}`] : []),
-    ];
+    const history = ['--raw', '-M', '--diff-filter=R', ...(since ? [`--since=${since}`] : []), commit];
     const [listing, renames] = await Promise.all([
       git(project.root, ['ls-tree', '-r', '-z', commit], { signal }),
-      tryGit(project.root, [...history, commit, '--'], { signal }),
+      // A partial clone may lack the content by which git finds a rename.
+      readLog(project.root, history, { signal }).catch(() => []),
     ]);
+    signal?.throwIfAborted();
     const blobs = new Map<string, string>();
     for (const entry of splitNul(listing)) {
       const tab = entry.indexOf('\t');
       if (entry.startsWith('100')) blobs.set(entry.slice(tab + 1), entry.slice(12, tab));
     }
     const renamed = new Map<string, string>();
-    const fields = splitNul(renames ?? '');
-    for (let at = 0; at + 2 < fields.length; at += 3) {
-      const [from = '', to = ''] = fields.slice(at + 1, at + 3);
-      if (!renamed.has(from)) renamed.set(from, renamed.get(to) ?? to);
+    for (const { renamedFrom: from, path: to } of renames.flatMap(({ files }) => files)) {
+      if (from && !renamed.has(from)) renamed.set(from, renamed.get(to) ?? to);
     }
     return new Head(project, blobs, renamed, signal);
   }

@@ -2,9 +2,9 @@
 import { posix } from 'node:path';
 import { isTestCode } from '../../code/files/tests.ts';
 import { sum } from '../../platform/numbers.ts';
-import { mayRead } from './check-commands.ts';
+import { CHECK_KINDS, type CheckKind, mayRead } from '../check-commands.ts';
 import type { Statement } from './claims.ts';
-import { CHECK_KINDS, type CheckKind, type Claim, type SessionEvent } from './model.ts';
+import type { Claim, SessionEvent } from './model.ts';
 import { timeOf } from './quoting.ts';
 import type { Happening, Timeline } from './timeline.ts';
 

@@ -1,14 +1,17 @@
 // Gathers what a session's tool calls did: the lines written, the tests changed, and the events behind claims.
-import { tmpdir } from 'node:os';
 import { posix } from 'node:path';
-import { textOf, wasRefused } from '../../client/transcript/calls.ts';
+import { readShellResult, toolKind, wasRefused } from '../../client/transcript/calls.ts';
+import { patchOf } from '../../client/transcript/edits.ts';
+import { isClientNote } from '../../client/transcript/locate.ts';
 import type { ContentBlock, ToolOutcome } from '../../client/transcript/records.ts';
 import { hasRedaction, isRedacted } from '../../client/transcript/redaction.ts';
 import { languageNameOf } from '../../code/files/language-names.ts';
 import { testKindOf } from '../../code/files/tests.ts';
 import { memoized } from '../../platform/collections.ts';
-import { changesBehaviour, isWritten, patchOf, toHunks } from './edits.ts';
-import { CHECK_KINDS, type WrittenFile } from './model.ts';
+import { isTemporary, withSlashes } from '../../platform/paths.ts';
+import { CHECK_KINDS } from '../check-commands.ts';
+import { changesBehaviour, isWritten, toHunks } from './edits.ts';
+import type { WrittenFile } from './model.ts';
 import { quoted } from './quoting.ts';
 import { filesChangedBy, readShellCall } from './runs.ts';
 import { TestChanges } from './test-changes.ts';
@@ -25,22 +28,13 @@ export interface FinishedCall {
   isInherited: boolean;
 }
 
-const SHELLS = /^(Bash|PowerShell)$/;
-const EDITORS = /^(Write|Edit|MultiEdit|NotebookEdit)$/;
-const AGENTS = /^(Agent|Task)$/;
 const MAY_RUN_CHECKS =
   /^(BashOutput|TaskOutput|Monitor|Workflow|REPL|LSP)$|^mcp__.*(test|check|lint|build|diagnos|run|exec|terminal|shell|command|refine|Iteration|playwright|browser|chrome|puppeteer)/i;
-const SCRATCH =
-  /^(\/private)?\/(tmp|var\/(tmp|folders))\/|\/\.claude\/(plans|projects|todos)\/|^[~$]|\/AppData\/Local\/Temp\//;
 
-export const withSlashes = (path: string): string =>
-  path.replaceAll('\\', '/').replace(/^[A-Z]:/, (drive) => drive.toLowerCase());
 const isUnder = (folder: string, path: string): boolean => path.startsWith(`${folder}/`);
 
-const TEMPORARY = withSlashes(tmpdir());
-
 export function needsResult(tool: string): boolean {
-  return SHELLS.test(tool) || EDITORS.test(tool) || AGENTS.test(tool) || MAY_RUN_CHECKS.test(tool);
+  return toolKind(tool) !== undefined || MAY_RUN_CHECKS.test(tool);
 }
 
 export class Work {
@@ -64,12 +58,13 @@ export class Work {
   add(call: FinishedCall): void {
     const { name, input, at, result, outcome } = call;
     this.home ??= call.cwd && withSlashes(call.cwd);
-    if (SHELLS.test(name)) this.shell(call);
+    const kind = toolKind(name);
+    if (kind === 'shell') this.shell(call);
     else if (result.is_error) return;
-    else if (EDITORS.test(name)) this.edit(call);
+    else if (kind === 'editor') this.edit(call);
     else if (MAY_RUN_CHECKS.test(name)) this.noteUnseen(at, `the tool ${quoted(name, 80)}`);
     else if (
-      AGENTS.test(name) &&
+      kind === 'agent' &&
       !/^(Explore|Plan)$/.test(String(input.subagent_type)) &&
       !this.isRecorded(result.tool_use_id ?? '', outcome.agentId)
     )
@@ -85,9 +80,10 @@ export class Work {
   private place(path: string, cwd: string | undefined): string | null {
     const given = withSlashes(path);
     const full = /^([a-z]:)?[/~$]/.test(given) ? posix.normalize(given) : posix.join(withSlashes(cwd ?? '.'), given);
-    if (!SCRATCH.test(full) && !isUnder(TEMPORARY, full)) return full;
+    if (isClientNote(full)) return null;
+    if (!/^[~$]/.test(full) && !isTemporary(full)) return full;
     const isInProject = [this.root, this.home].some((folder) => folder && isUnder(withSlashes(folder), full));
-    return isInProject && !/\/\.claude\/(plans|projects)\//.test(full) ? full : null;
+    return isInProject ? full : null;
   }
 
   private readonly shown = memoized((path) =>
@@ -135,23 +131,12 @@ export class Work {
   }
 
   private shell({ input, result, outcome, at, cwd, isInherited }: FinishedCall): void {
-    const shown = textOf(result.content);
     if (wasRefused(result)) return;
     if (isRedacted(input.command) || typeof input.command !== 'string') {
       this.noteUnseen(at, 'a command that was redacted');
       return;
     }
-    const isUnfinished =
-      outcome.interrupted ||
-      outcome.backgroundTaskId ||
-      input.run_in_background ||
-      /^Command (running in background|timed out)|^Exit code (124|13[07]|143)\b/.test(shown);
-    const exitCode = isUnfinished
-      ? null
-      : result.is_error
-        ? Number(/^(?:Error: )?Exit code (\d+)/.exec(shown)?.[1] ?? 1)
-        : 0;
-    const output = typeof outcome.stdout === 'string' ? `${outcome.stdout}\n${outcome.stderr ?? ''}` : shown;
+    const { output, exitCode } = readShellResult(input, result, outcome);
     const call = { at, command: input.command, output, exitCode };
     const { written, removed } = filesChangedBy(call);
     if (written.length === 0) {

@@ -2,6 +2,7 @@
 
 import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { CLIENT_WORKTREES } from '../../client/transcript/locate.ts';
 import { Trees } from '../../evidence/trees/trees.ts';
 import { copyIgnoredFiles } from '../../evidence/trial/ignored-files.ts';
 import { Refusal, UsageError } from '../../platform/errors.ts';
@@ -19,8 +20,6 @@ import type { Settings } from '../settings.ts';
 import { gitAsUser } from './git.ts';
 import { HOME_FILE, isReady, type Worktree } from './place.ts';
 
-/** The client lets a session edit its own kind of worktree without asking. */
-const SESSION_FOLDER = '.claude/worktrees';
 const SLUG_WORDS = 6;
 
 export async function branchNames({ root }: Project): Promise<string[]> {
@@ -86,7 +85,7 @@ export async function planWorktree(
     );
   }
   const parent = realPath(
-    caller.via === 'mcp' ? join(project.root, SESSION_FOLDER) : join(userStateDir(), 'worktrees'),
+    caller.via === 'mcp' ? join(project.root, CLIENT_WORKTREES) : join(userStateDir(), 'worktrees'),
   );
   const id = randomId();
   const folders = Array.from({ length: settings.parallel ?? 1 }, (_, at) =>
@@ -106,11 +105,11 @@ export async function ensureFolder(
   if (isReady(folder)) return false;
   rmSync(folder, { recursive: true, force: true });
   mkdirSync(dirname(folder), { recursive: true });
-  keepOutOfCommits(project, [`/${SESSION_FOLDER}/stoa-*/`]);
+  keepOutOfCommits(project, [`/${CLIENT_WORKTREES}/stoa-*/`]);
   // Twice forced, it takes over the entry of a worktree that a kill left half made.
   await gitAsUser(project.root, ['worktree', 'add', '--quiet', '--force', '--force', '--detach', folder, commit]);
   const { ignored, worktrees } = await new Trees(project, store).list();
-  const packages = ignored.filter((path) => !path.startsWith(SESSION_FOLDER));
+  const packages = ignored.filter((path) => !path.startsWith(CLIENT_WORKTREES));
   const leftOut = await copyIgnoredFiles(project.root, folder, { ignored: packages, worktrees });
   if (leftOut.length > 0)
     warnings.add(`The worktree lacks ${someOf(leftOut.map(({ path, reason }) => `${path} (${reason})`))}.`);

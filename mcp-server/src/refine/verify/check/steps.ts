@@ -1,5 +1,6 @@
 // Follows a check's command through package scripts, shell scripts and makefiles to the programs that it runs.
 import { posix } from 'node:path';
+import { checkRoleOf } from '../../../evidence/check-commands.ts';
 import { asRecord } from '../../../platform/collections.ts';
 import { readShell, type ShellCommand, scriptOf } from '../../../platform/shell.ts';
 import { escapeRegExp } from '../../../platform/text.ts';
@@ -34,7 +35,10 @@ const MAX_STEPS = 500;
 
 export function toolsOf(words: string[]): CheckTool[] {
   const names = words.map((word, at) => (at === 0 || /(^|\/)\.?bin\//.test(word) ? posix.basename(word) : word));
-  return ONLY_READS.test(names[0] ?? '') ? [] : TOOLS.filter(({ command }) => command.test(names.join(' ')));
+  if (ONLY_READS.test(names[0] ?? '')) return [];
+  const known = TOOLS.filter(({ command }) => command.test(names.join(' ')));
+  const role = known.length === 0 && checkRoleOf(names);
+  return role ? [{ role }] : known;
 }
 
 /** The recipes of a makefile's targets and of all that they need; those of the first target if none is named. */

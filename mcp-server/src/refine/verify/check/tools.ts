@@ -1,8 +1,6 @@
 // The programs that checks run, and the files that tell each what to do.
 
 export interface CheckTool {
-  /** Matches a command's words, joined by spaces and without their folders. */
-  command: RegExp;
   /** `tests` and `benchmarks` run the project's code; `types` and `lint` read it; `other` may do either. */
   role: 'tests' | 'benchmarks' | 'types' | 'lint' | 'other';
   /** The names of files that are all settings. */
@@ -11,7 +9,12 @@ export interface CheckTool {
   keys?: string[];
 }
 
-function tool(words: string, role: CheckTool['role'], files?: string, keys = ''): CheckTool {
+interface KnownTool extends CheckTool {
+  /** Matches a command's words, joined by spaces and without their folders. */
+  command: RegExp;
+}
+
+function tool(words: string, role: CheckTool['role'], files?: string, keys = ''): KnownTool {
   return {
     command: new RegExp(`(^| )(${words})(\\.(exe|cmd|[cm]?js))?( |$)`),
     role,
@@ -33,7 +36,7 @@ const cargoKeys = (keys: string): string =>
     .join(' ');
 const CARGO_MEMBERS = 'workspace.members workspace.default-members workspace.exclude';
 
-export const TOOLS: CheckTool[] = [
+export const TOOLS: KnownTool[] = [
   tool('vitest', 'tests', `vitest\\.${ANY}|vite\\.config\\.${ANY}|__mocks__/.*|${TEST_ENVIRONMENT}`),
   tool(
     'jest|react-scripts test',

@@ -1,6 +1,8 @@
 // Which check a command runs, and whether it runs all of it, judged from its words.
-import type { ShellCommand } from '../../platform/shell.ts';
-import { CHECK_KINDS, type CheckKind } from './model.ts';
+import type { ShellCommand } from '../platform/shell.ts';
+
+export const CHECK_KINDS = ['tests', 'build', 'types', 'lint'] as const;
+export type CheckKind = (typeof CHECK_KINDS)[number];
 
 export interface CheckCommand {
   kinds: readonly CheckKind[];
@@ -19,7 +21,7 @@ const TOOLS: [command: RegExp, kinds: CheckKind[], mayInclude?: CheckKind[]][] =
     ['tests', 'build', 'types'],
   ],
   [
-    /^(vitest( run)?|jest|mocha|ava|tap|py\.?test|unittest( discover)?|rspec|phpunit|pest|ctest|(bun|deno|playwright|mix|rails|flutter|dart|bazel|manage\.py|react-scripts|ng) test|cypress run|(node|tsx)( -\S+)* --test)/,
+    /^(vitest( run)?|jest|mocha|ava|tape?|uvu|jasmine|bats|gotestsum|py\.?test|unittest( discover)?|rspec|phpunit|pest|ctest|(bun|deno|playwright|mix|rails|flutter|dart|bazel|manage\.py|react-scripts|ng) test|cypress run|(node|tsx)( -\S+)* --test)/,
     ['tests'],
   ],
   [/^(mvnw?|gradlew?)( -\S+| clean)* (build|package|install)/, ['build', 'types'], ['tests', 'lint']],
@@ -102,6 +104,13 @@ export function checkOf({ words }: Pick<ShellCommand, 'words'>): CheckCommand | 
     RUNS_ANYTHING.test(words.join(' ').replace(/^\.\//, '')) ||
     words.slice(0, 3).some((word) => word.length < 200 && MAY_CHECK.test(word));
   return isPossible ? { kinds: CHECK_KINDS, isCertain: false, limits: [] } : undefined;
+}
+
+/** What a command is sure to be run for, unless that is to build. */
+export function checkRoleOf(words: string[]): Exclude<CheckKind, 'build'> | undefined {
+  const check = checkOf({ words });
+  const kind = check?.isCertain ? check.kinds[0] : undefined;
+  return kind === 'build' ? undefined : kind;
 }
 
 const LANGUAGES: [command: RegExp, extensions: RegExp][] = [
