@@ -1,8 +1,8 @@
 // `stoa audit survey`, reachability included, beside its peers on real repositories, and its growth on generated code.
 //   npm run bench -- survey --typescript PATH --python PATH [--vulture PATH] [--rounds N]
 import { spawnSync } from 'node:child_process';
-import { appendFileSync, cpSync, mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { appendFileSync, cpSync } from 'node:fs';
+import { join } from 'node:path';
 import { pluginRoot } from '../mcp-server/src/platform/plugin-root.ts';
 import {
   benchEnv,
@@ -15,6 +15,7 @@ import {
   timed,
   timedStoa,
 } from './measure.ts';
+import { gitIn, writeFiles } from './repository.ts';
 
 const MANY_FILES = Math.round(10_000 * scale);
 const ROUNDS = Number(option('rounds') ?? 3);
@@ -58,11 +59,8 @@ ${calls.join('')}}
 
 function projectOf(files: [path: string, text: string][]): string {
   const root = scratchFolder();
-  for (const [path, text] of files) {
-    mkdirSync(dirname(join(root, path)), { recursive: true });
-    writeFileSync(join(root, path), text);
-  }
-  timed(['git', 'init', '-q'], { cwd: root });
+  writeFiles(root, Object.fromEntries(files));
+  gitIn(root, 'init', '-q');
   return root;
 }
 
