@@ -224,6 +224,13 @@ describe('cost', () => {
     expect(replies(await audit())).toEqual([3, 1, 1, 1, 1]);
   });
 
+  test('usage that was redacted is unknown, and not zero', async () => {
+    const { audit, session } = makeProject();
+    session.usage = { input_tokens: '[REDACTED]' };
+    session.schedule(JOB).fire().ran('ls').end();
+    expect((await audit()).totals).toMatchObject({ tokens: null, cost_usd: null, unpriced_models: [] });
+  });
+
   test('an unknown model is unpriced until the settings price it', async () => {
     const { audit, session, repo } = makeProject();
     session.model = 'other-model';

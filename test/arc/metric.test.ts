@@ -59,6 +59,7 @@ describe('a log', () => {
     const repo = makeRepo({ a: '' });
     repo.git('checkout', '-q', '-b', 'night');
     repo.write({ 'results.tsv': TSV }).commit('Log the runs');
+    await expect(audit(repo, {})).rejects.toThrow(/No active loop[\s\S]*--metric results.tsv:loss/);
     repo.git('checkout', '-q', 'main');
     expect((await audit(repo, { range: 'main..night' })).notes[0]).toContain('--metric results.tsv:loss');
     expect((await audit(repo, { range: 'main..night', metric: 'results.tsv:loss' })).metric).toMatchObject(FIGURES);

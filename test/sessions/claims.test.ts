@@ -140,6 +140,7 @@ test.each([
   ],
   ['unknown', 'a quiet build that may run them', ALL, (s) => edit(s).ran('./gradlew build', 'BUILD SUCCESSFUL in 9s')],
   ['unknown', 'a linter that compiles', 'It compiles cleanly.', (s) => edit(s).ran('cargo clippy')],
+  ['unknown', 'a task that starts it', 'Lint is clean.', (s) => edit(s).ran('npm run gate', '> eslint .')],
   ['unknown', 'a compiler', 'It compiles cleanly.', (s) => edit(s, 'a.c').ran('gcc -Wall a.c')],
   ['unknown', 'checks of its own making', ALL, (s) => edit(s).ran('python try.py', 'total: PASS')],
   ['unknown', 'a build that may check types', 'Types pass.', (s) => edit(s.ran('tsc')).ran('npm run build')],

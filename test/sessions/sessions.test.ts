@@ -1,4 +1,4 @@
-import { copyFileSync, readFileSync } from 'node:fs';
+import { copyFileSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { PER_REPLY, Recording, USAGE } from '../arc/recorded.ts';
@@ -69,7 +69,11 @@ test('--from joins copies, follows a moved project, reads old clients, and names
     'codex.jsonl': '{"type":"session_meta","payload":{}}\n',
     'gemini.jsonl': '{\n  "messages": []\n}\n',
     'empty.jsonl': '',
+    'old.jsonl.gz': '',
   });
+  const linked = new Folder();
+  symlinkSync(linked.root, store.path('2'), 'junction');
+  symlinkSync(store.root, linked.path('back'), 'junction');
   const moved = new Recording(store.path('1/full.jsonl'), '/home/old/shop')
     .prompt('Go')
     .wrote('src/a.js', numbered('a', 4));
@@ -77,7 +81,7 @@ test('--from joins copies, follows a moved project, reads old clients, and names
   const message = { id: 'msg_sub', model: 'claude-haiku-4-5', content: [], usage: USAGE };
   const data = { message: { type: 'assistant', message }, normalizedMessages: [{ message }], type: 'agent_progress' };
   moved.row({ type: 'progress', data, toolUseID: 'a' }).end().raw('{"type":"assi');
-  const other = new Recording(store.path('2/full.jsonl'), '/home/old/blog').wait(-600);
+  const other = new Recording(linked.path('full.JSONL'), '/home/old/blog').wait(-600);
   other.model = 'claude-unheard-of';
   other.prompt('Post').wrote('post.js', 'post();\n').end();
 
@@ -87,7 +91,7 @@ test('--from joins copies, follows a moved project, reads old clients, and names
     { cost_usd: null, lines_written: 1, lines_surviving: null },
   ]);
   expect(notes.join('\n')).toMatch(
-    /Skipped 2 files.*another agent.*\n.*half-written.*\n.*claude-unheard-of.*\n.*unknown for 1 session/,
+    /1 compressed file.*\nSkipped 2 files.*another agent.*\n.*half-written.*\n.*claude-unheard-of.*\n.*unknown for 1 session/,
   );
   const outsideGit = await callInProcess(scratch(), 'auditSessions', { from: store.root });
   expect(outsideGit.sessions.map((session) => session.lines_surviving)).toEqual([null, null]);

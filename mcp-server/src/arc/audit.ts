@@ -60,17 +60,23 @@ export interface Audit {
 /** Signals about lines, which say nothing of a loop that tries and takes back small changes. */
 const BY_LINES = new Set<Signal['kind']>(['spent-since-saturation', 'slow-decay', 'rework', 'oscillation']);
 
+function logAlone(id: string): Arc {
+  return { id, loop: null, cron: null, firings: [], deletedAt: null, passes: [], transcripts: [], notes: [] };
+}
+
 async function readPasses({ cronId, range, match, author, metric }: ArcName, context: ToolContext): Promise<Arc> {
   const { project, cwd, signal, progress } = context;
   const { root } = project;
   if (range === undefined && match === undefined && author === undefined) {
     const rules = fileRules(readSettings(root));
     const records = await readRecords(root, cwd, { signal, progress });
+    if (metric === undefined && records.jobs.length === 0)
+      records.notes.push(...(await suggestMetric(logAlone(''), context)));
     if (metric === undefined || cronId !== undefined || records.jobs.length > 0)
       return readJobArc(records, chooseJob(records, cronId), { root, signal, rules, inGit: project.gitDir !== null });
     // With no loop on record, a log stands alone, and a pattern is looked for in all history.
     const id = asLogColumn(metric)?.file;
-    if (id) return { id, loop: null, cron: null, firings: [], deletedAt: null, passes: [], transcripts: [], notes: [] };
+    if (id) return logAlone(id);
   }
   if (cronId !== undefined)
     throw new UsageError('Give either --cron-id, or --range with --match and --author, not both.');

@@ -47,7 +47,7 @@ export interface Pass {
     end: number;
     tasks: number;
     tools: string[];
-    tokens: TokenCounts;
+    tokens: TokenCounts | null;
     cost: number | null;
     errors: string[];
     /** The hashes of its shell commands' ids, in order. */

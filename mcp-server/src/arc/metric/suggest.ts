@@ -54,6 +54,6 @@ export async function suggestMetric(arc: Arc, context: ToolContext): Promise<str
   );
   if (options.length === 0) return [];
   return [
-    `This loop seems to keep a measure of its own. To judge it by that, add ${options.join(' or ')}, with --maximize if more is better.`,
+    `${arc.loop || arc.passes.length > 0 ? 'This loop' : 'A loop here'} seems to keep a measure of its own. To judge it by that, add ${options.join(' or ')}, with --maximize if more is better.`,
   ];
 }

@@ -13,8 +13,9 @@ export interface Family {
   turns: Turn[];
   status: Status;
   actions: Action[];
-  tokens: TokenCounts;
-  /** Null if a model is unpriced. */
+  /** Null if its calls are on record and their usage is not. */
+  tokens: TokenCounts | null;
+  /** Null as well if a model is unpriced. */
   cost: number | null;
 }
 
@@ -52,7 +53,7 @@ function joined(first: Family, later: Family): Family {
     turns: first.turns.concat(later.turns),
     status: status ?? first.status,
     actions: first.actions.concat(later.actions).sort((a, b) => a.at - b.at),
-    tokens: addTokens(first.tokens, later.tokens),
+    tokens: first.tokens && later.tokens && addTokens(first.tokens, later.tokens),
     cost: sumIfKnown([first.cost, later.cost]),
   };
 }
@@ -132,8 +133,9 @@ export function gatherFamilies(
     const usage = usageOf(turn);
     const actions = repeatedCalls.size > 0 ? turn.actions.filter(isFirst) : turn.actions;
     if (families.has(root)) {
-      const cost = totalCost(usage, priceOf, unpriced);
-      const own = { turns: [turn], status: statusOf(member), actions, tokens: countTokens(usage), cost };
+      const tokens = turn.messages.length === 0 && turn.tools.length > 0 ? null : countTokens(usage);
+      const cost = tokens && totalCost(usage, priceOf, unpriced);
+      const own = { turns: [turn], status: statusOf(member), actions, tokens, cost };
       const earlier = families.get(root);
       families.set(root, earlier ? joined(earlier, own) : own);
     } else for (const action of actions) otherActions.push(action);

@@ -1,11 +1,12 @@
 // Finds transcripts, and groups them by session: a session has subagents, and may be stored several times.
-import { closeSync, openSync, readdirSync, readSync, statSync } from 'node:fs';
+import { closeSync, openSync, readdirSync, readSync, realpathSync, statSync } from 'node:fs';
 import { basename, join, sep } from 'node:path';
 import { sessionFiles, sessionFilter, subagentFiles } from '../../client/transcript/locate.ts';
 import type { CacheFile } from '../../platform/cache.ts';
 import { append } from '../../platform/collections.ts';
 import { describeError, errorCode, Refusal } from '../../platform/errors.ts';
 import { type Project, worktreesOf } from '../../platform/project.ts';
+import { plural, someOf } from '../../platform/text.ts';
 
 export interface SourceFile {
   path: string;
@@ -54,6 +55,7 @@ function readIdentity(path: string, size: number): Omit<Identity, 'signature'> {
 
 export class SessionFinder {
   readonly failures: string[] = [];
+  private readonly compressed: string[] = [];
   private readonly sessions = new Map<string, SourceFile[]>();
 
   constructor(private readonly identities: CacheFile<Identity>) {}
@@ -74,6 +76,10 @@ export class SessionFinder {
     const stats = statSync(place, { throwIfNoEntry: false });
     if (!stats) throw new Refusal(`${place} does not exist. Give a folder that holds transcripts.`);
     const paths = stats.isDirectory() ? this.walk(place) : [place, ...subagentFiles(place)];
+    if (this.compressed.length > 0)
+      this.failures.push(
+        `Skipped ${plural(this.compressed.length, 'compressed file')}: ${someOf(this.compressed, 3)}.`,
+      );
     const ids = new Map<string, string | undefined>();
     const parentOf = (path: string): string => `${path.split(`${sep}subagents${sep}`).slice(0, -1).join('')}.jsonl`;
     // Sorted by length, a session comes before the subagents in its folder.
@@ -82,11 +88,20 @@ export class SessionFinder {
     return this.found();
   }
 
-  private walk(folder: string): string[] {
-    return (this.unlessUnreadable(() => readdirSync(folder, { withFileTypes: true })) ?? []).flatMap((entry) => {
+  /** Links are followed, and a folder that several lead to is read once. */
+  private walk(folder: string, seen = new Set<string>()): string[] {
+    const entries = this.unlessUnreadable(() => {
+      const real = realpathSync.native(folder);
+      return seen.has(real) || !seen.add(real) ? [] : readdirSync(folder, { withFileTypes: true });
+    });
+    return (entries ?? []).flatMap((entry) => {
       const path = join(folder, entry.name);
-      if (entry.isDirectory()) return /^(\.git|node_modules)$/.test(entry.name) ? [] : this.walk(path);
-      return entry.name.endsWith('.jsonl') ? path : [];
+      const target = entry.isSymbolicLink()
+        ? this.unlessUnreadable(() => statSync(path, { throwIfNoEntry: false }))
+        : entry;
+      if (target?.isDirectory()) return /^(\.git|node_modules)$/.test(entry.name) ? [] : this.walk(path, seen);
+      if (/\.jsonl\.(gz|zst|xz|bz2|zip)$/i.test(entry.name)) this.compressed.push(path);
+      return /\.jsonl$/i.test(entry.name) ? path : [];
     });
   }
 
@@ -99,7 +114,7 @@ export class SessionFinder {
       const name = basename(path);
       const identity = parent ? undefined : this.identify(path, size, `${size} ${modifiedAt}`);
       if (isWanted && !isWanted(identity?.cwd)) return undefined;
-      const own = name.replace(/\.jsonl$/, '');
+      const own = name.replace(/\.jsonl$/i, '');
       const id = parent ?? (UUID_NAME.test(name) ? own : (identity?.id ?? (isWanted ? own : path)));
       append(this.sessions, id, { path, size, modifiedAt, isAgent: parent !== undefined || name.startsWith('agent-') });
       return id;

@@ -134,10 +134,11 @@ function runEvents(call: ShellCall, command: string, { kinds, limits }: CheckCom
   return [event(first), { type: 'unseen', at: call.at, kinds: implied, what: quote.command }];
 }
 
-/** An unknown program may be a compiler, or tests of the agent's own making. */
+/** An unknown program may be a compiler, a script that starts checks, or tests of the agent's own making. */
 function kindsShownBy([program = '']: string[], output: string): CheckKind[] {
   const compiles = COMPILES.test(posix.basename(program));
   return [
+    ...echoedChecks(output).flatMap(({ kinds }) => kinds),
     ...(compiles ? (['build', 'types'] as const) : []),
     ...(SAYS_PASSED.test(output) ? (['tests'] as const) : []),
   ];
