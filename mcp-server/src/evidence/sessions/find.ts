@@ -1,6 +1,7 @@
 // Finds transcripts, and groups them by session: a session has subagents, and may be stored several times.
-import { closeSync, openSync, readdirSync, readSync, realpathSync, statSync } from 'node:fs';
+import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, join, sep } from 'node:path';
+import { readIdentity } from '../../client/transcript/identity.ts';
 import { sessionFiles, sessionFilter, subagentFiles } from '../../client/transcript/locate.ts';
 import type { CacheFile } from '../../platform/cache.ts';
 import { append } from '../../platform/collections.ts';
@@ -28,30 +29,6 @@ export interface Identity {
 }
 
 const UUID_NAME = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\.jsonl$/i;
-// A bare quote cannot occur inside a JSON string, so these match only a record's own fields.
-const SESSION_ID = /[{,] ?"sessionId": ?"(?![^"]*REDACTED)([^"\\]{1,100})"/g;
-const CWD = /[{,] ?"cwd": ?("(?:[^"\\\p{Cc}]|\\["\\/]|\\u[0-9a-fA-F]{4})*")/u;
-const END_BYTES = [8 * 1024, 256 * 1024, 8 * 1024 * 1024];
-
-function readIdentity(path: string, size: number): Omit<Identity, 'signature'> {
-  const file = openSync(path, 'r');
-  const textAt = (position: number, length: number): string => {
-    const bytes = Buffer.allocUnsafe(length);
-    return bytes.toString('utf8', 0, readSync(file, bytes, 0, length, position));
-  };
-  try {
-    let [id, cwd]: (string | undefined)[] = [];
-    for (const length of END_BYTES.map((bytes) => Math.min(bytes, size))) {
-      // A resumed session begins with records of the one before it, so its own id is the last.
-      id ??= [...textAt(size - length, length).matchAll(SESSION_ID)].at(-1)?.[1];
-      cwd ??= CWD.exec(textAt(0, length))?.[1];
-      if (length === size) break;
-    }
-    return { id, cwd: cwd && JSON.parse(cwd) };
-  } finally {
-    closeSync(file);
-  }
-}
 
 export class SessionFinder {
   readonly failures: string[] = [];
