@@ -1,5 +1,6 @@
 // Checks the survey's dead code on a real repository: precision by deleting it, and recall by planting some.
 //   npm run bench -- dead-code --checkout PATH --check 'npx tsc --noEmit' --check 'npm test' [--library] [--plant N]
+// With no --check, only recall is measured.
 // The checkout is a git repository with its packages installed. All changes are made in a scratch copy.
 import { realpathSync } from 'node:fs';
 import { findReachability, loadCodebase } from '../mcp-server/src/code/index.ts';

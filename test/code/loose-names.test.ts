@@ -187,7 +187,7 @@ test('a handler or a class that is named with no folder casts doubt on the file 
 test('a glob may give a choice of extensions in any of its spellings', () =>
   expectVerdicts(
     {
-      ...manifest(),
+      ...manifest({ jest: { collectCoverageFrom: ['**/*.(t|j)s', 'src/**/*.{j,t}s'] } }),
       'src/index.ts': "connect(here + '/tables/*.{ts,js}', here + '/**/*.view{.ts,.js}');",
       '.storybook/main.ts': "export default { stories: ['../src/**/*.tale.@(ts|tsx)'] };",
       'src/tables/a.ts': code,

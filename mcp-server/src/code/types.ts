@@ -135,8 +135,10 @@ export interface Reachability {
   entryPoints: EntryPoint[];
   /** A verdict for each file whose role is `source`. Tests, docs and the other roles get none. */
   files: Map<string, FileVerdict>;
-  /** In reachable files that parsed cleanly, and the private ones of uncertain files.
-   * Ranges never nest: an unused class stands for its methods. */
+  /**
+   * In reachable files that parsed cleanly, and the private ones of uncertain files. Ranges never nest: an unused
+   * class stands for its methods.
+   */
   unusedSymbols: UnusedSymbol[];
   /** How each file was first reached, whatever its role; `from` is null at a starting point. */
   reachedBy: Map<string, { from: string | null; line: number; reason: string; certain: boolean }>;

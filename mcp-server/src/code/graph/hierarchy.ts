@@ -33,7 +33,7 @@ function filesInSight(graph: Graph, from: string, name: string): Set<string> {
   return seen;
 }
 
-/** For each name that a file imports from a library, that name in full, as `django.db.models`. `*` has the packages that it opens. */
+/** What a file imports from libraries: `models` gives `django.db.models`, and `*` the packages that it opens. */
 function foreignNames(graph: Graph, path: string): Map<string, string[]> {
   const full = new Map<string, string[]>();
   for (const { specifier, names } of graph.unresolved.get(path) ?? []) {

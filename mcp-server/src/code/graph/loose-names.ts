@@ -62,7 +62,7 @@ function filesNamed(project: ProjectView, bases: string[], word: string): string
 
 /** `tables/*.ts` and `**\/*.job.ts` pick files out. `src/**\/*.ts` takes whatever there is. */
 function isExactGlob(glob: string): boolean {
-  const name = nameOf(glob).replace(/\.(\w+|\{.*\}|\*)$/, '');
+  const name = nameOf(glob).replace(/\.(\w+|\w*\{.*\}\w*|\*)$/, '');
   return (
     glob.includes('*') &&
     (/\w/.test(name) || (!glob.includes('**') && !SAYS_NOTHING.test(nameOf(folderOf(glob)) || 'src')))

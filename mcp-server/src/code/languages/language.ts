@@ -179,7 +179,7 @@ export interface Language {
   dropIns?: RegExp;
   /** Rewrites valid code that the grammar lacks, keeping every offset. It is tried when a parse finds an error. */
   mend?(text: string, grammar: string): string;
-  /** Blanks what is not code, keeping every offset. It may choose another grammar. */
+  /** Blanks what the grammar should not read, keeping every offset. It may choose another grammar. */
   prepare?(text: string, extension: string): { text: string; grammar?: string };
   /** Whether the string whose text starts at `offset` is documentation. */
   isDocString?(text: string, offset: number): boolean;

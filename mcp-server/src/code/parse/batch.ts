@@ -13,47 +13,56 @@ export interface Job {
   method: 'parse' | 'skim' | 'scan';
 }
 
-interface Opened extends Job {
+interface Parsable {
+  path: string;
   text: string;
-  prepared: Prepared | null;
+  prepared: Prepared;
 }
 
-function open(root: string, { path, bytes, method }: Job): Opened | null {
-  let text: string | null;
+function readIfPossible(root: string, path: string): string | null {
   try {
-    text = readSource(root, path);
+    return readSource(root, path);
   } catch {
     return null;
   }
-  return text === null
-    ? null
-    : { path, bytes, method, text, prepared: method === 'parse' ? prepare(path, text) : null };
-}
-
-function analyseOpened(parse: Parse, { path, method, text, prepared }: Opened): Analysis {
-  if (prepared) return readPrepared(parse, prepared, (parsed) => analyseParsed(path, text, parsed).analysis);
-  return method === 'skim' ? skim(path, text) : scanText(extensionOf(path), text);
 }
 
 /** A deadline costs a thread, so files share one. Where it passes, each is tried alone to find the slow one. */
-async function analyseTogether(files: Opened[]): Promise<Analysis[]> {
+async function parseTogether(files: Parsable[], analyses: Map<string, Analysis>): Promise<void> {
   const [first, second] = files;
-  if (!first) return [];
+  if (!first) return;
+  const parseAll = (parse: Parse): void => {
+    for (const { path, text, prepared } of files)
+      analyses.set(
+        path,
+        readPrepared(parse, prepared, (parsed) => analyseParsed(path, text, parsed).analysis),
+      );
+  };
   try {
-    const texts = files.flatMap(({ prepared }) => prepared ?? []);
-    return await withParsers(texts, (parse) => files.map((file) => analyseOpened(parse, file)), first.path);
+    await withParsers(
+      files.map(({ prepared }) => prepared),
+      parseAll,
+      first.path,
+    );
   } catch (error) {
     if (!(error instanceof Unparsable)) throw error;
-    if (!second) return [{ ...scanText(extensionOf(first.path), first.text), unparsed: error.message }];
-    const analyses: Analysis[] = [];
-    for (const file of files) analyses.push(...(await analyseTogether([file])));
-    return analyses;
+    if (second)
+      for (const file of files.filter(({ path }) => !analyses.has(path))) await parseTogether([file], analyses);
+    else analyses.set(first.path, { ...scanText(extensionOf(first.path), first.text), unparsed: error.message });
   }
 }
 
 /** Null for a file that could not be read. */
 export async function analyseBatch(root: string, jobs: Job[]): Promise<(Analysis | null)[]> {
-  const opened = jobs.map((job) => open(root, job));
-  const analyses = await analyseTogether(opened.filter((file) => file !== null));
-  return opened.map((file) => file && (analyses.shift() ?? null));
+  const analyses = new Map<string, Analysis>();
+  const parsable: Parsable[] = [];
+  for (const { path, method } of jobs) {
+    const text = readIfPossible(root, path);
+    if (text === null) continue;
+    const prepared = method === 'parse' ? prepare(path, text) : null;
+    if (prepared) parsable.push({ path, text, prepared });
+    else analyses.set(path, method === 'skim' ? skim(path, text) : scanText(extensionOf(path), text));
+  }
+  await parseTogether(parsable, analyses);
+  return jobs.map(({ path }) => analyses.get(path) ?? null);
 }
