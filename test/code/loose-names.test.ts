@@ -190,12 +190,19 @@ test('a glob may give a choice of extensions in any of its spellings', () =>
       ...manifest({ jest: { collectCoverageFrom: ['**/*.(t|j)s', 'src/**/*.{j,t}s'] } }),
       'src/index.ts': "connect(here + '/tables/*.{ts,js}', here + '/**/*.view{.ts,.js}');",
       '.storybook/main.ts': "export default { stories: ['../src/**/*.tale.@(ts|tsx)'] };",
+      'src/styles/main.css': '@source "../../src/parts/**/*.{ts,tsx}";',
+      'src/parts/old.ts': code,
       'src/tables/a.ts': code,
       'src/b.view.ts': code,
       'src/c.tale.tsx': code,
       'src/old.ts': code,
     },
-    { reachable: 1, uncertain: ['src/b.view.ts', 'src/c.tale.tsx', 'src/tables/a.ts'], orphaned: ['src/old.ts'] },
+    {
+      reachable: 1,
+      uncertain: ['src/b.view.ts', 'src/c.tale.tsx', 'src/tables/a.ts'],
+      orphaned: ['src/old.ts', 'src/parts/old.ts'],
+      notAnalysed: ['src/styles/main.css'],
+    },
   ));
 
 test('a comment in a script, in settings or in a template keeps nothing alive', () =>

@@ -8,6 +8,8 @@ import type { ProjectView } from '../languages/project-view.ts';
 
 const MAX_NAMESAKES = 12;
 const SAYS_NOTHING = /^(index|__init__|mod|lib)$/;
+// Styling tools are given globs of the code whose class names they read.
+const SCANS_FOR_CLASSES = /tailwind|unocss|windi\b|purgecss|\.(s?css|sass|less)$/;
 
 export class NamedFiles {
   constructor(private readonly project: ProjectView) {}
@@ -78,6 +80,7 @@ export class NamedFiles {
     // `src/**/*.ts` is what linters and bundlers are given, and says nothing of what runs.
     const telling = withoutExtension(glob).replace(/\b(src|lib|app|packages|dist)\b|\W/g, '');
     if (!telling || !(this.project.isSource(from) || /orm|knex|data-?source|sequelize/i.test(from))) return [];
+    if (SCANS_FOR_CLASSES.test(from)) return [];
     const pattern = `${withoutExtension(glob).replace(/^\W*?(dist|build)\//, 'src/')}.*`;
     const matches = upwardFrom(folderOf(from)).map((folder) => this.project.matching(within(folder, pattern)));
     const files = matches.find((found) => found.length > 0) ?? [];
