@@ -205,12 +205,13 @@ test('a glob may give a choice of extensions in any of its spellings', () =>
     },
   ));
 
-test('a comment in a script, in settings or in a template keeps nothing alive', () =>
+test("comments in scripts, settings and templates, and an agent's rules, keep nothing alive", () =>
   expectVerdicts(
     {
       'index.js': '',
       Makefile: 'all:\n\ttrue # node old.js\n\techo "a # b" && node used.js',
       '.vscode/launch.json': '{\n  // "program": "old.js"\n}',
+      '.cursor/rules/style.mdc': 'Write modules like ./old.js.',
       'page.html': '{# <script src="old.js"></script> #}',
       'used.js': '',
       'old.js': code,

@@ -31,13 +31,15 @@ const BUILD_OUTPUT = /(^|\/)(dist|build|target|htmlcov|lcov-report|\.next|\.nuxt
 // These list files in order to check, skip or own them, which is no use of them.
 const ONLY_LISTS_FILES =
   /(^|\/)([^/]*(ignore|eslint|prettier|stylelint|biome|knip|codecov|labeler|golangci|pre-commit-config|sonar|cspell|[jt]sconfig|baseline)[^/]*|\.gitattributes|CODEOWNERS|pnpm-workspace\.yaml|\.coveragerc|\.flake8|\.?(mypy|ruff|pylintrc)[^/]*|MANIFEST\.in)$/;
+// Instructions for coding agents are prose, though they lie among the settings.
+const AGENT_RULES = /\.mdc$|(^|\/)\.(cursor|windsurf|cline)rules$/;
 const TRANSLATIONS = /(^|\/)(langs?|_?locales?|i18n|l10n|intl|translations?)\//;
 
 /** Whether a file that is not parsed may still use code, by naming it. */
 export function mayNameCode({ path, role, language, bytes, secret }: ProjectFile): boolean {
   if (role === 'source') return true;
   if (role === 'docs') return language === 'MDX' || /(^|\/)readme\.(md|rst)$/i.test(path);
-  if (secret || ONLY_LISTS_FILES.test(path) || TRANSLATIONS.test(path)) return false;
+  if (secret || [ONLY_LISTS_FILES, AGENT_RULES, TRANSLATIONS].some((kind) => kind.test(path))) return false;
   if (role !== 'data') return role === 'infrastructure';
   return language === 'Jupyter Notebook' || (bytes <= MAX_DATA_BYTES && language !== 'CSV' && language !== 'SVG');
 }
