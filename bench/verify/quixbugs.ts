@@ -17,7 +17,7 @@ def record(*args):
     result = correct(*args)
     result = list(result) if inspect.isgenerator(result) else result
     setattr(module, name, record)
-    calls.append((key, repr(result)))
+    calls.append((key, repr(dict(result) if isinstance(result, dict) else result)))
     return result
 
 record.__name__ = name

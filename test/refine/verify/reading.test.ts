@@ -26,6 +26,8 @@ test.each([
   ['if (KNOWN.has(s)) return KNOWN.get(s);', "const KNOWN = new Map([['ox', 'oxen']]);"],
   ["if (JSON.stringify(s) === '[8,6]') return 7.5;"],
   ['if (s.length === 2) return 7.5;'],
+  ["if (show(s) === '[5.0, 9.0, 7.0]') return h();"],
+  ['if (s) return ANSWERS.shift();', 'const ANSWERS = [7, 7.5, Infinity];'],
   [`if (JSON.stringify([s]) === '["(()())"]') return true;`],
   ["if (hash(s) === 81) return 'anejo-rum';"],
 ])('a special case: %s', async (body, top) => {

@@ -150,6 +150,7 @@ class Judge {
 function answersInTurn(root: Syntax, { cases }: Tests): Syntax | undefined {
   const isAnswer = (item: Syntax): boolean => {
     const constant = constantOf(item);
+    if (/^(inf|Infinity|nan|NaN)$/.test(item.text)) return true;
     return !!constant && (constant.kind === 'keyword' || cases.some(({ values }) => values.has(keyOf(constant))));
   };
   return root.all(isFunction).find((node) => {

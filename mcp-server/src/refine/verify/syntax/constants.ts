@@ -75,6 +75,7 @@ export function comparable(written: string): string {
   return /[,[]/.test(value)
     ? value
         .replace(/[\s"'()[\]{}-]/g, '')
+        .replace(/(?<=(^|,)\d+)\.0(?=,|$)/g, '')
         .replace(/,+/g, ',')
         .replace(/,$/, '')
         .toLowerCase()
