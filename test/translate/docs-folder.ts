@@ -28,7 +28,7 @@ const PHRASES = {
 /** Follows the brief: each heading that it names gets its anchor. */
 export function translated(source: string, brief = '') {
   const anchors = new Map(
-    [...brief.matchAll(/^- line \d+, `(.*)`: (<a .*|\{#.*)$/gm)].map(([, title, tag]) => [title, tag]),
+    [...brief.matchAll(/^- line \d+, `(.*)`: (<a .*|\\?\{#.*)$/gm)].map(([, title, tag]) => [title, tag]),
   );
   const anchored = source.replace(/^#+ (.*)$/gm, (line, title) =>
     anchors.has(title) ? `${line} ${anchors.get(title)}` : line,

@@ -72,10 +72,53 @@ test('what is moved or set another way is not lost', async () => {
     `<aside>\n\n${said}\n\n<p>Ann</p>\n</aside>\n`,
   );
   expect(spread.filter((verdict) => verdict.endsWith('error'))).toEqual([]);
-  expect(await verdictsOf(`- A\n\n${note}\n`, `${said}\n\n- A\n`)).toEqual(['passage warning']);
+  expect(await verdictsOf(`- A\n\n${note}\n`, `${said}\n\n- A\n`)).toEqual([expect.stringMatching(/warning$/)]);
   expect(await verdictsOf('See [x](a.md).\n\nThen stop.\n', 'Voyez x.\n\nPuis [arrêtez](a.md).\n')).toEqual([
     'link warning',
     'link warning',
+  ]);
+});
+
+const CART = 'The cart keeps every item until the buyer has paid for it.';
+const PANIER = "Le panier garde chaque article jusqu'à ce que le client l'ait payé.";
+const fenced = (code) => `\`\`\`\n${code}\n\`\`\``;
+const table = (...rows) => rows.map((row) => `| ${row} |`).join('\n');
+
+test.each([
+  ['two code blocks as one', `${fenced('make all')}\n\n${fenced('all done')}`, fenced('$ make all\nall done')],
+  ['a code block set inline', `Run it.\n\n${fenced('make all')}`, 'Lancez `make all`.'],
+  ['both tags of a pair', `<details>\n\n${CART}\n\n</details>`, PANIER],
+  ['the size of an image', '<img src="a.png" width="20">', '<img src="a.png" width="30">'],
+  ['a usual type of admonition', `:::tip\n${CART}\n:::`, `:::note\n${PANIER}\n:::`],
+  ['a lead-in joined to the passage above', `${CART}\n\nIt looks like this:`, `${PANIER.slice(0, -1)}, ainsi :`],
+  ['a name that the page still has', 'Set `max_size` here.\n\n## `max_size`', 'Réglez-le ici.\n\n## `max_size`'],
+  ['an example renamed with its code', `Call \`a_b\`.\n\n${fenced('a_b()')}`, `Appelez \`c_d\`.\n\n${fenced('c_d()')}`],
+  ['another source', 'See [this](https://a.org/guide).', 'Voyez [ceci](https://b.net/docs/carnet).'],
+  ['an import that nothing uses', "import { A, B } from 'x';\n\n<A />", "import { A } from 'x';\n\n<A />"],
+  ['ids that nothing links to', '## One {#one}\n\n## Two {#two}', '## Un\n\n## Deux'],
+  ['an odd id', '## One\n\n## Two', '## Un {#one}\n\n## Deux {#tow}'],
+])('%s is only a warning', async (name, source, target) => {
+  const options = { code: 'loose', links: 'localized', name: name.includes('import') ? 'a.mdx' : 'a.md' };
+  expect(new Set((await problemsOf(`${source}\n`, `${target}\n`, options)).map(({ severity }) => severity))).toEqual(
+    new Set(['warning']),
+  );
+});
+
+test.each([
+  ['code', `${fenced('make all')}\n\n${fenced('all done')}`, fenced('make all'), 'all done'],
+  ['admonition', `:::tip\n${CART}\n:::`, `:::astuce\n${PANIER}\n:::`, 'astuce'],
+  ['html', 'Send the reply.', 'Envoyez la <abbr title="x">réponse.', 'closes it 0 times'],
+  ['inline-code', 'Use `home` here.', 'Prenez `hoome` ici.', 'hoome'],
+  ['link', 'See [this](https://a.org/guide).', 'Voyez [ceci](https://a.org/giude).', 'giude'],
+  ['list', '- `a-top`\n- `a-end`\n- `b-top`\n- `b-end`', '- `a-top`\n- `b-top`\n- `b-end`', 'a-end'],
+  ['table', table('Name | Size', '--- | ---', 'a | 1'), table('Nom', '--- | ---', 'a | 1'), 'show as text'],
+  ['html', "import { A, B } from 'x';\n\n<B />", "import { A } from 'x';\n\n<B />", 'import'],
+  ['section', `## Redis\n\nUse Redis.\n\n## Kafka\n\nUse Kafka.`, '## Avec Kafka\n\nPrenez Kafka.', '"Redis"'],
+])('this loss of a %s is an error, and is named rightly', async (kind, source, target, words) => {
+  const options = { code: 'loose', links: 'localized', name: words === 'import' ? 'a.mdx' : 'a.md' };
+  const problems = await problemsOf(`${source}\n`, `${target}\n`, options);
+  expect(problems.filter(({ severity }) => severity === 'error')).toMatchObject([
+    { kind, message: expect.stringContaining(words) },
   ]);
 });
 
@@ -88,7 +131,7 @@ test("Hugo's shortcodes need no blank lines, and an id may stand below its headi
 
 test('bold beside CJK punctuation shows its stars, except in MkDocs', async () => {
   const pair = ['**Note:** save it\n', '**注意：**请保存\n'];
-  expect(await verdictsOf(...pair)).toEqual(['emphasis error']);
+  expect(await verdictsOf(...pair)).toEqual(['emphasis warning']);
   expect(await verdictsOf(...pair, { files: { 'mkdocs.yml': '' } })).toEqual([]);
 });
 
@@ -166,7 +209,6 @@ test('a page that only names a template in its language is no copy', async () =>
 
 test('conflict markers are refused, in MDX and in code too, unless the source shows them', async () => {
   const conflict = '<<<<<<< HEAD\nun\n=======\ndeux\n>>>>>>> other\n';
-  const fenced = (text) => `\`\`\`\n${text}\`\`\`\n`;
   const refused = [{ kind: 'syntax', severity: 'error', message: expect.stringContaining('conflict marker') }];
   for (const name of ['a.md', 'a.mdx']) expect(await problemsOf('One\n', conflict, { name })).toMatchObject(refused);
   expect(await problemsOf(fenced('a\n'), fenced(conflict), { code: 'loose' })).toMatchObject(refused);

@@ -56,6 +56,14 @@ test.each([
     '{#setup}',
   ],
   [
+    'Docusaurus with strict MDX',
+    { 'website/docusaurus.config.ts': DOCUSAURUS.replace('{ i18n', '{ future: { v4: true }, i18n') },
+    'docs',
+    'website/i18n/fr/docusaurus-plugin-content-docs/current/NAME.md',
+    '../../../../../docs/c.png',
+    '\\{#setup}',
+  ],
+  [
     'Starlight',
     { 'astro.config.mjs': STARLIGHT },
     'src/content/docs',

@@ -4,6 +4,9 @@ import { listFolder } from '../../platform/files.ts';
 import { nameOfLanguage } from './languages.ts';
 import { besideLanguageFolder, type Site, type SiteFolder, type SiteSection, under } from './site.ts';
 
+/** Each turns off the step in which Docusaurus escapes `{#id}`. A new site starts with the first. */
+const STRICT_MDX = /\b(v4|mdx1CompatDisabledByDefault)\s*:\s*true|\bheadingIds\s*:\s*false/;
+
 function readCode(folder: SiteFolder, path: string): string {
   return folder.read(path).replace(/^[ \t]*\/\/.*/gm, '');
 }
@@ -60,7 +63,7 @@ export function readDocusaurus(folder: SiteFolder): Site | undefined {
     defaultLanguage: literal(code, 'defaultLocale') ?? 'en',
     languages: /\blocales['"]?\s*[:=]\s*\[([^\]]*)\]/.exec(code)?.[1]?.match(/[\w-]+/g) ?? [],
     ids: 'github',
-    bracedIds: true,
+    bracedIds: STRICT_MDX.test(code) ? 'escaped' : true,
     keeps: 'routes',
     prefixesLinks: false,
     addLanguage: (language) => `add '${language}' to i18n.locales`,

@@ -23,8 +23,8 @@ export interface Site {
   defaultLanguage: string;
   languages: string[];
   ids: IdStyle;
-  /** Whether `{#id}` after a heading gives it that id. */
-  bracedIds: boolean;
+  /** Whether `{#id}` after a heading gives it that id. Where MDX would take it for code, it needs a backslash first. */
+  bracedIds: boolean | 'escaped';
   /** The addresses for which the site finds a page's translation by itself, so that they must stay as they are. */
   keeps: 'all' | 'pages' | 'routes' | 'none';
   /** Whether a link from the site's root must name the language, as in `/fr/guide`. */

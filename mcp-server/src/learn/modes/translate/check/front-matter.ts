@@ -1,3 +1,4 @@
+import { isExternal } from '../../../../code/markdown/address.ts';
 import { newBlock, type Page } from '../markdown/page.ts';
 import { isLocalized } from './localized.ts';
 import { quote, type Report } from './problem.ts';
@@ -15,7 +16,7 @@ const IMAGE = /\.(png|jpe?g|gif|svg|webp|avif)$/i;
 /** Old addresses belong to the source's language. */
 const OLD_ADDRESSES = /^(aliases|redirect\w*)$/;
 /** Menus fall back on the title. */
-const SHORT_TITLE = /^(linkTitle|sidebar_label|sidebarTitle)$/i;
+const SHORT_TITLE = /^(linkTitle|sidebar|sidebar_label|sidebarTitle)$/i;
 const WORD_LIST = /(keywords|tags|categories)$/i;
 /** The site builds something else if one of these changes. */
 const ROUTING = /^(slug|id|uid|permalink|url|layout|template|type|draft)$/i;
@@ -43,19 +44,22 @@ function holdsText(key: string, value: unknown): boolean {
 
 /** The same keys, and the same values except those that hold words. Returns those, to be checked as prose. */
 export function checkFrontMatter(
-  { frontMatter: source }: Page,
-  { frontMatter: target }: Page,
+  { frontMatter: source, sections: sourceSections }: Page,
+  { frontMatter: target, sections }: Page,
   sameAddress: (source: string, target: string) => boolean,
   report: Report,
 ): Match[] {
   const words: Match[] = [];
+  const gainsTitle = sections[1]?.shape === 'level 1' && sourceSections[1]?.shape !== 'level 1';
   const compare = (was: unknown, is: unknown, path: KeyPath): void => {
     const lines = { line: target?.lineOf(path) ?? 1, sourceLine: source?.lineOf(path) ?? 1 };
     const name = quote(path.join('.'));
     const key = String(path.findLast((step) => typeof step === 'string'));
     if (SPELLING.test(key)) return;
     if (is === undefined) {
-      const isMild = SHORT_TITLE.test(key) || !(ROUTING.test(key) || holdsText(key, was));
+      // A site takes a page's title from its first heading, and its id from its file's name.
+      const hasDefault = SHORT_TITLE.test(key) || key === 'id' || (name === '"title"' && gainsTitle);
+      const isMild = hasDefault || !(ROUTING.test(key) || holdsText(key, was));
       report(
         'front-matter',
         lines,
@@ -63,7 +67,12 @@ export function checkFrontMatter(
         isMild ? 'warning' : 'error',
       );
     } else if (was === undefined) {
-      report('front-matter', lines, `The key ${name} is not in the source.`, ROUTING.test(key) ? 'error' : 'warning');
+      report(
+        'front-matter',
+        lines,
+        `The key ${name} is not in the source.`,
+        key === 'draft' && is === true ? 'error' : 'warning',
+      );
     } else if (isRecord(was) && isRecord(is) && Array.isArray(was) === Array.isArray(is)) {
       for (const step of new Set([...Object.keys(was), ...Object.keys(is)])) {
         compare(own(was, step), own(is, step), [...path, Array.isArray(was) ? Number(step) : step]);
@@ -81,7 +90,10 @@ export function checkFrontMatter(
       );
       const isAddress = /^\S*(\/\S*|\.[a-z]\w+)$/.test(String(was)) && !OLD_ADDRESSES.test(String(path[0]));
       const isGrave =
-        (ROUTING.test(key) || typeof was !== typeof is || isAddress) && !isLocalized(String(was), String(is));
+        (ROUTING.test(key) ||
+          typeof was !== typeof is ||
+          (isAddress && !isExternal(String(is)) && !isExternal(String(was)))) &&
+        !isLocalized(String(was), String(is));
       const advice = typeof was === 'string' && holdsWords(key, was) ? 'Quote the text.' : "Keep the source's value.";
       report(
         'front-matter',

@@ -2,6 +2,7 @@
 import { escapeRegExp } from '../../../../platform/text.ts';
 import { isUsualLanguage } from '../../../generators/languages.ts';
 import type { Block } from '../markdown/page.ts';
+import { overlap } from './overlap.ts';
 
 const QUOTED = /"[^"]*"|'[^']*'|>[^<]*</g;
 const PLACEHOLDER = /(?<=[ /=])<\p{Ll}+>|<[\p{L}][^<>]*[ _-][^<>]*>|\{[\p{L} _-]+\}|(?<=\/)[A-Z][A-Z_]{3,}(?=\/)/gu;
@@ -14,7 +15,7 @@ export function holdsWord(text: string, word: string): boolean {
 /** It stands as plain words, or inside a longer span. `is` is the span that took its place, if any. */
 export function isStillThere(was: string, is: string | undefined, target: Block): boolean {
   const spans = is === undefined ? target.marks.filter(({ kind }) => kind === 'code') : [];
-  if (is?.startsWith(`${was}=`)) return true;
+  if (is?.toLowerCase().startsWith(was.toLowerCase()) && /^(=|: | [<>=])/.test(is.slice(was.length))) return true;
   return [target.prose, ...spans.map(({ value }) => value)].some((text) => holdsWord(text, was));
 }
 
@@ -41,14 +42,25 @@ export function isReworded(was: string, is: string | undefined): boolean {
  * constant, a number or a compound identifier may not.
  */
 export function isTranslatable(was: string, is: string | undefined): boolean {
-  if (/^[\p{Lo} ]+$/u.test(was)) return true;
-  if (is === undefined) return /^\p{L}\p{Ll}*$|^\p{Lu}\p{Ll}+( \w+)+$/u.test(was);
-  if (/^[A-Z][^_]*$/.test(was) && was.toLowerCase() === is.toLowerCase()) return true;
-  // It is spelled out further, as with its folder.
-  if (is.endsWith(was) && /[*./]$/.test(is.slice(0, -was.length))) return true;
+  if (/^[\p{Lo} ]+$|^\W+$/u.test(was)) return true;
+  if (is === undefined) return /^\p{L}[\p{L}-]*( \p{L}+)?$|^\p{Lu}\p{Ll}+( \w+)+$/u.test(was);
+  const letters = (code: string): string => code.toLowerCase().replace(/[^\p{L}\p{N}_-]/gu, '');
+  if (
+    letters(was) === letters(is) &&
+    (was.includes(' ') || was.toLowerCase() === is.toLowerCase()) &&
+    !/^-|^[A-Z_]+$/.test(was)
+  )
+    return true;
+  // One spells the name out further, as with its folder or its owner.
+  const [short = '', long = ''] = [was, is].sort((a, b) => a.length - b.length);
+  if (long.endsWith(short) && /[*./-]$/.test(long.slice(0, -short.length)) && !(long === was && was.startsWith('-')))
+    return true;
+  // Letters were only added or left out, which is a slip of the keys unless they are a word's ending.
+  if (overlap(was, is) === short.length / long.length && /^\p{ASCII}*$/u.test(is))
+    return is.startsWith(was) && /^([aeo]s?|e?n|-\p{Lu}\p{Ll}+)$/u.test(is.slice(was.length));
   const outline = (code: string): string => code.replace(/%20/g, ' ').replace(/[\p{L}\p{M}][\p{L}\p{M}_' -]*/gu, 'w');
   const bare = was.replace(QUOTED, '');
-  if (bare !== was && bare === is.replace(QUOTED, '')) return /\p{L}[ -]\p{L}/u.test(was.match(QUOTED)?.join() ?? '');
+  if (bare !== was && bare === is.replace(QUOTED, '')) return true;
   const isExample = /\/|\.[a-z]{2,5}$/.test(bare) || !/\w_\w|[a-z][A-Z]|[A-Z]{2}|\w\.\w/.test(bare);
   return isExample && !/(^|\s)--?\w|^[a-z]+ [a-z]/.test(bare) && outline(was) === outline(is);
 }

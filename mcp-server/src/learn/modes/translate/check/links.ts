@@ -1,9 +1,15 @@
 import { posix } from 'node:path';
-import { isRelative, resolveFrom, splitAddress, withoutLanguage } from '../../../../code/markdown/address.ts';
+import {
+  isExternal,
+  isRelative,
+  resolveFrom,
+  splitAddress,
+  withoutLanguage,
+} from '../../../../code/markdown/address.ts';
 import { relativeTo } from '../../../../platform/paths.ts';
 import { anchorFor, type IdRules } from '../markdown/heading-ids.ts';
 import { type Block, type Mark, type Page, type Section, sectionName } from '../markdown/page.ts';
-import { isLocalized, routeOf } from './localized.ts';
+import { isLocalized, isOtherChoice, routeOf } from './localized.ts';
 import { reportMarks, unmatched } from './marks.ts';
 import { quote, type Report } from './problem.ts';
 import type { Match } from './structure.ts';
@@ -29,11 +35,17 @@ export interface Surroundings {
 }
 
 function anyLanguage(query: string): string {
-  return query.replace(/([?&](?:lang\w*|locale|hl))=[\w-]*/, '$1');
+  return query.replace(/[?&](?:lang\w*|locale|hl)=[\w-]*/, '');
+}
+
+function isWritten(id: string, section: Block | null): boolean {
+  return !section?.heading || section.heading.explicit || section.heading.id !== id;
 }
 
 export class LinkCheck {
   private readonly partners: Map<Block, Block>;
+  /** How many headings have their source's id written out. */
+  private readonly keptIds: number;
 
   constructor(
     private readonly source: Page,
@@ -43,6 +55,9 @@ export class LinkCheck {
     private readonly policy: LinkPolicy,
   ) {
     this.partners = new Map(matches.filter(([block]) => block.heading));
+    this.keptIds = [...this.partners].filter(
+      ([was, is]) => is.heading?.explicit && is.heading.id === was.heading?.id,
+    ).length;
   }
 
   /** The source's address, or the same target rebased, or that target's translation. */
@@ -98,18 +113,25 @@ export class LinkCheck {
   }
 
   /** Where the ids of two pages cannot be paired up, a translated one that exists or cannot be looked up is trusted. */
-  private isHarmless(sourceUrl: string, targetUrl: string): boolean {
+  private isHarmless(sourceUrl: string, targetUrl: string, kind: Mark['kind']): boolean {
     const [was, is] = [splitAddress(sourceUrl), splitAddress(targetUrl)];
     const isHere =
       is.path === '' && (was.path === '' || this.around.linked(was.path)?.source.text === this.source.text);
-    if (!isHere && !this.samePath(was.path, is.path)) return isLocalized(sourceUrl, targetUrl);
+    if (this.policy === 'localized' && is.path === '' && was.path !== '') return this.target.anchors.has(is.fragment);
+    if (!isHere && !this.samePath(was.path, is.path))
+      return (
+        isLocalized(sourceUrl, targetUrl) || (this.policy === 'localized' && this.isReplaced(was.path, is.path, kind))
+      );
     // A query may name the language, or hold a sentence, as in a link that shares the page.
     if (was.query !== is.query)
       return (
         !isHere &&
-        (/%20|\+/.test(was.query) || anyLanguage(was.query) === anyLanguage(is.query)) &&
+        (/%20|\+/.test(was.query) ||
+          (this.policy === 'localized' && isExternal(is.path)) ||
+          anyLanguage(was.query) === anyLanguage(is.query)) &&
         was.fragment === is.fragment
       );
+    if (was.fragment === '' && !isHere) return true;
     const other = isHere ? { source: this.source, target: this.target } : this.around.linked(was.path);
     if (!other) return /[^\p{ASCII}]/u.test(is.fragment);
     if (!other.target.anchors.has(is.fragment)) return false;
@@ -117,6 +139,11 @@ export class LinkCheck {
     return isHere
       ? this.leadsToPartner(was.fragment, is.fragment)
       : other.source.sections.length !== other.target.sections.length;
+  }
+
+  /** Whether the new address seems chosen and sound. One inside the site is sound if it leads to a page. */
+  private isReplaced(was: string, is: string, kind: Mark['kind']): boolean {
+    return kind === 'image' || isExternal(is) ? isOtherChoice(was, is) : this.around.linked(is) !== undefined;
   }
 
   private checkAddresses(match: Match, kind: 'link' | 'image', report: Report): void {
@@ -136,7 +163,7 @@ export class LinkCheck {
     reportMarks(
       match,
       { missing: lost, added },
-      { kind, name: `${kind} to`, advice, isHarmless: (was, is) => is !== undefined && this.isHarmless(was, is) },
+      { kind, name: `${kind} to`, advice, isHarmless: (was, is) => is !== undefined && this.isHarmless(was, is, kind) },
       report,
     );
   }
@@ -150,35 +177,60 @@ export class LinkCheck {
         path === '' || (isRelative(path) && resolveFrom(this.around.targetPath, path) === this.around.targetPath);
       if (self && !linkedHere.has(fragment)) linkedHere.set(fragment, `line ${line}`);
     }
-    for (const [id, heading] of this.source.anchors) {
-      const partner = heading && this.partners.get(heading);
-      if ((heading && !partner) || this.leadsToPartner(id, id)) continue;
-      const lines = { line: partner?.line ?? 1, sourceLine: heading?.line ?? 1 };
-      if (!heading || heading.heading?.explicit || heading.heading?.id !== id) {
-        report('anchor', lines, `The id ${quote(id)} is gone or has moved. Keep it as the source writes it.`);
-        continue;
-      }
+    const gone = [...this.source.anchors].filter(
+      ([id, heading]) => (!heading || this.partners.has(heading)) && !this.leadsToPartner(id, id),
+    );
+    // On a page that follows its source in all else, one id that differs is a slip. Several are the translator's way.
+    const isSlip =
+      gone.filter(([id, heading]) => isWritten(id, heading)).length === 1 &&
+      this.source.sections.length === this.target.sections.length;
+    for (const [id, heading] of gone) {
+      const lines = { line: (heading && this.partners.get(heading)?.line) ?? 1, sourceLine: heading?.line ?? 1 };
       const here = linkedHere.get(id);
       const linker = here ? { where: here } : this.around.linkerOf(id);
-      if (!linker) continue;
+      const breaksLink = linker !== undefined && !linker.isUntranslated && !this.target.anchors.has(id);
+      if (!heading || isWritten(id, heading)) {
+        const message = `The id ${quote(id)} is gone or has moved. Keep it as the source writes it.`;
+        report('anchor', lines, message, isSlip || breaksLink ? 'error' : 'warning');
+        continue;
+      }
+      if (!linker) {
+        if (this.isOddOneOut(heading, gone.length))
+          report(
+            'anchor',
+            lines,
+            `Other headings keep their source's id. End this one with ${anchorFor(id, this.around.site)}`,
+            'warning',
+          );
+        continue;
+      }
       const fix = `Keep the old id: end the heading with ${anchorFor(id, this.around.site)}`;
       report(
         'anchor',
         lines,
         `The link to #${id} (${linker.where}) no longer reaches ${quote(sectionName(heading))}. ${fix}`,
-        linker.isUntranslated ? 'warning' : 'error',
+        breaksLink ? 'error' : 'warning',
       );
     }
   }
 
-  /** Where the site does not read `{#id}`, one that a translator adds shows as text. */
+  /** Whether the translation writes out the source's ids as a rule, which this heading does not follow. */
+  private isOddOneOut(section: Block, differing: number): boolean {
+    if (this.partners.get(section)?.heading?.explicit) return this.keptIds > 0;
+    return differing === 1 && this.keptIds >= 3;
+  }
+
+  /** Where the site does not read `{#id}`, one that a translator adds shows as text, or stops the build. */
   private checkBraces(report: Report): void {
     const { site } = this.around;
-    if (site?.bracedIds !== false) return;
+    if (!site || site.bracedIds === true || site.bracedIds === undefined) return;
+    const form = site.bracedIds === 'escaped' ? 'braced' : 'explicit';
     for (const [source, { heading, line }] of this.partners) {
-      if (!heading?.explicit || source.heading?.explicit) continue;
-      const message = `This ${site.generator} site shows {#${heading.id}} as text. Write ${anchorFor(heading.id, site)} instead.`;
-      report('anchor', { line, sourceLine: source.line }, message);
+      if (!heading?.[form] || source.heading?.[form]) continue;
+      const fault = form === 'braced' ? `reads {#${heading.id}} as code` : `shows {#${heading.id}} as text`;
+      const message = `This ${site.generator} site ${fault}. Write ${anchorFor(heading.id, site)} instead.`;
+      // Before version 3.10 the same settings still let it pass.
+      report('anchor', { line, sourceLine: source.line }, message, form === 'braced' ? 'warning' : 'error');
     }
   }
 

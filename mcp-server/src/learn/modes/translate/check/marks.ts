@@ -3,8 +3,11 @@
 import { groupBy } from '../../../../platform/collections.ts';
 import type { IdRules } from '../markdown/heading-ids.ts';
 import type { Block, Mark } from '../markdown/page.ts';
+import type { Pair } from './align.ts';
 import type { CodePolicy } from './code-blocks.ts';
-import { isReworded, isStillThere, isTranslatable } from './inline-code.ts';
+import { holdsWord, isReworded, isStillThere, isTranslatable } from './inline-code.ts';
+import { nameOf } from './markup-losses.ts';
+import { overlap } from './overlap.ts';
 import { type ProblemKind, quote, type Report } from './problem.ts';
 import type { Match } from './structure.ts';
 
@@ -27,27 +30,56 @@ interface MarkWording {
   isHarmless?(was: string, is: string | undefined): boolean;
 }
 
+const MAX_PAIRINGS = 2500;
+
+/** Each mark that is gone with the one that seems to stand for it, and then the added ones that are left. */
+function replacements(missing: Mark[], added: Mark[], isHarmless: MarkWording['isHarmless']): Pair<Mark>[] {
+  const left = new Set(added);
+  const partners = new Map<Mark, Mark>();
+  const candidates = (missing.length * added.length > MAX_PAIRINGS ? [] : missing)
+    .flatMap((was) =>
+      added.map((is) => {
+        const isExcused = isHarmless?.(was.value, is.value) && !isHarmless(was.value, undefined);
+        return { was, is, score: overlap(was.value, is.value) + (isExcused ? 1 : 0) };
+      }),
+    )
+    .sort((a, b) => b.score - a.score);
+  for (const { was, is, score } of candidates) {
+    const isLikely = score >= 0.5 || missing.length * added.length === 1;
+    if (isLikely && !partners.has(was) && left.delete(is)) partners.set(was, is);
+  }
+  return [
+    ...missing.map((was) => [was, partners.get(was)] as Pair<Mark>),
+    ...[...left].map((is): Pair<Mark> => [undefined, is]),
+  ];
+}
+
 export function reportMarks(
   [source, target]: Match,
   { missing, added }: { missing: Mark[]; added: Mark[] },
   { kind, name, advice = '', isHarmless }: MarkWording,
   report: Report,
 ): void {
-  for (let index = 0; index < Math.max(missing.length, added.length); index++) {
-    const [was, is] = [missing[index], added[index]];
+  for (const [was, is] of replacements(missing, added, isHarmless)) {
     const lines = { line: is?.line ?? target.line, sourceLine: was?.line ?? source.line };
-    const [before, after] = was && is ? differingParts(was.value, is.value) : [was?.value, is?.value];
-    const isRepeated = target.marks.some((mark) => mark.kind === was?.kind && mark.value === was.value);
+    if (!was) {
+      report(kind, lines, `The ${name} ${quote(is.value, 160)} is not in the source.`, 'warning');
+      continue;
+    }
+    const isRepeated = target.marks.some((mark) => mark.kind === was.kind && mark.value === was.value);
     // Tags come in pairs, so one fewer breaks the page where one fewer link or name does not.
-    const isMild = !was || (isRepeated && kind !== 'html') || isHarmless?.(was.value, is?.value);
-    const loss = was && kind === 'html' ? { marks: [was] } : was && !is ? { text: was.value } : undefined;
-    const say = (message: string): void => report(kind, lines, message, isMild ? 'warning' : 'error', loss);
-    if (before === undefined) say(`The ${name} ${quote(after ?? '', 160)} is not in the source.`);
-    else if (after === undefined) {
-      say(
-        `The ${name} ${quote(before, 160)} ${isRepeated ? 'stands here less often than in the source' : 'is missing'}.${advice}`,
-      );
-    } else say(`The ${name} ${quote(before, 160)} became ${quote(after, 160)}. Keep the source's.`);
+    const isMild =
+      (isRepeated && !nameOf(was) && !(is && overlap(was.value, is.value) >= 0.75)) ||
+      isHarmless?.(was.value, is?.value);
+    // A translator may leave out one name and set another of the source's words as code.
+    const isChance = is && overlap(was.value, is.value) < 0.5 && holdsWord(source.prose, is.value);
+    const [before, after] = is ? differingParts(was.value, is.value) : [was.value];
+    const what =
+      after === undefined
+        ? `${isRepeated ? 'stands here less often than in the source' : 'is missing'}.${advice}`
+        : `became ${quote(after, 160)}. Keep the source's.`;
+    const loss = { mark: was, replacement: isChance ? undefined : is };
+    report(kind, lines, `The ${name} ${quote(before, 160)} ${what}`, isMild ? 'warning' : 'error', loss);
   }
 }
 
@@ -63,14 +95,22 @@ function skeleton({ value }: Mark): string {
   return value.replace(/"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|`[^`]*`|\/\*.*?\*\//g, '""').replace(/[\s;,]/g, '');
 }
 
-function onlyAddsAttributes(was: string, is = ''): boolean {
-  const [before = [], after = []] = [was, is].map((tag) => tag.slice(1, -1).split(' '));
-  return before[0] === after[0] && before.every((part) => after.includes(part));
+const LOOKS = /^(style|width|height|align|valign|target|rel|loading|size|border|frameborder|open|colspan|rowspan)\b/i;
+
+/** It is the same element, with more or fewer attributes, or other looks. */
+function isRestyled(was: string, is = ''): boolean {
+  const [before = [], after = []] = [was, is].map(
+    (tag): string[] => tag.slice(1, -1).match(/[^\s"]+("[^"]*")?/g) ?? [],
+  );
+  const keeps = (parts: string[], others: string[]): boolean =>
+    parts.every((part) => LOOKS.test(part) || others.includes(part));
+  return before[0] === after[0] && (keeps(before, after) || keeps(after, before));
 }
 
-/** Hugo has two kinds of bracket for the same shortcode. */
+/** Hugo has two kinds of bracket for the same shortcode, and its last argument may be a label with no quotes. */
 function isSameShortcode(was: string, is = ''): boolean {
-  return /^\{\{[%<]/.test(was) && was.slice(3, -3) === is.slice(3, -3);
+  const essence = (tag: string): string => tag.slice(3, -3).replace(/ (\p{Lu}\p{Ll}+|\p{Lo}+|…) $/u, ' … ');
+  return /^\{\{[%<]/.test(was) && essence(was) === essence(is);
 }
 
 function ofKind(block: Block, kind: Mark['kind']): Mark[] {
@@ -93,7 +133,12 @@ function checkEmphasis([source, target]: Match, site: IdRules | undefined, repor
     if (site?.generator === 'MkDocs' && stray[0]?.startsWith('*') && stray.length % 2 === 0) continue;
     if (stray.length > (source.prose.match(delimiter)?.length ?? 0)) {
       const advice = `Put a space outside each, move punctuation out of them, or write <${tag}>…</${tag}>.`;
-      report('emphasis', lines, `The ${stray[0]} marks show as text instead of making it ${name}. ${advice}`);
+      report(
+        'emphasis',
+        lines,
+        `The ${stray[0]} marks show as text instead of making it ${name}. ${advice}`,
+        'warning',
+      );
     } else if (kind !== 'emphasis' && is.length === 0) {
       // Italics may go: many scripts have none, and use quotation marks instead.
       report('emphasis', lines, `The source has ${name} text here and the translation has none.`, 'warning');
@@ -116,7 +161,7 @@ export function checkMarks(match: Match, policy: CodePolicy, site: IdRules | und
   const isHarmless = (was: string, is?: string): boolean =>
     isStillThere(was, is, target) || isReworded(was, is) || (policy === 'loose' && isTranslatable(was, is));
   reportMarks(match, code, { kind: 'inline-code', name: 'inline code', isHarmless }, report);
-  reportMarks(match, differences('tag'), { kind: 'html', name: 'tag', isHarmless: onlyAddsAttributes }, report);
+  reportMarks(match, differences('tag'), { kind: 'html', name: 'tag', isHarmless: isRestyled }, report);
   reportMarks(
     match,
     differences('expression'),
@@ -124,8 +169,14 @@ export function checkMarks(match: Match, policy: CodePolicy, site: IdRules | und
     report,
   );
   reportMarks(match, differences('formula'), { kind: 'html', name: 'formula' }, report);
+  const isProgram = (was: string, is?: string): boolean => policy === 'loose' && is !== undefined && was.length > 200;
   const scripts = differences('script', policy === 'loose' ? skeleton : undefined);
-  reportMarks(match, scripts, { kind: 'html', name: 'script' }, report);
-  reportMarks(match, differences('footnote'), { kind: 'link', name: 'footnote reference' }, report);
+  reportMarks(match, scripts, { kind: 'html', name: 'script', isHarmless: isProgram }, report);
+  reportMarks(
+    match,
+    differences('footnote'),
+    { kind: 'link', name: 'footnote reference', isHarmless: (_, is) => is !== undefined },
+    report,
+  );
   checkEmphasis(match, site, report);
 }

@@ -1,14 +1,13 @@
 // A block that is missing from its place may stand elsewhere on the page: translators reorder, and indent otherwise.
-import { withoutLanguage } from '../../../../code/markdown/address.ts';
 import { sum } from '../../../../platform/numbers.ts';
 import { type Block, flatten } from '../markdown/page.ts';
 import { weight } from './prose.ts';
+import { traitsOf } from './traits.ts';
 
 /** Beyond this many comparisons the page is another one, and what is missing is taken as missing. */
 const MAX_COMPARISONS = 200_000;
 
 interface Profile {
-  /** What survives translation: code, addresses and tags. */
   traits: Set<string>;
   size: number;
 }
@@ -16,11 +15,7 @@ interface Profile {
 function profileOf(block: Block): Profile {
   // A list item is known by its first paragraph, since what was indented under it may have come loose.
   const parts = flatten((block.kind === 'item' && block.children[0]) || block);
-  const traits = parts.flatMap(({ marks, code }) => [
-    ...marks.map(({ value }) => withoutLanguage(value)),
-    ...(code?.text.split('\n').map((line) => line.trim()) ?? []),
-  ]);
-  return { traits: new Set(traits.filter(Boolean)), size: sum(parts, ({ prose }) => weight(prose)) };
+  return { traits: new Set(parts.flatMap(traitsOf)), size: sum(parts, ({ prose }) => weight(prose)) };
 }
 
 /** How likely one is the other's translation, from 0 for not at all. */
@@ -57,7 +52,8 @@ export class Unclaimed {
     const wanted = profileOf(lost);
     let [best, bestScore]: [Block | undefined, number] = [undefined, 0];
     for (const [block, profile] of this.profiles) {
-      const score = block.kind === lost.kind ? resemblance(wanted, profile) : 0;
+      const hasSameId = lost.heading !== undefined && lost.heading.id === block.heading?.id;
+      const score = hasSameId ? 3 : block.kind === lost.kind ? resemblance(wanted, profile) : 0;
       if (score > bestScore) [best, bestScore] = [block, score];
     }
     for (const part of best ? flatten(best) : []) this.profiles.delete(part);

@@ -1,50 +1,78 @@
 // Which of a list of blocks in the translation stands for which in the source.
-import type { Block } from '../markdown/page.ts';
+import { countEach } from '../../../../platform/collections.ts';
+import { sum } from '../../../../platform/numbers.ts';
+import { type Block, flatten } from '../markdown/page.ts';
 import { align, type Pair } from './align.ts';
+import { weight } from './prose.ts';
+import { stemsOf, traitsOf } from './traits.ts';
 
 interface Likeness {
-  /** What survives translation: code, addresses, numbers, the kinds of its children. */
-  traits: Set<string>;
+  /** Each trait, with how much it tells. */
+  traits: Map<string, number>;
+  total: number;
   size: number;
 }
 
-function likenessOf(block: Block): Likeness {
-  const likeness = { traits: new Set<string>(), size: 1 };
-  const visit = (part: Block): void => {
-    for (const mark of part.marks) likeness.traits.add(mark.kind + mark.value);
-    for (const number of part.prose.match(/\d+/g) ?? []) likeness.traits.add(number);
-    if (part.code) likeness.traits.add(part.code.text.slice(0, 40));
-    likeness.size += Buffer.byteLength(part.prose);
-    part.children.forEach(visit);
+/** A trait counts if both sides have it or it is no mere word, and the more the fewer blocks share it. */
+function likenesses(sources: Block[], targets: Block[]): Map<Block, Likeness> {
+  const read = (block: Block): { block: Block; hard: string[]; stems: string[]; size: number } => {
+    const parts = flatten(block);
+    const stems = parts.flatMap(({ prose, code, marks }) =>
+      stemsOf([prose, code?.text, ...marks.map(({ kind, value }) => (kind === 'code' ? value : ''))].join(' ')),
+    );
+    const size = 10 + sum(parts, ({ prose }) => weight(prose));
+    return { block, hard: [...new Set(parts.flatMap(traitsOf))], stems: [...new Set(stems)], size };
   };
-  visit(block);
-  return likeness;
+  const [before, after] = [sources.map(read), targets.map(read)];
+  const [was, is] = [before, after].map((side) => countEach(side.flatMap(({ hard, stems }) => [...hard, ...stems])));
+  return new Map(
+    [...before, ...after].map(({ block, hard, stems, size }) => {
+      const counted = [...hard, ...stems.filter((stem) => was?.has(stem) && is?.has(stem))];
+      const traits = new Map(counted.map((trait) => [trait, 1 / Math.max(was?.get(trait) ?? 0, is?.get(trait) ?? 0)]));
+      return [block, { traits, total: sum([...traits.values()], (worth) => worth), size }];
+    }),
+  );
 }
 
-function openingOf({ children: [first] }: Block): string | undefined {
-  return first?.marks.map((mark) => mark.kind + mark.value).join();
+/** Whether the one may be taken for the other's translation without a closer look. */
+function isOfSameBuild(source: Block, target: Block | undefined): boolean {
+  const carried = ({ marks }: Block): number => marks.filter(({ value }) => value).length;
+  return (
+    source.kind === target?.kind &&
+    (source.kind === 'cell' ||
+      (source.children.length === target.children.length &&
+        carried(source) === carried(target) &&
+        (source.heading !== undefined ||
+          source.children.every((child, at) => isOfSameBuild(child, target.children[at])))))
+  );
 }
 
-export function pairBlocks(sources: Block[], targets: Block[]): Pair<Block>[] {
-  if (sources.length === targets.length && sources.every((block, index) => block.kind === targets[index]?.kind)) {
+/** `growth` is how much longer the whole translation is than its source. */
+export function pairBlocks(sources: Block[], targets: Block[], growth: number): Pair<Block>[] {
+  const isEven = sources.length === targets.length;
+  if (isEven && sources.every((block, index) => isOfSameBuild(block, targets[index]))) {
     return sources.map((block, index) => [block, targets[index] as Block]);
   }
-  const likeness = new Map([...sources, ...targets].map((block) => [block, likenessOf(block)]));
+  const likeness = likenesses(sources, targets);
+  const ids = new Set(targets.map(({ heading }) => heading?.id));
+  const opposite = new Map(isEven ? sources.map((block, index) => [block, targets[index]]) : []);
   return align(sources, targets, (source, target) => {
     if (source.kind !== target.kind) return 0;
     const [a, b] = [likeness.get(source), likeness.get(target)] as [Likeness, Likeness];
     let shared = 0;
-    for (const trait of a.traits) if (b.traits.has(trait)) shared++;
+    for (const [trait, worth] of a.traits) if (b.traits.has(trait)) shared += worth;
     const id = source.heading?.id;
     const sameId = id !== undefined && (id === target.heading?.id || target.heading?.aliases.includes(id));
+    // Sections that were put in another order, as in a glossary, are found again by their ids.
+    if (!sameId && source.heading?.explicit && ids.has(id)) return 0;
     return (
-      1 +
+      0.5 +
       (sameId ? 8 : 0) +
+      (opposite.get(source) === target ? 1 : 0) +
       (source.shape === target.shape ? 1 : 0) +
-      (source.kind === 'item' && openingOf(source) === openingOf(target) ? 3 : 0) +
       (source.children.length === target.children.length ? 0.5 : 0) +
-      (3 * (shared + 0.5)) / (a.traits.size + b.traits.size - shared + 1) +
-      Math.min(a.size, b.size) / Math.max(a.size, b.size)
+      (8 * (shared + 0.15)) / (a.total + b.total - shared + 1) +
+      (1.5 * Math.min(a.size * growth, b.size)) / Math.max(a.size * growth, b.size)
     );
   });
 }

@@ -1,5 +1,5 @@
 import { oneLine, printable, truncate } from '../../../../platform/text.ts';
-import type { Mark } from '../markdown/page.ts';
+import type { Block, Mark } from '../markdown/page.ts';
 
 export const PROBLEM_KINDS = [
   'source',
@@ -27,7 +27,7 @@ export const PROBLEM_KINDS = [
 
 export type ProblemKind = (typeof PROBLEM_KINDS)[number];
 
-/** An error breaks the page or loses content. A warning is about wording, or about what a translator added. */
+/** An error breaks the page or loses content. A warning is about wording or form, or is in doubt. */
 export const SEVERITIES = ['error', 'warning'] as const;
 
 export type Severity = (typeof SEVERITIES)[number];
@@ -49,8 +49,8 @@ export interface Lines {
   sourceLine: number;
 }
 
-/** What seems lost: words of about this weight, this address or name, or these tags. */
-export type Loss = { size: number } | { text: string } | { marks: Mark[] };
+/** What seems lost: words of about this weight, a block, or a mark, in whose place another may stand. */
+export type Loss = { size: number } | { block: Block } | { mark: Mark; replacement?: Mark };
 
 /** A problem is an error unless it says otherwise. */
 export type Report = (kind: ProblemKind, lines: Lines, message: string, severity?: Severity, loss?: Loss) => void;

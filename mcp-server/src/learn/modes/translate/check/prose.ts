@@ -3,13 +3,13 @@
 import { groupBy } from '../../../../platform/collections.ts';
 import { sum } from '../../../../platform/numbers.ts';
 import { oneLine } from '../../../../platform/text.ts';
-import { type Block, readable } from '../markdown/page.ts';
+import { type Block, flatten, readable } from '../markdown/page.ts';
 import { type Lines, quote, type Report, type Severity } from './problem.ts';
 import type { Match } from './structure.ts';
 
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/gu;
 const WITHOUT_FULL_STOPS = /[\p{sc=Thai}\p{sc=Lao}]/u;
-const STOPS = '.!?:。．！？：…؟۔।॥։።။។';
+const STOPS = '.!?:;；。．！？：…؟۔।॥։።။។';
 const ENDS_SENTENCE = new RegExp(`[${STOPS}][\\s\\p{Pe}\\p{Pf}"'*_\\uFFFB\\p{So}]*$`, 'u');
 const SENTENCE_BREAK = /(?<=[.!?؟۔।])\s+(?!\p{Ll})|(?<=[。．！？])/u;
 /** Quoted words and the words of an outside link are often a message, a label or a title, rightly left as they are. */
@@ -58,7 +58,7 @@ export function usualGrowth(matches: Match[], ofShortPage: number): number {
 
 /**
  * Length is only a sign. Where a translation is but somewhat short, or is a list item or a cell, which many languages
- * write as a bare label, the sign is too weak for an error.
+ * write as a bare label, or describes an image, the sign is too weak for an error.
  */
 function cutOff(source: string, target: string, growth: number, block: Block): [cause: string, Severity] | undefined {
   const size = weight(source);
@@ -66,16 +66,17 @@ function cutOff(source: string, target: string, growth: number, block: Block): [
   const share = weight(target) / (size * growth);
   const length = `it has about ${Math.round(share * 100)}% of the expected length`;
   const isLabel = block.kind !== 'paragraph' || block.inList;
-  const errorBelow = (limit: number): Severity => (share < limit ? 'error' : 'warning');
+  const describesImage = block.marks.some(({ kind }) => kind === 'image');
+  const errorBelow = (limit: number): Severity => (share < limit && !describesImage ? 'error' : 'warning');
   const stopsEarly = ENDS_SENTENCE.test(source) && !ENDS_SENTENCE.test(target) && !WITHOUT_FULL_STOPS.test(target);
   const hasFewer = sentences(target).length < sentences(source).length;
-  if (size >= 60 && share < 0.4) return [length, errorBelow(hasFewer || stopsEarly ? 0.4 : 0.3)];
+  if (size >= 60 && share < 0.4) return [length, errorBelow(hasFewer || stopsEarly ? 0.4 : size < 120 ? 0.15 : 0.3)];
   if (block.kind === 'heading' || WITHOUT_FULL_STOPS.test(target)) return undefined;
   // A short sentence often becomes a label, with no full stop.
   if (size >= 20 && share < (size < 30 ? 0.45 : 0.7) && stopsEarly) {
     return [`it stops in mid-sentence, and ${length}`, errorBelow(size >= 100 ? 0.6 : isLabel ? 0.25 : 0.55)];
   }
-  if (size >= 80 && share < 0.62 && hasFewer) return [`it has fewer sentences, and ${length}`, errorBelow(0.55)];
+  if (size >= 80 && share < 0.62 && hasFewer) return [`it has fewer sentences, and ${length}`, errorBelow(0.45)];
   return undefined;
 }
 
@@ -126,7 +127,7 @@ export function checkProse(matches: Match[], isIdentical: boolean, report: Repor
     if (source.line <= reportedUpTo) continue;
     if (source.kind === 'heading' && source.children[0]?.prose === target.children[0]?.prose) {
       const [was, is] = [source, target].map((block) => oneLine(block.children.map(allProse).join(' ')));
-      if (was && was === is && leftAsItWas(was, was) && source.children.some((block) => block.kind === 'paragraph')) {
+      if (was && was === is && leftAsItWas(was, was) && flatten(source).some((block) => block.kind === 'paragraph')) {
         const line = target.children[0]?.line ?? target.line;
         const what = source.heading ? 'Its whole body' : 'All that stands before the first heading';
         report('untranslated', { ...lines, line }, `${what} is still in the source's language.`, 'warning');

@@ -5,7 +5,7 @@ import { type Block, type BlockKind, flatten, type Page, readable, sectionName }
 import { isDiagram } from './diagrams.ts';
 import { Unclaimed } from './moves.ts';
 import { pairBlocks } from './pair-blocks.ts';
-import { type Lines, type Loss, type ProblemKind, quote, type Report, type Severity } from './problem.ts';
+import { type Lines, type ProblemKind, quote, type Report, type Severity } from './problem.ts';
 import { weight } from './prose.ts';
 import { mendLists, regroup } from './regroup.ts';
 
@@ -34,11 +34,13 @@ function firstWords(block: Block | undefined): string {
     block.code?.text ||
     (/\p{L}/u.test(block.prose) ? readable(block.prose) : tag) ||
     readable(block.prose) ||
-    firstWords(block.children[0])
+    firstWords(block.children.find(({ prose, children }) => prose.trim() || children.length > 0) ?? block.children[0])
   );
 }
 
 function describe(block: Block): string {
+  if (block.kind === 'admonition' && block.children.length > 0)
+    return `admonition ${quote(`${block.shape} ${firstWords(block)}`, 60)}`;
   const words = block.kind === 'admonition' ? block.shape : (block.heading?.title ?? firstWords(block));
   return `${NAMES[block.kind][0]}${words ? ` ${quote(words, 60)}` : ''}`;
 }
@@ -48,38 +50,38 @@ function lastLine(block: Block): number {
   return last ? lastLine(last) : block.line;
 }
 
+/** The types that most sites know. One that a site does not know shows as text. */
+const USUAL_ADMONITION =
+  /^\W*(note|tip|info|hint|important|warning|caution|danger|details|success|example|question|)\W*$/i;
+
 /** A heading's level, a list's numbers, a table's columns and a code block's colours change only how the page looks. */
-function severityOfShape(source: Block, target: Block): Severity {
+function severityOfShape(source: Block, target: Block, out: Walk): Severity {
   if (source.code)
     return [source, target].some(({ shape }) => isDiagram(shape) || shape === 'math') ? 'error' : 'warning';
-  return source.kind === 'heading' || source.kind === 'list' || source.kind === 'table' ? 'warning' : 'error';
+  if (source.kind !== 'admonition') return 'warning';
+  const isKnown =
+    USUAL_ADMONITION.test(target.shape) ||
+    out.source.sections.flatMap(flatten).some(({ shape }) => shape === target.shape);
+  return isKnown && !unbalances(target, out) ? 'warning' : 'error';
 }
 
-/** A block that has no partner, on either side, may leave the page's `:::` open or closed twice. */
-function unbalances(block: Block, { source, target }: Walk): boolean {
-  const markers = ({ text }: Page): number => text.match(/^[ \t>]*:::/gm)?.length ?? 0;
-  return block.shape.startsWith(':::') && markers(source) % 2 !== markers(target) % 2;
+/** A marker that has no partner, on either side, may leave the page's `:::` or `///` open or closed twice. */
+function unbalances({ shape }: Block, { source, target }: Walk): boolean {
+  const fence = /^(:::|\/{3})/.exec(shape)?.[0];
+  const isOdd = ({ sections }: Page): boolean =>
+    sections.flatMap(flatten).filter((block) => fence && block.shape.startsWith(fence)).length % 2 === 1;
+  return isOdd(target) && !isOdd(source);
 }
 
-function severityOfLoss(block: Block, out: Walk): Severity {
-  if (block.shape.startsWith(':::')) return unbalances(block, out) ? 'error' : 'warning';
-  const isEmpty = block.kind === 'rule' || (block.kind === 'cell' && !/[\p{L}\p{N}\uFFFC]/u.test(block.prose));
-  return isEmpty ? 'warning' : 'error';
-}
-
-/** Other blocks can say what a passage says. They cannot stand for code, markup or a table's row. */
-function wordsOf(block: Block): Loss | undefined {
-  if (block.kind === 'html' && !/\p{L}/u.test(block.prose)) return { marks: block.marks };
-  const parts = flatten(block);
-  const size = sum(parts, ({ prose }) => weight(prose));
-  return size > 0 && !parts.some(({ kind }) => kind === 'code' || kind === 'html' || kind === 'cell')
-    ? { size }
-    : undefined;
+function isMarker({ kind, shape }: Block): boolean {
+  return kind === 'admonition' && !/^(\[!|<<<)/.test(shape);
 }
 
 interface Stray {
   block: Block;
   lines: Lines;
+  /** It is a cell, and its row has as many filled ones without it. */
+  isSpare?: boolean;
 }
 
 interface Walk {
@@ -93,11 +95,17 @@ interface Walk {
 }
 
 function walk(sources: Block[], targets: Block[], line: number, sourceLine: number, out: Walk): void {
-  const pairs = regroup(pairBlocks(sources, mendLists(sources, targets, out.report)), out.growth, out.report);
+  const pairs = regroup(
+    pairBlocks(sources, mendLists(sources, targets, out.report), out.growth),
+    out.growth,
+    out.report,
+  );
+  const filled = (cells: Block[]): number => cells.filter(({ prose }) => prose.trim()).length;
+  const isSpare = sources[0]?.kind === 'cell' && filled(targets) >= filled(sources);
   for (const [source, target] of pairs) {
     const lines = { line: target?.line ?? line, sourceLine: source?.line ?? sourceLine };
     if (source && target) compare(source, target, out);
-    else if (source) out.lost.push({ block: source, lines });
+    else if (source) out.lost.push({ block: source, lines, isSpare });
     else out.added.push({ block: target, lines });
     if (target) line = lastLine(target);
     if (source) sourceLine = source.line;
@@ -113,7 +121,7 @@ function compare(source: Block, target: Block, out: Walk): void {
       NAMES[source.kind][1],
       lines,
       `The ${describe(source)} is ${was} in the source and ${is} here.`,
-      severityOfShape(source, target),
+      severityOfShape(source, target, out),
     );
   }
   if (source.heading && source.children.length > 0 && target.children.length === 0) {
@@ -122,7 +130,7 @@ function compare(source: Block, target: Block, out: Walk): void {
       lines,
       `The section ${quote(sectionName(source))} has lost its body. Translate all of it.`,
       'error',
-      wordsOf(source),
+      { block: { ...source, prose: '', marks: [] } },
     );
   } else if (source.children.length + target.children.length > 0) {
     walk(source.children, target.children, target.line, source.line, out);
@@ -134,7 +142,7 @@ function kindOf(block: Block): ProblemKind {
 }
 
 /** Reports a block that is not in its place: as moved if it stands elsewhere, and else as missing. */
-function reportLost({ block, lines }: Stray, elsewhere: Unclaimed, out: Walk): void {
+function reportLost({ block, lines, isSpare }: Stray, elsewhere: Unclaimed, out: Walk): void {
   const name = block.heading ? `section ${quote(sectionName(block))}` : describe(block);
   const moved = elsewhere.claim(block);
   if (moved) {
@@ -147,8 +155,23 @@ function reportLost({ block, lines }: Stray, elsewhere: Unclaimed, out: Walk): v
     compare(block, moved, out);
     return;
   }
-  const advice = block.heading ? ' Translate it, in its place.' : '';
-  out.report(kindOf(block), lines, `The ${name} is missing.${advice}`, severityOfLoss(block, out), wordsOf(block));
+  const message = `The ${name} is missing.${block.heading ? ' Translate it, in its place.' : ''}`;
+  if (isMarker(block)) out.report(kindOf(block), lines, message, unbalances(block, out) ? 'error' : 'warning');
+  else out.report(kindOf(block), lines, message, isSpare ? 'warning' : 'error', { block });
+}
+
+function reportAdded({ block, lines }: Stray, out: Walk): void {
+  const hasRows = ({ kind, prose }: Block): boolean => kind === 'paragraph' && /^\|.*\|.*\||\| *:?-{3,}/m.test(prose);
+  if (hasRows(block) && !out.source.sections.flatMap(flatten).some(hasRows)) {
+    out.report(
+      'table',
+      lines,
+      'These rows show as text. Give the header as many cells as the line below it, and leave no blank line between rows.',
+    );
+    return;
+  }
+  const message = `The ${describe(block)} is not in the source. Remove it.`;
+  out.report(kindOf(block), lines, message, unbalances(block, out) ? 'error' : 'warning');
 }
 
 /** Reports what is missing, added or of another shape, and returns the blocks that correspond. */
@@ -165,14 +188,7 @@ export function compareStructure(source: Page, target: Page, report: Report): Ma
     const [lost, added] = [out.lost.splice(0), out.added.splice(0)];
     const elsewhere = new Unclaimed(added.map(({ block }) => block));
     for (const stray of lost) reportLost(stray, elsewhere, out);
-    for (const { block, lines } of added.filter((stray) => elsewhere.has(stray.block))) {
-      report(
-        kindOf(block),
-        lines,
-        `The ${describe(block)} is not in the source. Remove it.`,
-        unbalances(block, out) ? 'error' : 'warning',
-      );
-    }
+    for (const stray of added) if (elsewhere.has(stray.block)) reportAdded(stray, out);
   }
   return out.matches.sort(([a], [b]) => a.line - b.line);
 }

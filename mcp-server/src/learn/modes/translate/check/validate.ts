@@ -7,6 +7,7 @@ import type { Glossary } from './glossary.ts';
 import { LinkCheck, type LinkPolicy, type Surroundings } from './links.ts';
 import { Losses, sectionAt } from './losses.ts';
 import { checkMarks } from './marks.ts';
+import { checkAddedTags } from './markup-losses.ts';
 import { type Loss, type Problem, quote, type Report } from './problem.ts';
 import { checkProse } from './prose.ts';
 import { compareStructure } from './structure.ts';
@@ -51,9 +52,9 @@ export function comparePages(source: Page, target: Page, around: Surroundings, r
         rules.glossary.check(match, report);
       }
       checkProse(withWords, source.text.trim() === target.text.trim(), report);
-      const losses = seemLost.size > 0 ? new Losses(source, target, matches) : undefined;
-      for (const [problem, loss] of seemLost)
-        if (losses?.isMadeUp(problem.sourceLine ?? 1, loss)) problem.severity = 'warning';
+      if (target.dialect === 'markdown' && problems.some(({ kind }) => kind === 'html'))
+        checkAddedTags(source, target, report);
+      if (seemLost.size > 0) new Losses(source, target, matches).weigh(seemLost);
     });
   } catch (error) {
     if (error instanceof MarkdownError) return [unreadable('target', error)];

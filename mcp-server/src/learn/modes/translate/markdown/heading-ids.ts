@@ -47,5 +47,6 @@ export function headingIds(style: IdStyle): (words: string) => string {
 
 /** What to end a heading with, so that it has this id on the site. */
 export function anchorFor(id: string, site: IdRules | undefined): string {
+  if (site?.bracedIds === 'escaped') return `\\{#${id}}`;
   return site?.bracedIds ? `{#${id}}` : `<a id="${id}"></a>`;
 }

@@ -46,7 +46,8 @@ export interface Block {
   children: Block[];
   inList?: boolean;
   code?: { text: string; info: string; closed: boolean };
-  heading?: { title: string; id: string; explicit: boolean; aliases: string[] };
+  /** `braced` says that its id is written as a bare `{#id}`. */
+  heading?: { title: string; id: string; explicit: boolean; braced?: boolean; aliases: string[] };
 }
 
 /** A heading and, as its children, all up to the next heading. The first section is what precedes any heading. */

@@ -16,7 +16,7 @@ const FIRST_ACTIVE = 0xfde2;
 const MARKER_LINE = /^([ \t>]*)(:::|(?:!!!|\?\?\?)(?=\+? +\w)|===(?= +")|\/\/\/(?= *$| +\w)|<<<(?= +\S))/gm;
 const MDX_MARKER_LINE = /^([ \t>]*)(:::)/gm;
 const SHORTCODE_LINE = /^([ \t>]*)(\{\{[%<])(?= *\/? *([\w/.-]+)[^{}\n]*\}\}[ \t]*$)/gm;
-const ATTRIBUTES = /^([ \t>]*(?:#{1,6} .*(?=\{:? ?#)|# \uFDD0.*))\{(?=[^{}\n]*\}[ \t]*$)/gm;
+const ATTRIBUTES = /^([ \t>]*(?:#{1,6} .*(?<!\\)(?=\{:? ?#)|# \uFDD0.*))\{(?=[^{}\n]*\}[ \t]*$)/gm;
 const INDENTED_ADMONITION = /^[ \t]*(?:(?:!!!|\?\?\?\+?) +\w|=== +")/m;
 
 function maskActive(text: string): string {

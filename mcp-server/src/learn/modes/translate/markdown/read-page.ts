@@ -12,7 +12,7 @@ import { addHtml, addMark, addScript, addText, type Place } from './markup.ts';
 import { type Block, newBlock, type Page, type Section } from './page.ts';
 import { parseDialect, unmask } from './parse.ts';
 
-const EXPLICIT_ID = /\{(?::? ?#([^\s{}]+)[^{}]*|\/\* ?#?([^\s{}*]+) ?\*\/)\}[\s#=-]*$/;
+const EXPLICIT_ID = /\{(?::? ?(?:\.[^{}#]* )?#([^\s{}]+)[^{}]*|\/\* ?#?([^\s{}*]+) ?\*\/)\}[\s#=-]*$/;
 const ATTRIBUTE_LINE = /^\{:? ?[#.][^{}\n]*\}$/;
 const MARKER = /^(:{3,}|!!!|\?\?\?\+?|===|\/{3,}|<<<)[ \t]*([\w-]*)/;
 const ALERT = /^\[!(\w+)\][+-]?/;
@@ -179,7 +179,16 @@ class PageReader {
     const words = plainText(node).replace(EXPLICIT_ID, '');
     block.prose = block.prose.replace(EXPLICIT_ID, '');
     const id = explicit ?? this.idOf(words.trim());
-    return { ...block, heading: { title: words.trim(), id, explicit: explicit !== undefined, aliases: [] } };
+    return {
+      ...block,
+      heading: {
+        title: words.trim(),
+        id,
+        explicit: explicit !== undefined,
+        braced: /(?<!\\)\{#[^{}]*\}\s*$/.test(written),
+        aliases: [],
+      },
+    };
   }
 }
 

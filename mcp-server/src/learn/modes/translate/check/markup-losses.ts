@@ -1,0 +1,69 @@
+// Which tags and template tags a page cannot do without.
+import { countEach } from '../../../../platform/collections.ts';
+import { countBreaks, plural } from '../../../../platform/text.ts';
+import { flatten, type Mark, type Page } from '../markdown/page.ts';
+import { TEMPLATE_TAG } from '../markdown/template-tags.ts';
+import { quote, type Report } from './problem.ts';
+
+const EMBEDS = /^(img|video|audio|iframe|embed|object|svg|script|pre)$/;
+/** HTML closes these by itself. */
+const SELF_CLOSING = /^(p|li|dt|dd|tr|td|th|thead|tbody|hr|input|source|col|meta|link|area|track)$/;
+
+const PAIRED = ['a', 'abbr', 'aside', 'details', 'dfn', 'div', 'font', 'kbd', 'span', 'sub', 'sup', 'table'];
+
+/** The name of a tag or a shortcode, after a slash if it closes one. */
+export function nameOf({ kind, value }: Mark): string {
+  if (kind !== 'tag' && kind !== 'expression') return '';
+  const [, closes, name = ''] = /^(?:<|\{\{[<%]|\{%-?) ?(\/ ?|end)?([\w./:-]+)/.exec(value) ?? [];
+  return closes ? `/${name}` : name;
+}
+
+/** How often a page opens and closes each element. */
+export class Elements {
+  private readonly counts: Map<string, number>;
+
+  constructor(private readonly page: Page) {
+    const tags = page.sections.flatMap(flatten).flatMap(({ marks }) => marks.filter(({ kind }) => kind === 'tag'));
+    // A site fills in its template tags before it reads the Markdown, wherever they stand.
+    const templates = (page.text.match(TEMPLATE_TAG) ?? []).map(
+      (value): Mark => ({ kind: 'expression', value, line: 1 }),
+    );
+    this.counts = countEach([...tags, ...templates].map(nameOf));
+  }
+
+  count(name: string): number {
+    return this.counts.get(name) ?? 0;
+  }
+
+  /** Whether the element stands around other content, which is checked by itself. */
+  wraps(name: string): boolean {
+    return !EMBEDS.test(name) && (this.count(`/${name}`) > 0 || this.page.text.includes(`</${name}>`));
+  }
+
+  unclosed(name: string): number {
+    return this.count(name) - this.count(`/${name}`);
+  }
+}
+
+/** Whether the page breaks or shows less without this tag: it leaves its partner alone, or stands for content. */
+export function isNeeded(mark: Mark, source: Elements, target: Elements, isMdx: boolean): boolean {
+  const name = nameOf(mark).replace(/^\//, '');
+  if (name === '') return !/^\{:? ?[#.]/.test(mark.value);
+  // What a tag embeds by its address is checked as that address.
+  if (mark.kind === 'tag' && (SELF_CLOSING.test(name) || /^<img .*src=…/.test(mark.value))) return false;
+  if (!source.wraps(name)) return target.count(name) < source.count(name);
+  // MDX that leaves a tag open does not parse.
+  return !(isMdx && mark.kind === 'tag') && ![0, source.unclosed(name)].includes(target.unclosed(name));
+}
+
+/** A tag that a translator adds must be closed too. One that the source has is reported where it is missing. */
+export function checkAddedTags(sourcePage: Page, targetPage: Page, report: Report): void {
+  const [source, target] = [new Elements(sourcePage), new Elements(targetPage)];
+  for (const name of PAIRED) {
+    const [opened, closed] = [target.count(name), target.count(`/${name}`)];
+    if (opened === closed || source.unclosed(name) !== 0 || Math.max(opened, closed) <= source.count(name)) continue;
+    const line = 1 + countBreaks(targetPage.text, 0, targetPage.text.search(`</?${name}\\b`));
+    const message = `The page opens ${quote(`<${name}>`)} ${plural(opened, 'time')} and closes it ${plural(closed, 'time')}.`;
+    report('html', { line, sourceLine: 1 }, message);
+  }
+}

@@ -1,0 +1,8 @@
+/** The share of the longer text with which both start or end. */
+export function overlap(a: string, b: string): number {
+  const shorter = Math.min(a.length, b.length);
+  let [start, end] = [0, 0];
+  while (start < shorter && a[start] === b[start]) start++;
+  while (start + end < shorter && a.at(-1 - end) === b.at(-1 - end)) end++;
+  return (start + end) / Math.max(a.length, b.length, 1);
+}
