@@ -67,6 +67,16 @@ describe("a person's work on an open item", () => {
   });
 });
 
+test('claims that were cut short are forgotten, and damaged ones are named', async () => {
+  const { repo, call } = await lockedInProcess(FILES);
+  const path = '.git/stoa/learn/main/runtime.json';
+  const whole = repo.read(path);
+  repo.write({ [path]: JSON.stringify({ ...JSON.parse(whole), claims: [{ worker: 7 }] }) });
+  await expect(call('claimWork', { worker: 'w' })).rejects.toThrow(/runtime\.json is damaged \(claims\.0/);
+  repo.write({ [path]: whole.slice(0, 20) });
+  expect((await call('claimWork', { worker: 'w' })).items).not.toEqual([]);
+});
+
 describe('a retired note', () => {
   async function retired() {
     const project = await lockedInProcess(FILES);

@@ -22,6 +22,8 @@ export interface StoreOptions {
   version?: number;
   /** Turns what an earlier version wrote into today's shape. */
   migrate?(saved: unknown, version: number): unknown;
+  /** False for state that a power cut ends anyway. It is not synced to disk, and a file that is cut short reads as absent. */
+  durable?: boolean;
 }
 
 function splitVersion(saved: unknown): { version: unknown; content: unknown } {
@@ -30,14 +32,23 @@ function splitVersion(saved: unknown): { version: unknown; content: unknown } {
   return { version, content };
 }
 
+function readIfWhole(path: string): unknown {
+  try {
+    return readJson(path);
+  } catch (error) {
+    if (error instanceof Refusal) return undefined;
+    throw error;
+  }
+}
+
 /** A key that the schema does not name is dropped on reading, so name them all or use a loose object. */
 export function defineStore<Schema extends $ZodType>(
   schema: Schema,
-  { version = 1, migrate = (saved) => saved }: StoreOptions = {},
+  { version = 1, migrate = (saved) => saved, durable }: StoreOptions = {},
 ): Store<output<Schema>> {
   const store: Store<output<Schema>> = {
     read(path) {
-      const saved = readJson(path);
+      const saved = durable === false ? readIfWhole(path) : readJson(path);
       if (saved === undefined) return undefined;
       const { version: found, content } = splitVersion(saved);
       if (typeof found !== 'number' || found > version) {
@@ -48,7 +59,7 @@ export function defineStore<Schema extends $ZodType>(
       throw new Refusal(`${path} is damaged (${describeIssues(result.error)}). Mend it or move it away.`);
     },
     write(path, value) {
-      writeJson(path, version === 1 ? value : Object.assign({ [VERSION_KEY]: version }, value));
+      writeJson(path, version === 1 ? value : Object.assign({ [VERSION_KEY]: version }, value), { durable });
     },
     update(path, change) {
       return withLock(path, async () => {

@@ -1,49 +1,74 @@
 // The private half of a run: who holds what. Losing it loses no mark. The write hook loads this file.
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Refusal } from '../../../platform/errors.ts';
-import { listFolder, writeAtomic } from '../../../platform/files.ts';
+import * as z from 'zod/mini';
+import { listFolder } from '../../../platform/files.ts';
 import { isAlive } from '../../../platform/liveness.ts';
 import type { Project } from '../../../platform/project.ts';
+import { defineStore } from '../../../workflow/store.ts';
 import { runtimeRoot } from '../../model/paths.ts';
 import type { Claim, Progress } from '../../model/run.ts';
 
 export const IN_PROGRESS = '~';
 
-export interface Runtime {
-  version: 1;
-  claims: Claim[];
+const text = z.string();
+const claimSchema = z.object({
+  itemId: text,
+  entryId: text,
+  worker: text,
+  sourceHash: text,
+  writes: z.array(text),
+  expiresAt: z.number(),
+  session: z.optional(text),
+  agentId: z.optional(text),
+  process: z.optional(text),
+  detached: z.optional(z.boolean()),
+  refusals: z.number(),
+  reasons: z.array(text),
+}) satisfies z.ZodMiniType<Claim>;
+const progressSchema = z.object({
+  mark: z.enum(['[ ]', '[_]', '[x]']),
+  artifactHash: text,
+  fingerprint: text,
+  attempts: z.number(),
+  parked: z.boolean(),
+  edited: z.boolean(),
+}) satisfies z.ZodMiniType<Progress>;
+const runtimeSchema = z.object({
+  version: z.literal(1, 'it was written by a newer stoa, so update stoa'),
+  claims: z.array(claimSchema),
   /**
    * By id, for each open entry that a worker has had: the hash of what it left. If its claim has not been seen to end,
    * this is `IN_PROGRESS` followed by the hash of what it was given.
    */
-  drafts: Record<string, string>;
+  drafts: z.optional(z.record(text, text)),
   /** Paths that were marked `[x]` by hand. They are reported until a review accepts them. */
-  typed: string[];
+  typed: z.array(text),
   /** Changes whenever the committed files do in a way that `recent` does not tell. */
-  epoch: string;
+  epoch: text,
   /** How many changes of progress this epoch has seen, and the last few, from which another process catches up. */
-  changes: number;
-  recent: [id: string, progress: Progress][];
+  changes: z.number(),
+  recent: z.array(z.tuple([text, progressSchema])),
   /** The committed files' sizes and times as stoa left them. */
-  signature: string;
-}
+  signature: text,
+});
+
+export type Runtime = Required<z.output<typeof runtimeSchema>>;
+
+// It is written at every step, so it is not synced. A power cut may leave it cut short, but ends every claim too.
+const store = defineStore(runtimeSchema, { durable: false });
 
 export function readRuntime(folder: string): Runtime {
-  let saved: Runtime | undefined;
-  try {
-    saved = JSON.parse(readFileSync(join(folder, 'runtime.json'), 'utf8'));
-  } catch {
-    // Absent, or cut short by a power cut, which ended every claim too.
-  }
-  if (saved && saved.version !== 1) throw new Refusal(`${folder} was written by a newer stoa. Update stoa.`);
+  const empty = { version: 1, claims: [], typed: [], epoch: '', changes: 0, recent: [], signature: '' } as const;
+  const saved = store.read(join(folder, 'runtime.json')) ?? runtimeSchema.parse(empty);
   // The first release kept no drafts, and its claims tell which there are.
-  const drafts = Object.fromEntries(saved?.claims.map(({ entryId }) => [entryId, IN_PROGRESS]) ?? []);
-  return { version: 1, claims: [], drafts, typed: [], epoch: '', changes: 0, recent: [], signature: '', ...saved };
+  return {
+    ...saved,
+    drafts: saved.drafts ?? Object.fromEntries(saved.claims.map(({ entryId }) => [entryId, IN_PROGRESS])),
+  };
 }
 
 export function writeRuntime(folder: string, runtime: Runtime): void {
-  writeAtomic(join(folder, 'runtime.json'), JSON.stringify(runtime), { durable: false });
+  store.write(join(folder, 'runtime.json'), runtime);
 }
 
 export function isLive(claim: Claim): boolean {
