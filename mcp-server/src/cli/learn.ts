@@ -1,26 +1,18 @@
 import type { Command } from 'commander';
-import { registerCheckTranslation } from './learn/check-translation.ts';
-import { registerLooper } from './learn/looper.ts';
-import { registerRollback } from './learn/rollback.ts';
 import { registerRun } from './learn/run.ts';
-import { registerSchedule } from './learn/schedule.ts';
-import { registerSearch } from './learn/search.ts';
-import { registerSite } from './learn/site.ts';
-import { registerStatus } from './learn/status.ts';
-import { registerTick } from './learn/tick.ts';
-import { registerTransform } from './learn/transform.ts';
-import { registerWork } from './learn/work.ts';
 
-export function register(command: Command): void {
+export async function register(command: Command, subcommand?: string): Promise<void> {
   registerRun(command);
-  registerStatus(command);
-  registerTick(command);
-  registerWork(command);
-  registerSchedule(command);
-  registerTransform(command);
-  registerRollback(command);
-  registerLooper(command);
-  registerCheckTranslation(command);
-  registerSite(command);
-  registerSearch(command);
+  // A lock is often short, and need not wait for the code of the other commands.
+  if (subcommand === 'init' || subcommand === 'refresh') return;
+  (await import('./learn/status.ts')).registerStatus(command);
+  (await import('./learn/tick.ts')).registerTick(command);
+  (await import('./learn/work.ts')).registerWork(command);
+  (await import('./learn/schedule.ts')).registerSchedule(command);
+  (await import('./learn/transform.ts')).registerTransform(command);
+  (await import('./learn/rollback.ts')).registerRollback(command);
+  (await import('./learn/looper.ts')).registerLooper(command);
+  (await import('./learn/check-translation.ts')).registerCheckTranslation(command);
+  (await import('./learn/site.ts')).registerSite(command);
+  (await import('./learn/search.ts')).registerSearch(command);
 }
