@@ -47,9 +47,19 @@ test('a Python package is ported to TypeScript, and faulty attempts come back wi
     }
     return 'Reviewed.';
   });
-  client.model.on(/Run the learn pipeline/, async (agent) => {
+  client.model.on(/Plan this port/, async (agent) => {
     expect((await agent.stoa('startLearn', { arguments: TYPED })).next).toContain('Give `cases`');
     await agent.stoa('lockManifest', lockOf({ commands: COMMANDS }));
+    return 'Locked.';
+  });
+  client.model.on(/Run the learn pipeline/, async (agent) => {
+    const prompt = `Plan this port: ${TYPED}`;
+    await agent.tool('Agent', {
+      subagent_type: 'general-purpose',
+      description: 'Plan',
+      prompt,
+      run_in_background: false,
+    });
     for (let ended = []; ; ) {
       const { directive, agents, report } = await agent.stoa('nextLearnRound', { ended });
       if (directive === 'stop') return report;

@@ -3,6 +3,7 @@
 import * as z from 'zod';
 import { typedArguments } from '../../client/caller.ts';
 import { UsageError } from '../../platform/errors.ts';
+import { stoaCommand } from '../../platform/plugin-root.ts';
 import { findWorkflow } from '../../workflow/record.ts';
 import { defineTool, type ToolContext } from '../../workflow/tool.ts';
 import { freezeRef } from '../looper/parent.ts';
@@ -20,6 +21,7 @@ import { contractInput } from './contract.ts';
 import { runName } from './work.ts';
 
 const SHOWN = 50;
+const MANY_FILES = 500;
 const firstAgents = z.array(agentSchema).optional().describe('The first round. Each is the input of one Agent call.');
 
 interface Joined {
@@ -29,13 +31,20 @@ interface Joined {
 }
 
 /** Makes the run the session's work, and says how to begin. */
-async function joinRun(context: ToolContext, run: Run, story: string, warnings: string[]): Promise<Joined> {
+async function joinRun(
+  context: ToolContext,
+  { run, estimate }: Relocked,
+  story: string,
+  warnings: string[],
+): Promise<Joined> {
   // A session's state file needs a YAML parser, which the command line should not wait for.
   const rounds = await import('../runners/session/rounds.ts');
   const more = await rounds.joinRun(context, run, story);
   const { agents, next = 'Then call nextLearnRound with {"together":true}.' } =
     (await rounds.firstRound(context, run)) ?? {};
   const opening = 'Tell the user the estimate and any warnings in two lines, and go on in the same message.';
+  if (estimate.files > MANY_FILES)
+    more.push(`\`${stoaCommand('learn tick')}\` does the same work unattended, under a budget.`);
   return { warnings: [...warnings, ...more], agents, next: `${opening} ${next}` };
 }
 
@@ -117,7 +126,7 @@ async function lockAndJoin(request: LockRequest, context: ToolContext): Promise<
   // With no session, only a workflow that startLearn began waits for this lock.
   if (context.caller.role || !(context.caller.session || findWorkflow(context, SKILL))) return answer;
   const story = `${request.mode} ${request.decision?.query ?? request.scope.join(' ')}`;
-  return { ...answer, ...(await joinRun(context, locked.run, story, answer.warnings)) };
+  return { ...answer, ...(await joinRun(context, locked, story, answer.warnings)) };
 }
 
 export const startLearn = defineTool({
@@ -145,7 +154,7 @@ export const startLearn = defineTool({
       const relocked = await refreshRuns(runToResume(context, typed, asked), false, context);
       const [{ run }] = relocked;
       const warnings = asked.routePolicy ? ['--route changes a run only together with its scope.'] : [];
-      const joined = await joinRun(context, run, `${run.config.mode} what is open in ${run.root}`, warnings);
+      const joined = await joinRun(context, relocked[0], `${run.config.mode} what is open in ${run.root}`, warnings);
       return { mode: run.config.mode, locked: await summariseAll(relocked), ...joined };
     }
     const story = `${mode} ${scope}`;
@@ -156,7 +165,7 @@ export const startLearn = defineTool({
       context,
       services,
     );
-    const joined = await joinRun(context, locked[0].run, story, warningsOf(locked));
+    const joined = await joinRun(context, locked[0], story, warningsOf(locked));
     return { mode, locked: await summariseAll(locked), ...joined };
   },
 });

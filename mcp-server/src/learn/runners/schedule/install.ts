@@ -7,6 +7,7 @@ import { parseBudget } from '../../../agents/budget.ts';
 import { rhythmOf } from '../../../client/schedule.ts';
 import { Refusal, UsageError } from '../../../platform/errors.ts';
 import { tryGit } from '../../../platform/git.ts';
+import { stoaCommand } from '../../../platform/plugin-root.ts';
 import { runProcess } from '../../../platform/process.ts';
 import type { ToolContext } from '../../../workflow/tool.ts';
 import { CONFIG_FILE } from '../../model/paths.ts';
@@ -54,7 +55,9 @@ function checkRequest(request: ScheduleRequest, { short, cron }: Interval): void
     );
   }
   if (via !== 'ci' && process.platform === 'win32') {
-    throw new Refusal('Windows has no cron. Run `stoa learn tick` from the Task Scheduler, or schedule through `ci`.');
+    throw new Refusal(
+      `Windows has no cron. Run \`${stoaCommand('learn tick')}\` from the Task Scheduler, or schedule through \`ci\`.`,
+    );
   }
   if (via === 'cron') requireCrontab();
 }
