@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { inTurns, report, scale, scratchFolder, timedStoa } from './measure.ts';
+import { report, scale, scratchFolder, timedStoa } from './measure.ts';
 import { gitIn, writeFiles } from './repository.ts';
 
 const SECTIONS = ['Purpose', 'Exports and entry points', 'Control flow', 'State and data', 'Risks'];
@@ -42,7 +42,8 @@ const build = (cwd: string): number => {
   peakMb = Math.max(peakMb, run.peakMb);
   return run.ms;
 };
-const ms = await inTurns(3, { small: () => build(small), large: () => build(large) });
+// A build takes many seconds, so one of each is steady enough.
+const ms = { small: build(small), large: build(large) };
 report(`time per note, at ${many} notes against ${few}`, ms.large / many / (ms.small / few), {
   atMost: 1.2,
   detail: `${(ms.large / 1000).toFixed(1)} s against ${(ms.small / 1000).toFixed(1)} s, peak ${peakMb.toFixed(0)} MB`,

@@ -96,6 +96,10 @@ test.each([
   ['another source', 'See [this](https://a.org/guide).', 'Voyez [ceci](https://b.net/docs/carnet).'],
   ['an import that nothing uses', "import { A, B } from 'x';\n\n<A />", "import { A } from 'x';\n\n<A />"],
   ['ids that nothing links to', '## One {#one}\n\n## Two {#two}', '## Un\n\n## Deux'],
+  ['a list in local punctuation', 'Take `A, B` now.', 'Prenez `A、B` ici.'],
+  ['a call spelled out', 'Call `a.push()` now.', 'Appelez `a.push(x)` ici.'],
+  ['the same site in another country', 'See [this](https://a.com/x).', 'Voyez [ceci](https://a.cn/x).'],
+  ['an old id that nothing links to', '<a id="old"></a>\n\n## One', '## Un'],
   ['an odd id', '## One\n\n## Two', '## Un {#one}\n\n## Deux {#tow}'],
 ])('%s is only a warning', async (name, source, target) => {
   const options = { code: 'loose', links: 'localized', name: name.includes('import') ? 'a.mdx' : 'a.md' };
@@ -108,6 +112,7 @@ test.each([
   ['code', `${fenced('make all')}\n\n${fenced('all done')}`, fenced('make all'), 'all done'],
   ['admonition', `:::tip\n${CART}\n:::`, `:::astuce\n${PANIER}\n:::`, 'astuce'],
   ['html', 'Send the reply.', 'Envoyez la <abbr title="x">réponse.', 'closes it 0 times'],
+  ['link', '[See](#one)\n\n## One [#one]', '[Voir](#un)\n\n## Un [#one]', '#un'],
   ['inline-code', 'Use `home` here.', 'Prenez `hoome` ici.', 'hoome'],
   ['link', 'See [this](https://a.org/guide).', 'Voyez [ceci](https://a.org/giude).', 'giude'],
   ['list', '- `a-top`\n- `a-end`\n- `b-top`\n- `b-end`', '- `a-top`\n- `b-top`\n- `b-end`', 'a-end'],
@@ -148,7 +153,9 @@ test.each([
   ['$a_1 * b_2 * c$', '$a_1 * b_3 * c$', ['html error']],
   ['$x_{\\text{mean}} < \\{y\\}$', '$x_{\\text{moyen}} < \\{y\\}$', []],
   ['\\(x^2\\)', '\\(x^3\\)', ['html error']],
-  ['$n$', 'n', ['html error']],
+  ['$n$', 'n', ['html warning']],
+  ['$n+1$', 'n', ['html error']],
+  ['$4$', '$4$th', []],
   ['$5 or $10', '5 $ ou 10 $', []],
   ['$HOME/$USER', '$HOME ou $USER', []],
 ])('the formula or price %s as %s', async (was, is, verdicts) => {

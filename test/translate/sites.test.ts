@@ -104,6 +104,18 @@ test.each([
   expect(repo.git('diff', '--stat')).toBe('');
 });
 
+test('a Docusaurus lock names the pages outside its scope whose links would break', async () => {
+  const config = "export default { i18n: { locales: ['en', 'fr'] } };";
+  const { lock } = project({
+    'docusaurus.config.js': config,
+    'docs/guide.md': GUIDE,
+    'docs/a.md': '[Go](./guide.md)',
+    'docs/b.md': '[Go](guide)',
+  });
+  const { warnings } = await lock({ site: true }, { scope: ['docs/guide.md'] });
+  expect(warnings).toEqual([expect.stringMatching(/to the scope: docs\/a\.md\.$/)]);
+});
+
 test("a link from a VitePress site's root names the language, if its page is translated", async () => {
   const { repo, lock, finish } = project({
     'docs/.vitepress/config.js': '',

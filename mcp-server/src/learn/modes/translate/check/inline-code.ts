@@ -34,7 +34,21 @@ export function isReworded(was: string, is: string | undefined): boolean {
   const isCommand = /(^|\s)--?\w|=|\w\(/.test(was);
   const isPhrase =
     /(^|[\s(['"])\p{Lu}\p{Ll}+ \p{L}/u.test(was) || (/\p{L} \p{L}/u.test(was) && /[^\p{ASCII}]/u.test(is));
-  return (isPhrase && !isCommand) || essence(was) === essence(is);
+  const bare = (code: string): string => code.replace(/[^\p{L}\p{N}]/gu, '');
+  const hasLocalPunctuation =
+    /[^\p{ASCII}]/u.test(was + is) &&
+    /^[\p{L}\p{N}\s,~\P{ASCII}-]*$/u.test(was) &&
+    !/^-|\s-/.test(was) &&
+    bare(was) === bare(is);
+  return hasLocalPunctuation || (isPhrase && !isCommand) || essence(was) === essence(is);
+}
+
+/** Whether `is` is `was` with whole words or arguments put before, after or into it. */
+function isFilledOut(was: string, is: string): boolean {
+  const [before = [], after = []] = [was, is].map((text): string[] => text.match(/\w+|\S/g) ?? []);
+  let kept = 0;
+  for (const piece of after) if (piece === before[kept]) kept++;
+  return kept === before.length && /[\s(]/.test(is) && !/(^|\s)--?\w/.test(is);
 }
 
 /**
@@ -55,6 +69,7 @@ export function isTranslatable(was: string, is: string | undefined): boolean {
   const [short = '', long = ''] = [was, is].sort((a, b) => a.length - b.length);
   if (long.endsWith(short) && /[*./-]$/.test(long.slice(0, -short.length)) && !(long === was && was.startsWith('-')))
     return true;
+  if (isFilledOut(was, is)) return true;
   // Letters were only added or left out, which is a slip of the keys unless they are a word's ending.
   if (overlap(was, is) === short.length / long.length && /^\p{ASCII}*$/u.test(is))
     return is.startsWith(was) && /^([aeo]s?|e?n|-\p{Lu}\p{Ll}+)$/u.test(is.slice(was.length));

@@ -191,7 +191,7 @@ export class LinkCheck {
       const breaksLink = linker !== undefined && !linker.isUntranslated && !this.target.anchors.has(id);
       if (!heading || isWritten(id, heading)) {
         const message = `The id ${quote(id)} is gone or has moved. Keep it as the source writes it.`;
-        report('anchor', lines, message, isSlip || breaksLink ? 'error' : 'warning');
+        report('anchor', lines, message, (isSlip && heading?.heading?.id === id) || breaksLink ? 'error' : 'warning');
         continue;
       }
       if (!linker) {

@@ -34,6 +34,12 @@ export function isLocalized(sourceUrl: string, targetUrl: string): boolean {
   const [was, is] = [splitAddress(sourceUrl), splitAddress(targetUrl)];
   if (was.path === is.path) return false;
   if (plain(was.path) === plain(is.path)) return true;
+  // The same site in another country.
+  const [before = [], after = []] = [was, is].map(
+    ({ path }) => /^\w+:\/\/([^/]+?)((?:\.com?)?\.[a-z]+)(\/.*)?$/.exec(path) ?? [],
+  );
+  const hasCountry = [before[2], after[2]].some((ending) => /\.[a-z]{2}$/.test(ending ?? ''));
+  if (hasCountry && before[1] === after[1] && before[3] === after[3]) return true;
   const language = languageIn(is.path);
   return (
     endAlike(was.path, is.path) || (isExternal(was.path) && language !== undefined && language !== languageIn(was.path))

@@ -52,6 +52,8 @@ interface Translated {
   sourceSize: number;
   /** How many blocks on either side have no partner. */
   strays: number;
+  /** Those of the translation. */
+  added: number;
   /** How many more of each trait it has than its source. */
   surplus: Map<string, number>;
 }
@@ -99,6 +101,7 @@ export class Losses {
       spare: 0,
       spareCode: 0,
       strays: 0,
+      added: 0,
       surplus: new Map(),
     });
     const tally = (parts: Block[], step: number): void => {
@@ -116,6 +119,7 @@ export class Losses {
       open.size += sizeOf(parts);
       open.spare = open.size;
       open.spareCode += parts.filter(({ code }) => code).length;
+      open.added += parts.length;
       tally(parts, 1);
     }
     for (const section of this.source.sections) {
@@ -128,6 +132,7 @@ export class Losses {
       const section = this.sectionOf(was.line);
       section.spare -= Math.min(sizeOf([is]), GROWN * this.growth * weight(was.prose));
       section.strays -= 2;
+      section.added--;
       if (is.code) section.spareCode--;
     }
   }
@@ -143,7 +148,7 @@ export class Losses {
   }
 
   private isDoubtful(sourceLine: number, loss: Loss): boolean {
-    if ('size' in loss) return this.hasWordsFor(sourceLine, loss.size, 0);
+    if ('size' in loss) return this.sectionOf(sourceLine).strays > 0 || this.hasWordsFor(sourceLine, loss.size, 0);
     if ('block' in loss) return this.holdsBlock(loss.block);
     const { mark, replacement } = loss;
     if (mark.kind === 'script' && mark.value.startsWith('import ')) return !this.usesUnimported(mark.value);
@@ -179,6 +184,7 @@ export class Losses {
   private holdsMark(mark: Mark): boolean {
     const { kind, value, line } = mark;
     if (this.keeps(keyOf(mark), line)) return true;
+    if (nameOf(mark) === 'pre' && this.sectionOf(line).spareCode > 0) return true;
     if (kind === 'tag' || kind === 'expression')
       return !isNeeded(mark, ...this.elements, this.target.dialect === 'mdx');
     // An import is needed only by what uses it, and a style or a computed attribute shows nothing by itself.
@@ -216,6 +222,8 @@ export class Losses {
     const isKept = (trait: string): boolean =>
       this.keeps(trait, block.line) || (size === 0 && section.strays > parts.length && this.traits.target.has(trait));
     if (traits.length > 0 && traits.filter(isKept).length >= traits.length / 2) return true;
+    // Where the translator added blocks too, only a name or an address that is gone from the page shows a loss.
+    if (section.added > 0 && !block.heading && traits.every((trait) => this.traits.target.has(trait))) return true;
     if (block.kind === 'paragraph' && this.isLabelKept(block)) return true;
     return size > 0
       ? this.hasWordsFor(block.line, size, parts.length)

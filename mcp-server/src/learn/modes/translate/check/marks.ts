@@ -103,7 +103,7 @@ function isRestyled(was: string, is = ''): boolean {
     (tag): string[] => tag.slice(1, -1).match(/[^\s"]+("[^"]*")?/g) ?? [],
   );
   const keeps = (parts: string[], others: string[]): boolean =>
-    parts.every((part) => LOOKS.test(part) || others.includes(part));
+    parts.every((part) => LOOKS.test(part) || others.includes(part) || others.includes(part.replace(/=.*/, '=…')));
   return before[0] === after[0] && (keeps(before, after) || keeps(after, before));
 }
 
@@ -111,6 +111,13 @@ function isRestyled(was: string, is = ''): boolean {
 function isSameShortcode(was: string, is = ''): boolean {
   const essence = (tag: string): string => tag.slice(3, -3).replace(/ (\p{Lu}\p{Ll}+|\p{Lo}+|…) $/u, ' … ');
   return /^\{\{[%<]/.test(was) && essence(was) === essence(is);
+}
+
+/** A number or a letter may be written as a word, and a formula may be spelled out further. */
+function isRespelled(was: string, is?: string): boolean {
+  if (is === undefined) return /^\$([\d.]+|\p{L})\$$/u.test(was);
+  const [before = '', after = ''] = [was, is].map((formula) => formula.replace(/\$|\\(cdot|times)/g, ''));
+  return before === after || (before.length === 1 && after.includes(before)) || after.includes(`(${before})`);
 }
 
 function ofKind(block: Block, kind: Mark['kind']): Mark[] {
@@ -168,7 +175,7 @@ export function checkMarks(match: Match, policy: CodePolicy, site: IdRules | und
     { kind: 'html', name: 'expression', isHarmless: isSameShortcode },
     report,
   );
-  reportMarks(match, differences('formula'), { kind: 'html', name: 'formula' }, report);
+  reportMarks(match, differences('formula'), { kind: 'html', name: 'formula', isHarmless: isRespelled }, report);
   const isProgram = (was: string, is?: string): boolean => policy === 'loose' && is !== undefined && was.length > 200;
   const scripts = differences('script', policy === 'loose' ? skeleton : undefined);
   reportMarks(match, scripts, { kind: 'html', name: 'script', isHarmless: isProgram }, report);

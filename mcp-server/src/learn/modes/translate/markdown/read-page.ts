@@ -12,7 +12,8 @@ import { addHtml, addMark, addScript, addText, type Place } from './markup.ts';
 import { type Block, newBlock, type Page, type Section } from './page.ts';
 import { parseDialect, unmask } from './parse.ts';
 
-const EXPLICIT_ID = /\{(?::? ?(?:\.[^{}#]* )?#([^\s{}]+)[^{}]*|\/\* ?#?([^\s{}*]+) ?\*\/)\}[\s#=-]*$/;
+const EXPLICIT_ID =
+  /(?:\[#([^\s[\]]+)\]|\{(?::? ?(?:\.[^{}#]* )?#([^\s{}]+)[^{}]*|\/\* ?#?([^\s{}*]+) ?\*\/)\})[\s#=-]*$/;
 const ATTRIBUTE_LINE = /^\{:? ?[#.][^{}\n]*\}$/;
 const MARKER = /^(:{3,}|!!!|\?\?\?\+?|===|\/{3,}|<<<)[ \t]*([\w-]*)/;
 const ALERT = /^\[!(\w+)\][+-]?/;
@@ -64,7 +65,7 @@ class PageReader {
   private attributeLine(place: Place, parent?: Block): void {
     const written = this.text.slice(...place.range);
     const above = this.sections.at(-1);
-    const id = EXPLICIT_ID.exec(written)?.[1];
+    const id = EXPLICIT_ID.exec(written)?.[2];
     if (id && above?.heading && above.line === place.line - 1) Object.assign(above.heading, { id, explicit: true });
     else addMark(this.markupBlock(place.line, parent), 'expression', written, place);
   }
@@ -174,8 +175,7 @@ class PageReader {
       return { ...marker, prose: marker.prose.replace(MARKER, '').replace(/\{[^{}]*\}\s*$/, '') };
     }
     const block = this.phrasing('heading', node, `level ${node.depth}`);
-    const [, braced, commented] = EXPLICIT_ID.exec(written) ?? [];
-    const explicit = braced ?? commented;
+    const explicit = EXPLICIT_ID.exec(written)?.slice(1).find(Boolean);
     const words = plainText(node).replace(EXPLICIT_ID, '');
     block.prose = block.prose.replace(EXPLICIT_ID, '');
     const id = explicit ?? this.idOf(words.trim());

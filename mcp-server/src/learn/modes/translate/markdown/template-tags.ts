@@ -2,7 +2,8 @@
 import { oneLine } from '../../../../platform/text.ts';
 
 /** As Pandoc reads dollars, so that prices and shell variables stay text. */
-const INLINE_FORMULA = /(?<![\\$\w])\$(?![\s${(/])(?:(?!\]\()[^$\n`]){1,500}(?<![\s\\])\$(?![\w${])/;
+const INLINE_FORMULA =
+  /(?<![\\$\w])\$(?![\s${(/])(?:(?!\]\()[^$\n`]){1,500}(?<![\s\\])\$(?!(?!(?:st|nd|rd|th)\b)[\w${])/;
 const BLOCK_FORMULA = /\$\$(?:(?!\n\n)[^$`]){1,5000}\$\$/;
 const TEX_FORMULA = /\\\((?=[^\n`)]{0,200}[=^_+])[^\n`]{1,500}?\\\)/;
 

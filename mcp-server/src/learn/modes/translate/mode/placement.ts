@@ -4,7 +4,9 @@ import { join, posix } from 'node:path';
 import { isWithin } from '../../../../code/files/path-math.ts';
 import { isMarkdown } from '../../../../code/markdown/address.ts';
 import { Refusal, UsageError } from '../../../../platform/errors.ts';
+import { readText } from '../../../../platform/files.ts';
 import { isInside, realPath, relativeTo, resolveInside } from '../../../../platform/paths.ts';
+import { someOf } from '../../../../platform/text.ts';
 import { findSection, findSites, scopePlaces } from '../../../generators/find.ts';
 import { sameLanguage, tagOf } from '../../../generators/languages.ts';
 import type { Locking, ModeRequest } from '../../../model/mode.ts';
@@ -107,6 +109,23 @@ export function placementOf(request: ModeRequest, given: TranslateContract, lang
   return placement;
 }
 
+/** Docusaurus looks for `./a.md` only beside the page that links to it, where a translated page no longer is. */
+function strandedLinkers(run: Locking['run'], entries: Locking['entries'], paths: string[]): string[] {
+  const { layout } = placingOf(run);
+  const { root } = run.project;
+  const translated = new Set(entries.map(({ path }) => path));
+  const stranded = paths.filter((path) => {
+    const target = isMarkdown(path) && !translated.has(path) ? layout.targetOf(path) : undefined;
+    if (!target || existsSync(join(root, target))) return false;
+    const links = (readText(join(root, path)) ?? '').matchAll(/\](?:\(|: *)(\.\.?\/[^\s)#]+)/g);
+    return [...links].some(([, link = '']) => translated.has(posix.join(posix.dirname(path), link)));
+  });
+  if (stranded.length === 0) return [];
+  return [
+    `Docusaurus cannot follow a link to a file from an untranslated page to a translated one, and may stop its build. Add these pages to the scope: ${someOf(stranded)}.`,
+  ];
+}
+
 /** Refuses a pattern that would harm a source. Says where the pages go, and what their site still lacks. */
 export function checkPlacement({ run, entries, paths, inScope }: Locking): string[] {
   const { targetPattern, sourceRoot } = optionsOf(run);
@@ -143,7 +162,10 @@ export function checkPlacement({ run, entries, paths, inScope }: Locking): strin
   const host = hostSiteOf(run);
   const { language } = layout.spec;
   const isMissing = host && !host.languages.some((each) => sameLanguage(each, language));
-  return isMissing
-    ? [`${host.generator} may not build ${language} yet. In ${host.config}, ${host.addLanguage(language)}.`]
-    : [];
+  return [
+    ...(isMissing
+      ? [`${host.generator} may not build ${language} yet. In ${host.config}, ${host.addLanguage(language)}.`]
+      : []),
+    ...(host?.generator === 'Docusaurus' ? strandedLinkers(run, entries, paths) : []),
+  ];
 }
