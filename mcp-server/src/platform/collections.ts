@@ -57,3 +57,9 @@ export function inBatches<Item>(items: Item[], limit: number, weigh: (item: Item
 export function mapTexts<Data>(data: Data, change: (text: string) => string): Data {
   return JSON.parse(JSON.stringify(data), (_key, each) => (typeof each === 'string' ? change(each) : each));
 }
+
+/** Every string in a value, however deep. */
+export function stringsIn(value: unknown): string[] {
+  if (typeof value === 'string') return [value];
+  return value instanceof Object ? Object.values(value).flatMap(stringsIn) : [];
+}

@@ -7,13 +7,10 @@ import type { Sources } from './sources.ts';
 import { recordsOf } from './store.ts';
 import { requireNoCaller } from './unused.ts';
 import { namesCalledUnused } from './wording.ts';
+import { stringsIn } from '../../platform/collections.ts';
 
 const PLACE = /(?<![^\s`'"([])((?:[\w@.-]+\/)*[\w.-]+\.[a-z]+):(\d+)\b/g;
 
-function textsIn(value: unknown): string[] {
-  if (typeof value === 'string') return [value];
-  return value instanceof Object ? Object.values(value).flatMap(textsIn) : [];
-}
 
 /** Prose often gives only the end of a path. */
 async function placeExists(sources: Sources, path: string, line: number): Promise<boolean> {
@@ -28,7 +25,7 @@ async function placeExists(sources: Sources, path: string, line: number): Promis
 /** Refuses a place that does not exist, a refuted finding, or an "unused" with a caller, in any text of `written`. */
 export async function checkProse(audit: Audit, written: unknown, signal: AbortSignal): Promise<void> {
   const sources = sourcesOf(audit, signal);
-  const text = textsIn(written).join('\n');
+  const text = stringsIn(written).join('\n');
   const refuted = recordsOf(audit).refuted.find(({ finding }) => new RegExp(`\\b${finding.id}\\b`).test(text));
   if (refuted) throw new Refusal(`${refuted.finding.id} was refuted, so leave it out. The report lists it as refuted.`);
   for (const [place, path = '', line] of text.matchAll(PLACE)) {

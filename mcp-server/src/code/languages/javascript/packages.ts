@@ -10,11 +10,6 @@ export interface Package {
   dependencies: Set<string>;
 }
 
-/** Every string in a value, however deep. */
-export function stringsIn(value: unknown): string[] {
-  if (typeof value === 'string') return [value];
-  return value instanceof Object ? Object.values(value).flatMap(stringsIn) : [];
-}
 
 /** Empty if the text is not a JSON object. */
 export function parseManifest(text: string): Record<string, unknown> {
