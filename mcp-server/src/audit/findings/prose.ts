@@ -1,5 +1,6 @@
 // A summary or a justification is free text, and the way by which a rejected claim could still reach the report.
 import { classifyPath, countLines } from '../../code/index.ts';
+import { stringsIn } from '../../platform/collections.ts';
 import { Refusal } from '../../platform/errors.ts';
 import type { Audit } from '../model/audit.ts';
 import { sourcesOf } from './for-audit.ts';
@@ -7,10 +8,8 @@ import type { Sources } from './sources.ts';
 import { recordsOf } from './store.ts';
 import { requireNoCaller } from './unused.ts';
 import { namesCalledUnused } from './wording.ts';
-import { stringsIn } from '../../platform/collections.ts';
 
 const PLACE = /(?<![^\s`'"([])((?:[\w@.-]+\/)*[\w.-]+\.[a-z]+):(\d+)\b/g;
-
 
 /** Prose often gives only the end of a path. */
 async function placeExists(sources: Sources, path: string, line: number): Promise<boolean> {

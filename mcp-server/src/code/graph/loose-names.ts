@@ -1,7 +1,7 @@
 // Settings, scripts and loaders also name code loosely: by a glob, a folder or a bare name. Linters and bundlers name
 // code in the same ways without running it, so such a name never proves a file used. It only casts doubt.
 import { join } from 'node:path';
-import { stringsIn, asRecord } from '../../platform/collections.ts';
+import { asRecord, stringsIn } from '../../platform/collections.ts';
 import { linkTarget, toPosix } from '../../platform/paths.ts';
 import { extensionOf } from '../files/language-names.ts';
 import { folderOf, nameOf, within, withoutExtension } from '../files/path-math.ts';

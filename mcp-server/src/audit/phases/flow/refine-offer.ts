@@ -2,13 +2,13 @@
 import { relative } from 'node:path';
 import { toPosix } from '../../../platform/paths.ts';
 import { stoaCommand } from '../../../platform/plugin-root.ts';
+import { shellWord } from '../../../platform/shell-quote.ts';
 import { oneLine, truncate } from '../../../platform/text.ts';
 import { hasRepro } from '../../findings/repro.ts';
 import type { Audit } from '../../model/audit.ts';
 import { isOpen } from '../../model/listed-findings.ts';
 import type { Finding } from '../../model/schema/findings.ts';
 import type { Report } from '../../model/schema/report.ts';
-import { shellWord } from '../../runtime/commands/command.ts';
 import { permittedSettings } from '../../runtime/reproduce/permit.ts';
 import { planTests } from '../../runtime/suite/run.ts';
 import { commandsSlot, suiteCommandsSlot } from '../run-records.ts';

@@ -23,12 +23,6 @@ export function readManifest(
   }
 }
 
-/** A name from the repository as one word of a command. */
-export function shellWord(text: string): string {
-  if (/^[\w@./:=+-]+$/.test(text)) return text;
-  return process.platform === 'win32' ? `"${text.replaceAll('"', '')}"` : `'${text.replaceAll("'", "'\\''")}'`;
-}
-
 const FRONTEND =
   /\b(vite|next|nuxt|nuxi|astro|parcel|react-scripts|webpack(-dev-server| serve)|ng serve|vue-cli-service|gatsby|remix|react-router|rsbuild|docusaurus|live-server|http-server|http\.server|streamlit)\b|^(npx )?serve\b/;
 const SERVER = /\b(uvicorn|gunicorn|hypercorn|flask|fastapi|runserver|nest start|spring-boot|bootRun|rails s|server)\b/;

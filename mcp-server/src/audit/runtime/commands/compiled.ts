@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
 import { parse as parseToml } from 'smol-toml';
 import { asRecord } from '../../../platform/collections.ts';
-import { type Finder, readManifest, shellWord } from './command.ts';
+import { shellWord } from '../../../platform/shell-quote.ts';
+import { type Finder, readManifest } from './command.ts';
 import { filesBelow, filesNamed, isProductFile } from './sources.ts';
 
 const RUST_SERVERS = ['axum', 'actix-web', 'rocket', 'warp', 'poem', 'tiny_http'];

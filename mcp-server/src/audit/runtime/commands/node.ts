@@ -2,13 +2,13 @@ import { posix } from 'node:path';
 import { isTestCode } from '../../../code/index.ts';
 import { asRecord } from '../../../platform/collections.ts';
 import { findProgram } from '../../../platform/environment.ts';
+import { shellWord } from '../../../platform/shell-quote.ts';
 import {
   type Finder,
   kindOfCommand,
   type ProjectCommands,
   readManifest,
   type StartCommand,
-  shellWord,
   type Table,
 } from './command.ts';
 import { filesBelow, filesNamed, type Sources } from './sources.ts';

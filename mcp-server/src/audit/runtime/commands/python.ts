@@ -3,7 +3,8 @@ import { parse as parseToml } from 'smol-toml';
 import { isTestCode } from '../../../code/index.ts';
 import { asRecord } from '../../../platform/collections.ts';
 import { findProgram } from '../../../platform/environment.ts';
-import { type Finder, readManifest, type StartCommand, shellWord, type Table } from './command.ts';
+import { shellWord } from '../../../platform/shell-quote.ts';
+import { type Finder, readManifest, type StartCommand, type Table } from './command.ts';
 import { filesBelow, filesNamed, isProductFile, type Sources } from './sources.ts';
 
 type Start = Omit<StartCommand, 'cwd'>;

@@ -1,9 +1,9 @@
-import { stringsIn, asRecord, groupBy } from '../../../platform/collections.ts';
+import { asRecord, groupBy, stringsIn } from '../../../platform/collections.ts';
 import { below, folderOf, isWithin, nameOf, within } from '../../files/path-math.ts';
 import type { Entry, FileGroup } from '../language.ts';
 import type { ProjectView } from '../project-view.ts';
 import { CONVENTIONAL_FOLDERS, FRAMEWORKS, type Framework, PLAIN_TOOLS } from './frameworks.ts';
-import { type Package, type Packages } from './packages.ts';
+import type { Package, Packages } from './packages.ts';
 import type { Resolver } from './resolver.ts';
 
 const MANIFEST_FIELDS = 'bin main module browser exports types typings source svelte unpkg'.split(' ');

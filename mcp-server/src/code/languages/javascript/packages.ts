@@ -10,7 +10,6 @@ export interface Package {
   dependencies: Set<string>;
 }
 
-
 /** Empty if the text is not a JSON object. */
 export function parseManifest(text: string): Record<string, unknown> {
   try {

@@ -1,11 +1,11 @@
 import { builtinModules } from 'node:module';
 import { join } from 'node:path';
-import { stringsIn, asRecord, memoized } from '../../../platform/collections.ts';
+import { asRecord, memoized, stringsIn } from '../../../platform/collections.ts';
 import { relativeTo } from '../../../platform/paths.ts';
 import { folderOf, nameOf, upwardFrom, within } from '../../files/path-math.ts';
 import type { ImportFact, Target } from '../language.ts';
 import type { ProjectView } from '../project-view.ts';
-import { type Package, type Packages } from './packages.ts';
+import type { Package, Packages } from './packages.ts';
 
 const EXTENSIONS = ['.ts', '.tsx', '.js', '.jsx', '.mjs', '.cjs', '.mts', '.cts', '.vue', '.svelte', '.d.ts'];
 const SCRIPT_EXTENSION = /(\.d)?\.[cm]?[jt]sx?$/;

@@ -1,8 +1,5 @@
-/** One word of POSIX shell that means exactly `text`. */
-export function quote(text: string): string {
-  return /^[\w./:=@+-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
-}
+import { posixWord } from '../../../platform/shell-quote.ts';
 
 export function shellWords(words: string[]): string {
-  return words.map(quote).join(' ');
+  return words.map(posixWord).join(' ');
 }
