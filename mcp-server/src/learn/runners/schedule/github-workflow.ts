@@ -1,8 +1,8 @@
 // The GitHub Actions workflow of a run: one job settles the manifest, a matrix works on it, and one merges and reviews.
 import { Document, isScalar, visit } from 'yaml';
 import { UsageError } from '../../../platform/errors.ts';
+import { posixWords } from '../../../platform/shell-quote.ts';
 import type { Run } from '../../model/run.ts';
-import { shellWords } from './shell.ts';
 
 export interface WorkflowRequest {
   cron: string;
@@ -161,7 +161,7 @@ function masterJob(run: Run, flags: string): object {
 }
 
 export function githubWorkflow(run: Run, { cron, shards, tickArguments }: WorkflowRequest): string {
-  const flags = shellWords([...tickArguments, TIME_BUDGET]);
+  const flags = posixWords([...tickArguments, TIME_BUDGET]);
   if (flags.includes('${{'))
     throw new UsageError('GitHub would evaluate the ${{ in this runner template. Use a variable instead.');
   const name = `stoa-learn-${run.id}`;

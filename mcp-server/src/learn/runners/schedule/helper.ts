@@ -2,13 +2,10 @@
 
 import { connectionVariables } from '../../../client/connection.ts';
 import { findNewestVersion } from '../../../client/plugin-cache.ts';
-import { posixWord } from '../../../platform/shell-quote.ts';
+import { posixWord, posixWords } from '../../../platform/shell-quote.ts';
 import type { Run } from '../../model/run.ts';
 import { logFolder } from '../tick/scratch.ts';
 import { SPACE_DEFAULTS } from '../tick/space.ts';
-import { shellWords } from './shell.ts';
-
-export { credentialsLeftOut } from '../../../client/connection.ts';
 
 const CARRIED = [
   'HOME',
@@ -40,6 +37,6 @@ node=${posixWord(process.execPath)}
 [ -x "$node" ] || node=node
 ${findNewestVersion()}
 
-exec "$node" "$stoa/mcp-server/launch.cjs" learn tick ${shellWords(tickArguments)} "$@"
+exec "$node" "$stoa/mcp-server/launch.cjs" learn tick ${posixWords(tickArguments)} "$@"
 `;
 }

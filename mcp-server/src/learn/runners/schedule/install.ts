@@ -4,11 +4,13 @@ import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { parseBudget } from '../../../agents/budget.ts';
+import { credentialsLeftOut } from '../../../client/connection.ts';
 import { rhythmOf } from '../../../client/schedule.ts';
 import { Refusal, UsageError } from '../../../platform/errors.ts';
 import { tryGit } from '../../../platform/git.ts';
 import { stoaCommand } from '../../../platform/plugin-root.ts';
 import { runProcess } from '../../../platform/process.ts';
+import { posixWords } from '../../../platform/shell-quote.ts';
 import type { ToolContext } from '../../../workflow/tool.ts';
 import { CONFIG_FILE } from '../../model/paths.ts';
 import type { Run } from '../../model/run.ts';
@@ -19,10 +21,9 @@ import { removeSchedule } from '../cron/remove.ts';
 import { checkRunnerOptions, type TickOptions } from '../tick/options.ts';
 import { logFolder } from '../tick/scratch.ts';
 import { githubWorkflow } from './github-workflow.ts';
-import { credentialsLeftOut, helperScript } from './helper.ts';
+import { helperScript } from './helper.ts';
 import { type Interval, parseInterval } from './interval.ts';
 import type { Scheduled, ScheduleRequest } from './request.ts';
-import { shellWords } from './shell.ts';
 
 const DEFAULT_EVERY = { cron: '15min', loop: '15min', ci: '6h' };
 const DEFAULT_SHARDS = 4;
@@ -92,7 +93,7 @@ function leftOutNotice(): string | false {
 }
 
 function loopLine(helper: string, { short }: Interval): string {
-  return `/loop ${short} Run \`${shellWords(['/bin/sh', helper])}\` in the background, and report its last line when it ends. If that line says that the schedule is removed, or the script is gone, delete this loop's job.`;
+  return `/loop ${short} Run \`${posixWords(['/bin/sh', helper])}\` in the background, and report its last line when it ends. If that line says that the schedule is removed, or the script is gone, delete this loop's job.`;
 }
 
 async function onThisMachine(
@@ -105,7 +106,7 @@ async function onThisMachine(
   const { tag, folder, helper, cronMark } = placeOf(run);
   const text =
     via === 'cron'
-      ? cronLine(interval.cron, shellWords(['/bin/sh', helper, '--log']), tag)
+      ? cronLine(interval.cron, posixWords(['/bin/sh', helper, '--log']), tag)
       : loopLine(helper, interval);
   const staged = `${folder}.${process.pid}.sh`;
   mkdirSync(resolve(folder, '..'), { recursive: true });
