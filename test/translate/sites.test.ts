@@ -116,6 +116,21 @@ test('a Docusaurus lock names the pages outside its scope whose links would brea
   expect(warnings).toEqual([expect.stringMatching(/to the scope: docs\/a\.md\.$/)]);
 });
 
+test('on Docusaurus, a link follows a page that is translated later', async () => {
+  const { repo, lock, finish, call } = project({ 'docusaurus.config.js': '', ...pagesIn('docs') });
+  const index = 'i18n/fr/docusaurus-plugin-content-docs/current/index.md';
+  await lock({ site: true }, { scope: ['docs/index.md'] });
+  await finish();
+  expect(repo.read(index)).toContain('(../../../../docs/guide.md#setup)');
+  await lock({ site: true }, { scope: ['docs/guide.md'] });
+  await finish();
+  expect(await call('learnStatus')).toMatchObject({ complete: false, stale: 1 });
+  await call('refreshManifest');
+  expect(await finish()).toEqual([index]);
+  expect(repo.read(index)).toContain('(guide.md#setup)');
+  expect(await call('learnStatus')).toMatchObject({ complete: true });
+});
+
 test("a link from a VitePress site's root names the language, if its page is translated", async () => {
   const { repo, lock, finish } = project({
     'docs/.vitepress/config.js': '',

@@ -77,6 +77,14 @@ function replaceAddresses(page: Page, replacements: Map<string, string>): string
 export function rebaseLinks(source: Page, target: Page, move: Move): string {
   const urls = new Set(addressesOf(source).map(({ value }) => value));
   const wanted = new Map([...urls].map((url) => [url, mended(url, move)]));
+  // A link that was led back to a source follows that page, once it is translated too.
+  for (const [url, form] of [...wanted]) {
+    const { path } = splitAddress(url);
+    const place = resolveFrom(move.sourcePath, path);
+    if (!isRelative(path) || (move.destination(place) ?? place) === place) continue;
+    const toSource = redirect(url, move.targetPath, place);
+    if (!wanted.has(toSource)) wanted.set(toSource, form);
+  }
   // One address may be both a copy of the source's and the mended form of another. Once all are mended, stop.
   const mendedForms = new Set(wanted.values());
   const isMended = addressesOf(target).every(({ value }) => mendedForms.has(value) || !wanted.has(value));

@@ -19,7 +19,7 @@ import { checkPlacement } from './placement.ts';
 import { glossaryOf, ledgerOf, optionsOf, placingOf } from './places.ts';
 import { acceptedSections, keepUnchanged, recordAccepted, releaseKept } from './reuse.ts';
 import { chooseRoute } from './route.ts';
-import { carry, checkGlossary, findStrays, retireRecords } from './upkeep.ts';
+import { carry, checkAccepted, findStrays, retireRecords } from './upkeep.ts';
 
 function keepOld(work: Work): void {
   const pages = acceptedSections(work) && new Job(work).pages();
@@ -100,7 +100,7 @@ export const translate: Mode = {
     merge: joinChunks,
   },
   carry,
-  outdated: checkGlossary,
+  outdated: checkAccepted,
 
   onLock(view) {
     recordLinkedIds(view);

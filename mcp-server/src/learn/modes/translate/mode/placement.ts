@@ -4,7 +4,6 @@ import { join, posix } from 'node:path';
 import { isWithin } from '../../../../code/files/path-math.ts';
 import { isMarkdown } from '../../../../code/markdown/address.ts';
 import { Refusal, UsageError } from '../../../../platform/errors.ts';
-import { readText } from '../../../../platform/files.ts';
 import { isInside, realPath, relativeTo, resolveInside } from '../../../../platform/paths.ts';
 import { someOf } from '../../../../platform/text.ts';
 import { findSection, findSites, scopePlaces } from '../../../generators/find.ts';
@@ -12,7 +11,7 @@ import { sameLanguage, tagOf } from '../../../generators/languages.ts';
 import type { Locking, ModeRequest } from '../../../model/mode.ts';
 import type { TranslateContract, TranslateOptions } from '../contract.ts';
 import { findClash } from '../layout.ts';
-import { hostSiteOf, optionsOf, placingOf } from './places.ts';
+import { fileLinks, hostSiteOf, optionsOf, placingOf } from './places.ts';
 
 export type Placement = Pick<TranslateOptions, 'sourceRoot' | 'outputRoot' | 'targetPattern' | 'language'> &
   Partial<Pick<TranslateOptions, 'links'>>;
@@ -117,8 +116,7 @@ function strandedLinkers(run: Locking['run'], entries: Locking['entries'], paths
   const stranded = paths.filter((path) => {
     const target = isMarkdown(path) && !translated.has(path) ? layout.targetOf(path) : undefined;
     if (!target || existsSync(join(root, target))) return false;
-    const links = (readText(join(root, path)) ?? '').matchAll(/\](?:\(|: *)(\.\.?\/[^\s)#]+)/g);
-    return [...links].some(([, link = '']) => translated.has(posix.join(posix.dirname(path), link)));
+    return fileLinks(run, path).some((file) => translated.has(file));
   });
   if (stranded.length === 0) return [];
   return [

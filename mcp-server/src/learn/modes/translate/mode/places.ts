@@ -2,6 +2,7 @@
 
 import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
+import { readText } from '../../../../platform/files.ts';
 import { relativeTo, resolveInside } from '../../../../platform/paths.ts';
 import { checked } from '../../../../platform/schema.ts';
 import { siteOf } from '../../../generators/find.ts';
@@ -54,6 +55,12 @@ export function hostSiteOf(run: Run): Site | undefined {
 
 export function absolute({ project }: Run, path: string): string {
   return resolveInside(project.root, path);
+}
+
+/** The files that a page's `./` and `../` links seem to lead to. It is not parsed. */
+export function fileLinks({ project }: Run, page: string): string[] {
+  const links = (readText(join(project.root, page)) ?? '').matchAll(/\](?:\(|: *)(\.\.?\/[^\s)#]+)/g);
+  return [...links].map(([, link = '']) => posix.join(posix.dirname(page), link));
 }
 
 /** One ledger for each source, so that workers and shards never write the same file. */

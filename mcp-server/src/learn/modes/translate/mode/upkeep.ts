@@ -17,7 +17,7 @@ import { filesUnder } from '../mirror.ts';
 import { tryReadFile } from '../page-tree.ts';
 import { carryLinks } from '../rebase.ts';
 import { Job } from './job.ts';
-import { absolute, glossaryOf, ledgerOf, optionsOf, sectionsOf } from './places.ts';
+import { absolute, fileLinks, glossaryOf, hostSiteOf, ledgerOf, optionsOf, sectionsOf } from './places.ts';
 
 function listFiles(run: Run, folder: string, wanted: (name: string) => boolean): string[] {
   const path = absolute(run, folder);
@@ -44,7 +44,24 @@ export function carry(artifact: string, from: Entry, to: Entry, run: Run): strin
 /** Pages known to keep a glossary, so that a long-lived process parses each once and not in every round. */
 const inKeeping = new WeakMap<Glossary, Set<string>>();
 
-export function checkGlossary(view: RunView, entry: Entry): Problem[] {
+/** Docusaurus drops a source from a language's site once it is translated, so a link that still leads to it breaks. */
+function linksToSources({ run, manifest }: RunView, { targets: [target = ''] }: Entry): Problem[] {
+  if (hostSiteOf(run)?.generator !== 'Docusaurus') return [];
+  return fileLinks(run, target)
+    .filter((path) => manifest.byPath(path))
+    .map((path) => ({
+      kind: 'link',
+      path: target,
+      message: `It links to ${showPath(path)}, which is now translated too. Submit it again as it is, and stoa mends the link.`,
+    }));
+}
+
+/** What has gone wrong with an accepted page, though neither it nor its source changed. */
+export function checkAccepted(view: RunView, entry: Entry): Problem[] {
+  return [...checkGlossary(view, entry), ...linksToSources(view, entry)];
+}
+
+function checkGlossary(view: RunView, entry: Entry): Problem[] {
   const glossary = glossaryOf(view.run);
   const known = inKeeping.get(glossary) ?? new Set();
   const key = entry.hash + entry.artifactHash;
