@@ -33,7 +33,7 @@ export const estimateSchema = z.strictObject({
   folders: z.number(),
   tokens: z.number().describe('As a budget counts them, cache reads included. It assumes no rejection.'),
   usd: z.number().optional().describe('At API prices. Absent if a model has no known price.'),
-  minutes: z.number().describe('With `workers` at once.'),
+  minutes: z.number().describe('With at most `workers` at once.'),
   workers: z.number(),
   routes: z.record(z.string(), z.number()).describe('How many items take each route.'),
 });
