@@ -144,7 +144,7 @@ export function estimateWork(
     tokens: Number(tokens.toPrecision(2)),
     usd: Number.isNaN(usd) ? undefined : Number(usd.toPrecision(2)),
     minutes: Math.ceil(seconds / 60 / Math.max(1, Math.min(workers, files))),
-    workers,
+    workers: Math.max(1, Math.min(workers, files)),
     routes: Object.fromEntries(countEach(left.map(({ route }) => route))),
   };
 }
