@@ -9,6 +9,7 @@ import { readSettings as readLearnSettings } from '../../mcp-server/src/learn/mo
 import { DiskCache } from '../../mcp-server/src/platform/cache.ts';
 import { cacheDir } from '../../mcp-server/src/platform/store.ts';
 import { readRefineConfig } from '../../mcp-server/src/refine/config.ts';
+import { FIXED_BASKET } from '../audit/shop.ts';
 import { driveTo } from '../audit/support.ts';
 import { finish, marksOf, noteFor } from '../learn/project.ts';
 import { charged, rowsIn } from '../looper/parent.ts';
@@ -89,6 +90,24 @@ describe.each(samplesOf('refine'))('refine loops of %s', (_release, sample) => {
     await expect(machine.session('first')('recordIteration', { action: 'On.' })).rejects.toThrow(/999.*Update stoa/);
     expect(machine.repo.read('.git/stoa/format.json')).toBe(later);
   });
+});
+
+test.each(samplesOf('optimise'))('an optimising loop of %s keeps its attempts, and ends on its best', async (_, sample) => {
+  const machine = Machine.open(sample);
+  const call = machine.session('first');
+  machine.repo.write({ 'work.cjs': "module.exports = 'ab'.repeat(7);\n" });
+  const { objective, report } = await call('recordIteration', { action: 'Repeat it 7 times.' });
+  expect(objective).toMatchObject({ baseline: 18, best: 12, value: 14, decision: 'discarded' });
+  expect(report).toContain('1 kept, 2 discarded');
+  expect(machine.repo.read('work.cjs')).toContain('repeat(6)');
+});
+
+test.each(samplesOf('reproduction'))('an audit of %s keeps its permit and its dismissal', async (_, sample) => {
+  const machine = Machine.open(sample);
+  expect(await machine.stoa('audit', 'gate', '--fail-on', 'critical')).toContain('1 dismissed');
+  machine.repo.write(FIXED_BASKET);
+  expect(await machine.stoa('audit', 'reproduce', 'F1')).toContain('F1');
+  expect(await machine.session()('startAudit', { arguments: '' })).toMatchObject({ carried: { findings: 2 } });
 });
 
 describe.each(samplesOf('audit'))('audits of %s', (_release, sample) => {

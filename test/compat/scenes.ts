@@ -1,5 +1,5 @@
 // The work that each sample is left in the middle of. Only recording runs this.
-import { BUG, GHOST, INJECTION, SHOP } from '../audit/shop.ts';
+import { BUG, GHOST, INJECTION, REPRODUCED, SHOP } from '../audit/shop.ts';
 import { driveTo } from '../audit/support.ts';
 import { moduleNamed, noteFor } from '../learn/project.ts';
 import { ENVELOPE, LEASE, LOOPER } from '../looper/parent.ts';
@@ -73,6 +73,33 @@ export const SCENES = {
       next_action: 'Push the tag',
       context: 'The notes are written.',
     });
+    return machine;
+  },
+
+  /** A loop with an objective, after one kept attempt and one discarded. */
+  async optimise() {
+    const machine = new Machine({
+      'size.cjs': "console.log(require('./work.cjs').length);\n",
+      'work.cjs': "module.exports = 'ab'.repeat(9);\n",
+    });
+    const call = machine.session('first');
+    await call('startRefineLoop', { arguments: '"shorten it" --minimize "node size.cjs" --max 2' });
+    for (const times of [6, 8]) {
+      machine.repo.write({ 'work.cjs': `module.exports = 'ab'.repeat(${times});\n` });
+      await call('recordIteration', { action: `Repeat it ${times} times.` });
+    }
+    return machine;
+  },
+
+  /** An audit with a reproduced finding and a dismissed one. */
+  async reproduction() {
+    const machine = new Machine(SHOP);
+    const call = machine.session();
+    await call('startAudit', { arguments: '' });
+    await call('recordFindings', { findings: [REPRODUCED, INJECTION] });
+    await call('reproduceFindings', {}, { via: 'cli' });
+    await driveTo(call, null);
+    await machine.stoa('audit', 'dismiss', 'F2', '--reason', 'The input is trusted.');
     return machine;
   },
 
