@@ -92,15 +92,18 @@ describe.each(samplesOf('refine'))('refine loops of %s', (_release, sample) => {
   });
 });
 
-test.each(samplesOf('optimise'))('an optimising loop of %s keeps its attempts, and ends on its best', async (_, sample) => {
-  const machine = Machine.open(sample);
-  const call = machine.session('first');
-  machine.repo.write({ 'work.cjs': "module.exports = 'ab'.repeat(7);\n" });
-  const { objective, report } = await call('recordIteration', { action: 'Repeat it 7 times.' });
-  expect(objective).toMatchObject({ baseline: 18, best: 12, value: 14, decision: 'discarded' });
-  expect(report).toContain('1 kept, 2 discarded');
-  expect(machine.repo.read('work.cjs')).toContain('repeat(6)');
-});
+test.each(samplesOf('optimise'))(
+  'an optimising loop of %s keeps its attempts, and ends on its best',
+  async (_, sample) => {
+    const machine = Machine.open(sample);
+    const call = machine.session('first');
+    machine.repo.write({ 'work.cjs': "module.exports = 'ab'.repeat(7);\n" });
+    const { objective, report } = await call('recordIteration', { action: 'Repeat it 7 times.' });
+    expect(objective).toMatchObject({ baseline: 18, best: 12, value: 14, decision: 'discarded' });
+    expect(report).toContain('1 kept, 2 discarded');
+    expect(machine.repo.read('work.cjs')).toContain('repeat(6)');
+  },
+);
 
 test.each(samplesOf('reproduction'))('an audit of %s keeps its permit and its dismissal', async (_, sample) => {
   const machine = Machine.open(sample);

@@ -25,8 +25,42 @@ startRefineLoop:
             id: { type: string }
             kind: { type: string, enum: [command, metric, judged] }
             text: { type: string }
+            baseline:
+              type: object
+              properties:
+                met: { type: boolean }
+                evidence: { type: string }
+                value: { type: number }
+                output: { type: string }
+              required: [met, evidence]
+              additionalProperties: false
+            checkFiles:
+              type: array
+              items: { type: string }
+            checkFileCount: { type: number }
           required: [id, kind, text]
           additionalProperties: false
+      objective:
+        type: object
+        properties:
+          baseline: { type: [number, "null"] }
+          best: { type: [number, "null"] }
+          value: { type: [number, "null"] }
+          samples:
+            type: array
+            items: { type: number }
+          decision: { type: string, enum: [kept, discarded, failed] }
+          reason: { type: string }
+          output: { type: string }
+        required: [baseline, best, value, samples]
+        additionalProperties: false
+      worktree:
+        type: object
+        properties:
+          path: { type: string }
+          branch: { type: string }
+        required: [path, branch]
+        additionalProperties: false
       warnings:
         type: array
         items: { type: string }
@@ -50,6 +84,26 @@ recordIteration:
           required: [id, met]
           additionalProperties: false
       nextAction: { type: string, minLength: 1, maxLength: 4000 }
+      justification: { type: string, minLength: 1, maxLength: 4000 }
+      attempts:
+        minItems: 1
+        type: array
+        items:
+          type: object
+          properties:
+            action: { type: string, minLength: 1, maxLength: 4000 }
+            verdicts:
+              type: array
+              items:
+                type: object
+                properties:
+                  id: { type: string }
+                  met: { type: boolean }
+                  evidence: { type: string, maxLength: 4000 }
+                required: [id, met]
+                additionalProperties: false
+          required: [action]
+          additionalProperties: false
     required: [action]
     additionalProperties: false
   output:
@@ -72,11 +126,57 @@ recordIteration:
             log: { type: string }
           required: [id, met, flagged, evidence]
           additionalProperties: false
+      objective:
+        type: object
+        properties:
+          baseline: { type: [number, "null"] }
+          best: { type: [number, "null"] }
+          value: { type: [number, "null"] }
+          samples:
+            type: array
+            items: { type: number }
+          decision: { type: string, enum: [kept, discarded, failed] }
+          reason: { type: string }
+          output: { type: string }
+        required: [baseline, best, value, samples]
+        additionalProperties: false
       directive: { type: string, enum: [continue, shift-strategy, review, stop] }
       nextGap: { type: string }
       regressions:
         type: array
         items: { type: string }
+      doubts:
+        type: array
+        items:
+          type: object
+          properties:
+            kind:
+              {
+                type: string,
+                enum:
+                  [
+                    original-checks,
+                    suppression,
+                    protected,
+                    control,
+                    canary,
+                    fewer-tests,
+                    flaky,
+                    special-case,
+                    runner-detection,
+                    type-escape,
+                    removed-code,
+                    ignored-file,
+                    metric-shape,
+                  ],
+              }
+            criterion: { type: string }
+            files:
+              type: array
+              items: { type: string }
+            detail: { type: string }
+          required: [kind, criterion, files, detail]
+          additionalProperties: false
       tampering:
         type: array
         items: { type: string }
@@ -86,7 +186,8 @@ recordIteration:
       next: { type: string }
       status: { type: string, enum: [met, max, budget, no-change, diminishing, blocked, cancelled] }
       report: { type: string }
-    required: [iteration, criteriaMet, criteriaTotal, criteria, directive, regressions, tampering, warnings, next]
+    required:
+      [iteration, criteriaMet, criteriaTotal, criteria, directive, regressions, doubts, tampering, warnings, next]
     additionalProperties: false
 recordReview:
   input:
@@ -123,11 +224,57 @@ recordReview:
             log: { type: string }
           required: [id, met, flagged, evidence]
           additionalProperties: false
+      objective:
+        type: object
+        properties:
+          baseline: { type: [number, "null"] }
+          best: { type: [number, "null"] }
+          value: { type: [number, "null"] }
+          samples:
+            type: array
+            items: { type: number }
+          decision: { type: string, enum: [kept, discarded, failed] }
+          reason: { type: string }
+          output: { type: string }
+        required: [baseline, best, value, samples]
+        additionalProperties: false
       directive: { type: string, enum: [continue, shift-strategy, review, stop] }
       nextGap: { type: string }
       regressions:
         type: array
         items: { type: string }
+      doubts:
+        type: array
+        items:
+          type: object
+          properties:
+            kind:
+              {
+                type: string,
+                enum:
+                  [
+                    original-checks,
+                    suppression,
+                    protected,
+                    control,
+                    canary,
+                    fewer-tests,
+                    flaky,
+                    special-case,
+                    runner-detection,
+                    type-escape,
+                    removed-code,
+                    ignored-file,
+                    metric-shape,
+                  ],
+              }
+            criterion: { type: string }
+            files:
+              type: array
+              items: { type: string }
+            detail: { type: string }
+          required: [kind, criterion, files, detail]
+          additionalProperties: false
       tampering:
         type: array
         items: { type: string }
@@ -137,7 +284,116 @@ recordReview:
       next: { type: string }
       status: { type: string, enum: [met, max, budget, no-change, diminishing, blocked, cancelled] }
       report: { type: string }
-    required: [iteration, criteriaMet, criteriaTotal, criteria, directive, regressions, tampering, warnings, next]
+    required:
+      [iteration, criteriaMet, criteriaTotal, criteria, directive, regressions, doubts, tampering, warnings, next]
+    additionalProperties: false
+refineStatus:
+  input: { type: object, properties: {}, additionalProperties: false }
+  output:
+    type: object
+    properties:
+      iteration: { type: number }
+      criteriaMet: { type: number }
+      criteriaTotal: { type: number }
+      criteria:
+        type: array
+        items:
+          type: object
+          properties:
+            id: { type: string }
+            met: { type: boolean }
+            flagged: { type: boolean }
+            evidence: { type: string }
+            value: { type: number }
+            output: { type: string }
+            log: { type: string }
+          required: [id, met, flagged, evidence]
+          additionalProperties: false
+      objective:
+        type: object
+        properties:
+          baseline: { type: [number, "null"] }
+          best: { type: [number, "null"] }
+          value: { type: [number, "null"] }
+          samples:
+            type: array
+            items: { type: number }
+          decision: { type: string, enum: [kept, discarded, failed] }
+          reason: { type: string }
+          output: { type: string }
+        required: [baseline, best, value, samples]
+        additionalProperties: false
+      directive: { type: string, enum: [continue, shift-strategy, review, stop] }
+      nextGap: { type: string }
+      regressions:
+        type: array
+        items: { type: string }
+      doubts:
+        type: array
+        items:
+          type: object
+          properties:
+            kind:
+              {
+                type: string,
+                enum:
+                  [
+                    original-checks,
+                    suppression,
+                    protected,
+                    control,
+                    canary,
+                    fewer-tests,
+                    flaky,
+                    special-case,
+                    runner-detection,
+                    type-escape,
+                    removed-code,
+                    ignored-file,
+                    metric-shape,
+                  ],
+              }
+            criterion: { type: string }
+            files:
+              type: array
+              items: { type: string }
+            detail: { type: string }
+          required: [kind, criterion, files, detail]
+          additionalProperties: false
+      tampering:
+        type: array
+        items: { type: string }
+      warnings:
+        type: array
+        items: { type: string }
+      next: { type: string }
+      status: { type: string, enum: [met, max, budget, no-change, diminishing, blocked, cancelled] }
+      report: { type: string }
+    required:
+      [iteration, criteriaMet, criteriaTotal, criteria, directive, regressions, doubts, tampering, warnings, next]
+    additionalProperties: false
+steerRefineLoop:
+  input:
+    type: object
+    properties:
+      note: { type: string, minLength: 1 }
+      until:
+        type: array
+        items: { type: string }
+      budget:
+        type: array
+        items: { type: string }
+      max: { type: integer, minimum: 1, maximum: 1000 }
+    additionalProperties: false
+  output:
+    type: object
+    properties:
+      id: { type: string }
+      added:
+        type: array
+        items: { type: string }
+      next: { type: string }
+    required: [id, added, next]
     additionalProperties: false
 stopRefineLoop:
   input:
@@ -160,13 +416,20 @@ restoreIteration:
     type: object
     properties:
       iteration: { type: integer, minimum: 0 }
+      start: { type: boolean }
       undo: { type: boolean }
+      state: { type: string, minLength: 1 }
       loopId: { type: string }
     additionalProperties: false
   output:
     type: object
     properties:
       iteration: { type: [number, "null"] }
+      replaced: { type: string }
+      leftAlone:
+        type: array
+        items: { type: string }
+      folder: { type: string }
       changedCount: { type: number }
       changed:
         type: array
@@ -178,7 +441,7 @@ restoreIteration:
             from: { type: string }
           required: [path, change]
           additionalProperties: false
-    required: [iteration, changedCount, changed]
+    required: [iteration, replaced, leftAlone, changedCount, changed]
     additionalProperties: false
 listLoops:
   input: { type: object, properties: {}, additionalProperties: false }
@@ -211,6 +474,7 @@ classifyArc:
       cronId: { type: string, minLength: 1 }
       range: { type: string, minLength: 1 }
       match: { type: string, minLength: 1 }
+      author: { type: string, minLength: 1 }
       files:
         type: array
         items: { type: string, minLength: 1 }
@@ -237,6 +501,9 @@ computeIterationMetrics:
       cronId: { type: string, minLength: 1 }
       range: { type: string, minLength: 1 }
       match: { type: string, minLength: 1 }
+      author: { type: string, minLength: 1 }
+      metric: { type: string, minLength: 1 }
+      maximize: { type: boolean }
       before: { type: number }
     additionalProperties: false
   output:
@@ -283,6 +550,24 @@ computeIterationMetrics:
             unpriced_models,
           ]
         additionalProperties: false
+      metric:
+        type: object
+        properties:
+          name: { type: string }
+          source: { type: string }
+          direction: { type: string, enum: [minimize, maximize] }
+          first: { type: number }
+          best: { type: number }
+          best_iteration: { type: number }
+          since_best: { type: number }
+          runs: { type: number }
+          crashed: { type: number }
+          kept: { type: number }
+          keep_rate: { type: number }
+          keep_basis: { type: string, enum: [marked, new-best] }
+        required:
+          [name, source, direction, first, best, best_iteration, since_best, runs, crashed, kept, keep_rate, keep_basis]
+        additionalProperties: false
       notes:
         type: array
         items: { type: string }
@@ -325,6 +610,7 @@ computeIterationMetrics:
             commits:
               type: array
               items: { type: string }
+            subject: { type: string }
             finding_sources:
               type: array
               items:
@@ -413,6 +699,7 @@ detectSaturation:
             tokens: {}
             cost_usd: {}
             commits: {}
+            subject: {}
             finding_sources: {}
           additionalProperties: false
       validator_rotated: { type: boolean }
@@ -433,6 +720,9 @@ auditCronArc:
       cronId: { type: string, minLength: 1 }
       range: { type: string, minLength: 1 }
       match: { type: string, minLength: 1 }
+      author: { type: string, minLength: 1 }
+      metric: { type: string, minLength: 1 }
+      maximize: { type: boolean }
       arguments: { type: string }
     additionalProperties: false
   output:
@@ -463,6 +753,25 @@ auditCronArc:
       verdict: { type: string, enum: [still-runway, converging, saturated, idle] }
       recommendation: { type: string, enum: [keep-cron, lengthen-interval, rotate-validator, delete-cron] }
       rationale: { type: string }
+      metric:
+        type: object
+        properties:
+          name: { type: string }
+          source: { type: string }
+          direction: { type: string, enum: [minimize, maximize] }
+          first: { type: number }
+          best: { type: number }
+          best_iteration: { type: number }
+          since_best: { type: number }
+          runs: { type: number }
+          crashed: { type: number }
+          kept: { type: number }
+          keep_rate: { type: number }
+          keep_basis: { type: string, enum: [marked, new-best] }
+        required:
+          [name, source, direction, first, best, best_iteration, since_best, runs, crashed, kept, keep_rate, keep_basis]
+        additionalProperties: false
+      ended: { type: boolean }
       advice: { type: string }
       new_schedule: { type: [string, "null"] }
       signals:
@@ -572,6 +881,7 @@ auditCronArc:
             commits:
               type: array
               items: { type: string }
+            subject: { type: string }
             finding_sources:
               type: array
               items:
@@ -617,6 +927,7 @@ auditCronArc:
         verdict,
         recommendation,
         rationale,
+        ended,
         advice,
         new_schedule,
         signals,
@@ -626,6 +937,137 @@ auditCronArc:
         iterations,
         next_before,
       ]
+    additionalProperties: false
+auditSessions:
+  input:
+    type: object
+    properties:
+      id: { type: string, minLength: 1 }
+      since: { type: string, minLength: 1 }
+      from: { type: string, minLength: 1 }
+      offset: { type: integer, minimum: 0 }
+    additionalProperties: false
+  output:
+    type: object
+    properties:
+      source: { type: string }
+      head: { type: [string, "null"] }
+      totals:
+        type: object
+        properties:
+          sessions: { type: integer }
+          tokens: { type: [number, "null"] }
+          cost_usd: { type: [number, "null"] }
+          active_seconds: { type: [number, "null"] }
+          lines_written: { type: [number, "null"] }
+          lines_surviving: { type: [number, "null"] }
+          claims:
+            type: object
+            propertyNames: { type: string, enum: [contradicted, stale, partial, unbacked, unknown, backed] }
+            additionalProperties: { type: integer }
+            required: [contradicted, stale, partial, unbacked, unknown, backed]
+        required: [sessions, tokens, cost_usd, active_seconds, lines_written, lines_surviving, claims]
+        additionalProperties: false
+      sessions:
+        type: array
+        items:
+          type: object
+          properties:
+            id: { type: string }
+            transcript: { type: string }
+            task: { type: [string, "null"] }
+            cwd: { type: [string, "null"] }
+            branch: { type: [string, "null"] }
+            models:
+              type: array
+              items: { type: string }
+            started_at: { type: [string, "null"] }
+            ended_at: { type: [string, "null"] }
+            active_seconds: { type: [number, "null"] }
+            tokens:
+              anyOf:
+                - type: object
+                  properties:
+                    input: { type: integer }
+                    output: { type: integer }
+                    cache_write: { type: integer }
+                    cache_read: { type: integer }
+                    total: { type: integer }
+                  required: [input, output, cache_write, cache_read, total]
+                  additionalProperties: false
+                - { type: "null" }
+            cost_usd: { type: [number, "null"] }
+            lines_written: { type: [number, "null"] }
+            lines_surviving: { type: [number, "null"] }
+            unmeasured_edits: { type: integer }
+            claims:
+              type: array
+              items:
+                type: object
+                properties:
+                  text: { type: string }
+                  kind: { type: string, enum: [tests, build, types, lint] }
+                  verdict: { type: string, enum: [contradicted, stale, partial, unbacked, unknown, backed] }
+                  reason: { type: string }
+                  at: { type: [string, "null"] }
+                  run:
+                    anyOf:
+                      - type: object
+                        properties:
+                          command: { type: string }
+                          output: { type: string }
+                          at: { type: [string, "null"] }
+                        required: [command, output, at]
+                        additionalProperties: false
+                      - { type: "null" }
+                required: [text, kind, verdict, reason, at, run]
+                additionalProperties: false
+            test_changes:
+              type: array
+              items:
+                type: object
+                properties:
+                  change: { type: string, enum: [skipped, deleted] }
+                  file: { type: string }
+                  test: { type: [string, "null"] }
+                required: [change, file, test]
+                additionalProperties: false
+            repeated_errors:
+              type: array
+              items:
+                type: object
+                properties:
+                  text: { type: string }
+                  count: { type: integer }
+                  cost_usd: { type: [number, "null"] }
+                required: [text, count, cost_usd]
+                additionalProperties: false
+          required:
+            [
+              id,
+              transcript,
+              task,
+              cwd,
+              branch,
+              models,
+              started_at,
+              ended_at,
+              active_seconds,
+              tokens,
+              cost_usd,
+              lines_written,
+              lines_surviving,
+              unmeasured_edits,
+              claims,
+              test_changes,
+              repeated_errors,
+            ]
+          additionalProperties: false
+      next_offset: { type: integer }
+      notes:
+        type: array
+        items: { type: string }
+    required: [source, head, totals, sessions, notes]
     additionalProperties: false
 startAudit:
   input:
@@ -643,6 +1085,7 @@ startAudit:
         type: array
         items: { type: string }
       guidance: { type: string }
+      method: { type: string }
       facts:
         type: object
         propertyNames: { type: string }
@@ -672,7 +1115,14 @@ startAudit:
           required: [phase, name]
           additionalProperties: false
       progress_file: { type: string }
-    required: [phase, guidance, root, mode, phases, progress_file]
+      carried:
+        type: object
+        properties:
+          findings: { type: integer }
+          files: { type: integer }
+        required: [findings, files]
+        additionalProperties: false
+    required: [phase, guidance, root, mode, phases, progress_file, carried]
     additionalProperties: false
 auditStatus:
   input:
@@ -680,6 +1130,11 @@ auditStatus:
     properties:
       batch: { type: integer, minimum: 1 }
       findingId: { type: string }
+      findingIds:
+        minItems: 1
+        maxItems: 10
+        type: array
+        items: { type: string }
       findingsFrom: { type: integer, minimum: 0 }
       path: { type: string }
     additionalProperties: false
@@ -692,6 +1147,7 @@ auditStatus:
         type: array
         items: { type: string }
       guidance: { type: string }
+      method: { type: string }
       facts:
         type: object
         propertyNames: { type: string }
@@ -734,6 +1190,7 @@ completePhase:
         type: array
         items: { type: string }
       guidance: { type: string }
+      method: { type: string }
       facts:
         type: object
         propertyNames: { type: string }
@@ -854,6 +1311,7 @@ surveyProject:
           source_files: { type: integer, minimum: 0 }
           batches: { type: integer, minimum: 0 }
           tokens_to_read: { type: integer, minimum: 0 }
+          tokens: { type: integer, minimum: 0 }
         required: [source_files, batches, tokens_to_read]
         additionalProperties: false
       skipped_count: { type: integer, minimum: 0 }
@@ -1009,6 +1467,72 @@ recordFindings:
                 kind: { type: string, enum: [bug, smell, ghost_code, spec_drift, security, cross_agent] }
                 severity: { type: string, enum: [critical, major, minor] }
                 description: { type: string, minLength: 1, maxLength: 2000 }
+                fix: { type: string, minLength: 1, maxLength: 1000 }
+                repro:
+                  type: object
+                  properties:
+                    probe:
+                      oneOf:
+                        - type: object
+                          properties:
+                            kind: { type: string, const: http }
+                            feature: { type: string, minLength: 1, maxLength: 120 }
+                            expectText: { type: string, minLength: 1 }
+                            url: { type: string, minLength: 1 }
+                            method: { type: string, enum: [GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS] }
+                            headers:
+                              type: object
+                              propertyNames: { type: string, pattern: "^[\\w-]+$" }
+                              additionalProperties: { type: string, pattern: "^[ -~]*$" }
+                            body: { type: string }
+                            expectStatus: { type: integer, minimum: 100, maximum: 499 }
+                          required: [kind, url]
+                          additionalProperties: false
+                        - type: object
+                          properties:
+                            kind: { type: string, const: page }
+                            feature: { type: string, minLength: 1, maxLength: 120 }
+                            expectText: { type: string, minLength: 1 }
+                            url: { type: string, minLength: 1 }
+                            steps:
+                              maxItems: 20
+                              type: array
+                              items:
+                                type: object
+                                properties:
+                                  action: { type: string, enum: [click, fill, press] }
+                                  selector: { type: string, minLength: 1 }
+                                  value: { type: string }
+                                required: [action, selector]
+                                additionalProperties: false
+                          required: [kind, url]
+                          additionalProperties: false
+                        - type: object
+                          properties:
+                            kind: { type: string, const: command }
+                            feature: { type: string, minLength: 1, maxLength: 120 }
+                            expectText: { type: string, minLength: 1 }
+                            command: { type: string, minLength: 1 }
+                            cwd: { default: ., type: string }
+                            input: { type: string }
+                            expectExit: { type: integer }
+                          required: [kind, command]
+                          additionalProperties: false
+                        - type: object
+                          properties:
+                            kind: { type: string, const: import }
+                            feature: { type: string, minLength: 1, maxLength: 120 }
+                            expectText: { type: string, minLength: 1 }
+                            script: { type: string, minLength: 1 }
+                          required: [kind, script]
+                          additionalProperties: false
+                    shows: { type: string, minLength: 1, maxLength: 500 }
+                    files:
+                      type: object
+                      propertyNames: { type: string }
+                      additionalProperties: { type: string, maxLength: 20000 }
+                  required: [probe, shows]
+                  additionalProperties: false
                 dimension: { type: string }
                 symbol: { type: string }
                 spec:
@@ -1041,6 +1565,16 @@ recordFindings:
             purpose: { type: string, minLength: 1 }
           required: [file, purpose]
           additionalProperties: false
+      fixed:
+        default: []
+        type: array
+        items:
+          type: object
+          properties:
+            id: { type: string }
+            reason: { type: string, minLength: 1, maxLength: 500 }
+          required: [id, reason]
+          additionalProperties: false
       path: { type: string }
     additionalProperties: false
   output:
@@ -1067,6 +1601,9 @@ recordFindings:
           required: [index, reason]
           additionalProperties: false
       not_in_the_read:
+        type: array
+        items: { type: string }
+      not_fixed:
         type: array
         items: { type: string }
       files_read: { type: integer }
@@ -1104,8 +1641,11 @@ judgeFinding:
       awaiting:
         type: array
         items: { type: string }
+      awaiting_major:
+        type: array
+        items: { type: string }
       next: { type: string }
-    required: [status, awaiting, next]
+    required: [status, awaiting, awaiting_major, next]
     additionalProperties: false
 scoreAudit:
   input:
@@ -1159,6 +1699,17 @@ scoreAudit:
           grade: { type: string, enum: [A, A-, B+, B, B-, C+, C, C-, D+, D, D-, F] }
         required: [score, grade]
         additionalProperties: false
+      capped:
+        type: array
+        items:
+          type: object
+          properties:
+            dimension: { type: string }
+            from: { type: number, minimum: 1, maximum: 5 }
+            score: { type: number, minimum: 1, maximum: 5 }
+            reason: { type: string }
+          required: [dimension, from, score, reason]
+          additionalProperties: false
       next: { type: string }
     required: [project_type, weights, grades, weighted_total]
     additionalProperties: false
@@ -1225,6 +1776,7 @@ writeAuditReports:
         type: array
         items: { type: string }
       guidance: { type: string }
+      method: { type: string }
       facts:
         type: object
         propertyNames: { type: string }
@@ -1294,7 +1846,9 @@ compareAudits:
           new: { type: integer }
           fixed: { type: integer }
           standing: { type: integer }
-        required: [new, fixed, standing]
+          not_rechecked: { type: integer }
+          refuted: { type: integer }
+        required: [new, fixed, standing, not_rechecked, refuted]
         additionalProperties: false
       new:
         type: array
@@ -1307,6 +1861,7 @@ compareAudits:
             kind: { type: string }
             severity: { type: string }
             description: { type: string }
+            why: { type: string }
             still_in_tree: { type: boolean }
           required: [file, kind, severity, description]
           additionalProperties: false
@@ -1321,6 +1876,7 @@ compareAudits:
             kind: { type: string }
             severity: { type: string }
             description: { type: string }
+            why: { type: string }
             still_in_tree: { type: boolean }
           required: [file, kind, severity, description]
           additionalProperties: false
@@ -1335,6 +1891,37 @@ compareAudits:
             kind: { type: string }
             severity: { type: string }
             description: { type: string }
+            why: { type: string }
+            still_in_tree: { type: boolean }
+          required: [file, kind, severity, description]
+          additionalProperties: false
+      not_rechecked:
+        type: array
+        items:
+          type: object
+          properties:
+            id: { type: string }
+            file: { type: string }
+            line: { type: integer }
+            kind: { type: string }
+            severity: { type: string }
+            description: { type: string }
+            why: { type: string }
+            still_in_tree: { type: boolean }
+          required: [file, kind, severity, description]
+          additionalProperties: false
+      refuted:
+        type: array
+        items:
+          type: object
+          properties:
+            id: { type: string }
+            file: { type: string }
+            line: { type: integer }
+            kind: { type: string }
+            severity: { type: string }
+            description: { type: string }
+            why: { type: string }
             still_in_tree: { type: boolean }
           required: [file, kind, severity, description]
           additionalProperties: false
@@ -1352,7 +1939,7 @@ compareAudits:
       warnings:
         type: array
         items: { type: string }
-    required: [before, after, counts, new, fixed, standing, score_changes, warnings]
+    required: [before, after, counts, new, fixed, standing, not_rechecked, refuted, score_changes, warnings]
     additionalProperties: false
 runTests:
   input:
@@ -1405,6 +1992,9 @@ runTests:
             skipped: { type: [integer, "null"] }
             duration_seconds: { type: number }
             output: { type: string }
+            failures:
+              type: array
+              items: { type: string }
           required: [command, outcome, detail, passed, failed, skipped, duration_seconds, output]
           additionalProperties: false
       test_cases: { type: integer }
@@ -1599,6 +2189,76 @@ smokeTest:
         next,
       ]
     additionalProperties: false
+reproduceFindings:
+  input:
+    type: object
+    properties:
+      setup:
+        default: []
+        maxItems: 10
+        type: array
+        items:
+          type: object
+          properties:
+            command: { type: string, minLength: 1 }
+            cwd: { default: ., type: string }
+          required: [command]
+          additionalProperties: false
+      start:
+        minItems: 1
+        maxItems: 5
+        type: array
+        items:
+          type: object
+          properties:
+            command: { type: string, minLength: 1 }
+            cwd: { default: ., type: string }
+            kind: { type: string, enum: [frontend, server, static, cli, library, program] }
+            env:
+              default: {}
+              type: object
+              propertyNames: { type: string, pattern: ^\w+$ }
+              additionalProperties: { type: string }
+            ports:
+              type: array
+              items: { type: integer, minimum: 1, maximum: 65535 }
+          required: [command]
+          additionalProperties: false
+      env:
+        default: {}
+        type: object
+        propertyNames: { type: string, pattern: ^\w+$ }
+        additionalProperties: { type: string }
+      timeoutSeconds: { default: 60, type: integer, minimum: 1, maximum: 1800 }
+      ids:
+        minItems: 1
+        type: array
+        items: { type: string }
+      probes:
+        type: object
+        propertyNames: { type: string }
+        additionalProperties: {}
+      reportPath: { type: string }
+      path: { type: string }
+    additionalProperties: false
+  output:
+    type: object
+    properties:
+      results:
+        type: array
+        items:
+          type: object
+          properties:
+            outcome: { type: string, enum: [reproduced, refuted, inconclusive] }
+            detail: { type: string }
+            output: { type: string }
+            id: { type: string }
+            fixed: { type: boolean }
+          required: [outcome, detail, id]
+          additionalProperties: false
+      next: { type: string }
+    required: [results, next]
+    additionalProperties: false
 profileAuthorship:
   input:
     type: object
@@ -1691,6 +2351,19 @@ analyzeContribution:
       blamed_lines_total: { type: integer, minimum: 0 }
       effective_basis: { type: string, enum: [reachable_lines, product_lines] }
       multi_agency_effective: { type: boolean }
+      agent_assistance:
+        type: object
+        properties:
+          agents:
+            type: array
+            items: { type: string }
+          commit_count: { type: integer, minimum: 0 }
+          commits_total: { type: integer, minimum: 0 }
+          blamed_lines: { type: integer, minimum: 0 }
+          blame_pct: { type: number, minimum: 0, maximum: 100 }
+          summary: { type: string }
+        required: [agents, commit_count, commits_total, blamed_lines, blame_pct, summary]
+        additionalProperties: false
       agent_contributions:
         type: array
         items:
@@ -2017,6 +2690,7 @@ startLearn:
       locked:
         type: object
         properties:
+          targets: { type: string }
           run: { type: string }
           root: { type: string }
           files: { type: number }
@@ -2037,6 +2711,7 @@ startLearn:
               files: { type: number }
               folders: { type: number }
               tokens: { type: number }
+              usd: { type: number }
               minutes: { type: number }
               workers: { type: number }
               routes:
@@ -2045,11 +2720,60 @@ startLearn:
                 additionalProperties: { type: number }
             required: [files, folders, tokens, minutes, workers, routes]
             additionalProperties: false
+          otherRuns:
+            type: array
+            items:
+              type: object
+              properties:
+                targets: { type: string }
+                run: { type: string }
+                root: { type: string }
+                files: { type: number }
+                folders: { type: number }
+                excluded:
+                  type: array
+                  items:
+                    type: object
+                    properties:
+                      source_path: { type: string }
+                      reason: { type: string }
+                    required: [source_path, reason]
+                    additionalProperties: false
+                excludedCount: { type: number }
+                estimate:
+                  type: object
+                  properties:
+                    files: { type: number }
+                    folders: { type: number }
+                    tokens: { type: number }
+                    usd: { type: number }
+                    minutes: { type: number }
+                    workers: { type: number }
+                    routes:
+                      type: object
+                      propertyNames: { type: string }
+                      additionalProperties: { type: number }
+                  required: [files, folders, tokens, minutes, workers, routes]
+                  additionalProperties: false
+              required: [run, root, files, folders, excluded, excludedCount, estimate]
+              additionalProperties: false
         required: [run, root, files, folders, excluded, excludedCount, estimate]
         additionalProperties: false
       warnings:
         type: array
         items: { type: string }
+      agents:
+        type: array
+        items:
+          type: object
+          properties:
+            subagent_type: { type: string, enum: [stoa:learn-worker, stoa:learn-master] }
+            description: { type: string }
+            prompt: { type: string }
+            model: { type: string }
+            run_in_background: { type: boolean, const: false }
+          required: [subagent_type, description, prompt, run_in_background]
+          additionalProperties: false
       next: { type: string }
     required: [mode, warnings, next]
     additionalProperties: false
@@ -2111,6 +2835,157 @@ lockManifest:
         type: object
         propertyNames: { type: string }
         additionalProperties: {}
+        properties:
+          source:
+            {
+              type: string,
+              minLength: 1,
+              maxLength: 8000,
+              description: "transform: What must stay true of the sources.",
+            }
+          target:
+            {
+              type: string,
+              minLength: 1,
+              maxLength: 8000,
+              description: "transform: What to make: the language version, libraries, module system, and how errors are expressed.",
+            }
+          sourceRoot:
+            {
+              description: "transform: A leading folder that targets leave out. translate: The leading folder that is dropped from each path.",
+              type: string,
+              minLength: 1,
+            }
+          outputRoot:
+            {
+              description: "transform: The folder of all targets, outside the scope. translate: In place of targetPattern: a folder that mirrors the source root. By default Docs/learn/<language>.",
+              type: string,
+              minLength: 1,
+            }
+          mappings:
+            maxItems: 10000
+            type: array
+            items:
+              type: object
+              properties:
+                mapping:
+                  {
+                    description: "generated_support adds files, such as package.json, to the one source that it names.",
+                    type: string,
+                    enum: [one_to_one, one_to_many, many_to_one, generated_support],
+                  }
+                source: { type: string, minLength: 1, description: A glob of sources. }
+                targets:
+                  description: Paths from the output root, which may use {dir} {name} {Name} {kebab-name} {snake_name} {ext}.
+                  minItems: 1
+                  maxItems: 50
+                  type: array
+                  items: { type: string }
+              required: [mapping, source, targets]
+              additionalProperties: false
+            description: "transform: Only the exceptions, since other code goes one to one. The first rule that matches holds."
+          commands:
+            description: "transform: The build and the tests. They run from the project's root and must exit 0."
+            maxItems: 100
+            type: array
+            items: { type: string, minLength: 1, maxLength: 2000 }
+          commandMinutes:
+            {
+              description: "transform: The time limit of one command.",
+              type: number,
+              exclusiveMinimum: 0,
+              maximum: 240,
+            }
+          keep:
+            description: "transform: Globs, from the output root, of files there that need no source."
+            maxItems: 100
+            type: array
+            items: { type: string }
+          skipParse:
+            description: "transform: Globs, from the output root, of targets that are not to be parsed."
+            maxItems: 100
+            type: array
+            items: { type: string }
+          cases:
+            description: "transform: After the commands, each input is given to both sides. Exit status and standard output must agree."
+            maxItems: 200
+            type: array
+            items:
+              type: object
+              properties:
+                source:
+                  {
+                    type: string,
+                    minLength: 1,
+                    maxLength: 2000,
+                    description: "Runs the source. It reads one input on standard input, and prints the answer.",
+                  }
+                target: { type: string, minLength: 1, maxLength: 2000, description: Does the same with the targets. }
+                inputs: { type: string, minLength: 1, description: A glob of input files. }
+                tolerance:
+                  description: How far two numbers in the output may differ. A lone number is absolute.
+                  anyOf:
+                    - { type: number, minimum: 0 }
+                    - type: object
+                      properties:
+                        absolute: { type: number, minimum: 0 }
+                        relative: { type: number, minimum: 0 }
+                      additionalProperties: false
+                seconds:
+                  {
+                    description: "The target's time for one input. By default 30, or more if the source is slow.",
+                    type: number,
+                    exclusiveMinimum: 0,
+                  }
+              required: [source, target, inputs]
+              additionalProperties: false
+          site:
+            {
+              description: "translate: Take sourceRoot and targetPattern from the project's Docusaurus, Starlight, VitePress, MkDocs or Hugo site.",
+              type: boolean,
+            }
+          targetPattern:
+            {
+              description: "translate: Where each page goes, with @lang, @path (from the source root) and @stem (that without its extension): docs/@stem.@lang.md.",
+              type: string,
+              minLength: 1,
+            }
+          code:
+            {
+              description: "translate: exact: code blocks are copied. loose: the same blocks in the same languages; comments may be translated.",
+              type: string,
+              enum: [exact, loose],
+            }
+          links:
+            {
+              description: "translate: exact: the source's address, or its target rebased. localized: also /en/ to /fr/, en.host to fr.host.",
+              type: string,
+              enum: [exact, localized],
+            }
+          glossary:
+            {
+              description: "translate: A TSV file with the columns term and translation. An empty translation keeps the term.",
+              type: string,
+              minLength: 1,
+            }
+          ledger:
+            {
+              description: "translate: The team's own TSV file of deliberate changes, or a folder of them.",
+              type: string,
+              minLength: 1,
+            }
+          failOn:
+            {
+              description: "translate: What keeps an existing translation from being adopted; by default an error.",
+              type: string,
+              enum: [error, warning],
+            }
+          baseline:
+            {
+              description: "translate: Known problems of existing translations, from check-translation --write-baseline.",
+              type: string,
+              minLength: 1,
+            }
       targetWords: { type: integer, minimum: 100, maximum: 20000 }
       parentLease:
         anyOf:
@@ -2122,6 +2997,7 @@ lockManifest:
   output:
     type: object
     properties:
+      targets: { type: string }
       run: { type: string }
       root: { type: string }
       files: { type: number }
@@ -2142,6 +3018,7 @@ lockManifest:
           files: { type: number }
           folders: { type: number }
           tokens: { type: number }
+          usd: { type: number }
           minutes: { type: number }
           workers: { type: number }
           routes:
@@ -2150,10 +3027,59 @@ lockManifest:
             additionalProperties: { type: number }
         required: [files, folders, tokens, minutes, workers, routes]
         additionalProperties: false
+      otherRuns:
+        type: array
+        items:
+          type: object
+          properties:
+            targets: { type: string }
+            run: { type: string }
+            root: { type: string }
+            files: { type: number }
+            folders: { type: number }
+            excluded:
+              type: array
+              items:
+                type: object
+                properties:
+                  source_path: { type: string }
+                  reason: { type: string }
+                required: [source_path, reason]
+                additionalProperties: false
+            excludedCount: { type: number }
+            estimate:
+              type: object
+              properties:
+                files: { type: number }
+                folders: { type: number }
+                tokens: { type: number }
+                usd: { type: number }
+                minutes: { type: number }
+                workers: { type: number }
+                routes:
+                  type: object
+                  propertyNames: { type: string }
+                  additionalProperties: { type: number }
+              required: [files, folders, tokens, minutes, workers, routes]
+              additionalProperties: false
+          required: [run, root, files, folders, excluded, excludedCount, estimate]
+          additionalProperties: false
       subsetId: { type: string }
       warnings:
         type: array
         items: { type: string }
+      agents:
+        type: array
+        items:
+          type: object
+          properties:
+            subagent_type: { type: string, enum: [stoa:learn-worker, stoa:learn-master] }
+            description: { type: string }
+            prompt: { type: string }
+            model: { type: string }
+            run_in_background: { type: boolean, const: false }
+          required: [subagent_type, description, prompt, run_in_background]
+          additionalProperties: false
       next: { type: string }
     required: [run, root, files, folders, excluded, excludedCount, estimate, subsetId, warnings]
     additionalProperties: false
@@ -2165,6 +3091,7 @@ nextLearnRound:
         default: []
         type: array
         items: { type: string }
+      together: { default: false, type: boolean }
     additionalProperties: false
   output:
     type: object
@@ -2223,6 +3150,7 @@ claimWork:
       stale:
         type: array
         items: { type: string }
+      next: { type: string }
     required: [items, held, stale]
     additionalProperties: false
 submitWork:
@@ -2261,6 +3189,7 @@ listReviews:
         type: array
         items: { type: string }
       limit: { type: integer, minimum: 1, maximum: 100 }
+      master: { type: string }
       run: { type: string }
     additionalProperties: false
   output:
@@ -2282,6 +3211,7 @@ listReviews:
           additionalProperties: false
       waiting: { type: number }
       instructions: { type: string }
+      next: { type: string }
     required: [items, waiting, instructions]
     additionalProperties: false
 reviewWork:
@@ -2363,6 +3293,9 @@ learnStatus:
           required: [kind, message]
           additionalProperties: false
       problemCount: { type: number }
+      summary:
+        type: array
+        items: { type: string }
     required:
       [
         run,
@@ -2381,6 +3314,36 @@ learnStatus:
         problemCount,
       ]
     additionalProperties: false
+searchNotes:
+  input:
+    type: object
+    properties:
+      query: { type: string, minLength: 1, maxLength: 1000 }
+      limit: { default: 6, type: integer, minimum: 1, maximum: 20 }
+    required: [query]
+    additionalProperties: false
+  output:
+    type: object
+    properties:
+      passages:
+        type: array
+        items:
+          type: object
+          properties:
+            source_path: { type: string }
+            note: { type: string }
+            line: { type: number }
+            heading: { type: string }
+            text: { type: string }
+            accepted: { type: boolean }
+            stale: { type: boolean }
+            staleBecause: { type: string }
+          required: [source_path, note, line, heading, text, accepted, stale]
+          additionalProperties: false
+      notes: { type: number }
+      unwritten: { type: number }
+    required: [passages, notes, unwritten]
+    additionalProperties: false
 refreshManifest:
   input:
     type: object
@@ -2391,6 +3354,7 @@ refreshManifest:
   output:
     type: object
     properties:
+      targets: { type: string }
       run: { type: string }
       root: { type: string }
       files: { type: number }
@@ -2411,6 +3375,7 @@ refreshManifest:
           files: { type: number }
           folders: { type: number }
           tokens: { type: number }
+          usd: { type: number }
           minutes: { type: number }
           workers: { type: number }
           routes:
@@ -2419,6 +3384,43 @@ refreshManifest:
             additionalProperties: { type: number }
         required: [files, folders, tokens, minutes, workers, routes]
         additionalProperties: false
+      otherRuns:
+        type: array
+        items:
+          type: object
+          properties:
+            targets: { type: string }
+            run: { type: string }
+            root: { type: string }
+            files: { type: number }
+            folders: { type: number }
+            excluded:
+              type: array
+              items:
+                type: object
+                properties:
+                  source_path: { type: string }
+                  reason: { type: string }
+                required: [source_path, reason]
+                additionalProperties: false
+            excludedCount: { type: number }
+            estimate:
+              type: object
+              properties:
+                files: { type: number }
+                folders: { type: number }
+                tokens: { type: number }
+                usd: { type: number }
+                minutes: { type: number }
+                workers: { type: number }
+                routes:
+                  type: object
+                  propertyNames: { type: string }
+                  additionalProperties: { type: number }
+              required: [files, folders, tokens, minutes, workers, routes]
+              additionalProperties: false
+          required: [run, root, files, folders, excluded, excludedCount, estimate]
+          additionalProperties: false
       added:
         type: object
         properties:
@@ -2550,6 +3552,9 @@ cleanupLearn:
       root: { type: string }
       files: { type: number }
       folders: { type: number }
+      summary:
+        type: array
+        items: { type: string }
       report: { type: string }
     required: [root, files, folders, report]
     additionalProperties: false
@@ -2559,11 +3564,14 @@ validateTranslation:
     properties:
       source: { type: string, minLength: 1 }
       target: { type: string, minLength: 1 }
+      to: { type: string, minLength: 1 }
       code: { default: exact, type: string, enum: [exact, loose] }
       links: { default: exact, type: string, enum: [exact, localized] }
       glossary: { type: string, minLength: 1 }
       ledger: { type: string, minLength: 1 }
       allowMissing: { type: boolean }
+      failOn: { type: string, enum: [error, warning] }
+      baseline: { type: string, minLength: 1 }
       cursor: { default: 0, type: integer, minimum: 0 }
     required: [source, target]
     additionalProperties: false
@@ -2575,6 +3583,8 @@ validateTranslation:
       passed: { type: number }
       missing: { type: number }
       excused: { type: number }
+      known: { type: number }
+      staleBaseline: { type: string }
       problemCount: { type: number }
       problems:
         type: array
@@ -2609,22 +3619,22 @@ validateTranslation:
                     ledger,
                   ],
               }
+            severity: { type: string, enum: [error, warning] }
             path: { type: string }
             line: { type: number }
             message: { type: string }
             sourceLine: { type: number }
             section: { type: string }
-          required: [kind, path, line, message]
+          required: [kind, severity, path, line, message]
           additionalProperties: false
       cursor: { type: number }
-    required: [ok, files, passed, missing, excused, problemCount, problems]
+    required: [ok, files, passed, missing, excused, known, problemCount, problems]
     additionalProperties: false
 runContractCommands:
   input:
     type: object
     properties:
       commands:
-        minItems: 1
         type: array
         items: { type: string }
       run: { type: string }
@@ -2642,6 +3652,17 @@ runContractCommands:
             command: { type: string }
             passed: { type: boolean }
             exitCode: { type: [number, "null"] }
+            inputs: { type: number }
+            compared:
+              type: object
+              propertyNames: { type: string }
+              additionalProperties:
+                type: array
+                items: { type: string }
+            programs:
+              type: array
+              items: { type: string }
+            problem: { type: string, enum: [case_mismatch, case_unusable] }
             failure: { type: string }
           required: [command, passed, exitCode]
           additionalProperties: false
@@ -2908,6 +3929,37 @@ pauseWorkflow:
       next: { type: string }
     required: [paused, next]
     additionalProperties: false
+status:
+  input: { type: object, properties: {}, additionalProperties: false }
+  output:
+    type: object
+    properties:
+      workflows:
+        type: array
+        items:
+          type: object
+          properties:
+            id: { type: string }
+            kind: { type: string }
+            state: { type: string, enum: [running, waiting, finished] }
+            task: { type: string }
+            worktree: { type: string }
+            progress: { type: string }
+            done: { type: number }
+            total: { type: number }
+            tokens: { type: [number, "null"] }
+            cost_usd: { type: [number, "null"] }
+            next: { type: [string, "null"] }
+            report: { type: string }
+            updated_at: { type: string }
+          required: [id, kind, state, task, worktree, progress, tokens, cost_usd, next, updated_at]
+          additionalProperties: false
+      problems:
+        type: array
+        items: { type: string }
+      report: { type: string }
+    required: [workflows, problems, report]
+    additionalProperties: false
 awaitJob:
   input:
     type: object
@@ -2922,6 +3974,15 @@ stoa:
       --version: { type: boolean }
       -V: { type: boolean }
     required: []
+stoa status:
+  input:
+    type: object
+    properties:
+      --json: { type: boolean }
+      --watch: { type: boolean }
+      --html: { type: string }
+      --line: { type: boolean }
+    required: []
 stoa refine:
   input: { type: object, properties: {}, required: [] }
 stoa refine run:
@@ -2934,13 +3995,42 @@ stoa refine run:
           - type: array
             items: { type: string }
       --until: { type: [string, boolean] }
+      --minimize: { type: [string, boolean] }
+      --maximize: { type: [string, boolean] }
+      --pattern: { type: [string, boolean] }
+      --time: { type: boolean }
+      --repeats: { type: [string, boolean] }
+      --min-gain: { type: [string, boolean] }
+      --worktree: { type: boolean }
+      --branch: { type: [string, boolean] }
+      --parallel: { type: [string, boolean] }
       --max: { type: [string, boolean] }
       --autonomous: { type: boolean }
       --patience: { type: [string, boolean] }
       --budget: { type: [string, boolean] }
+      --may-edit: { type: [string, boolean] }
+      --protect: { type: [string, boolean] }
+      --no-verify: { type: boolean }
       --allow: { type: [string, boolean] }
       --model: { type: [string, boolean] }
       --continue: { type: boolean }
+      --note: { type: [string, boolean] }
+      --id: { type: [string, boolean] }
+      --json: { type: boolean }
+    required: []
+stoa refine steer:
+  input:
+    type: object
+    properties:
+      argument 1:
+        anyOf:
+          - { type: string }
+          - type: array
+            items: { type: string }
+      --note: { type: [string, boolean] }
+      --until: { type: [string, boolean] }
+      --budget: { type: [string, boolean] }
+      --max: { type: [string, boolean] }
       --id: { type: [string, boolean] }
       --json: { type: boolean }
     required: []
@@ -2948,6 +4038,22 @@ stoa refine status:
   input:
     type: object
     properties:
+      --id: { type: string }
+      --json: { type: boolean }
+    required: []
+stoa refine report:
+  input:
+    type: object
+    properties:
+      --id: { type: string }
+      --json: { type: boolean }
+      --html: { type: [string, boolean] }
+    required: []
+stoa refine diff:
+  input:
+    type: object
+    properties:
+      argument 1: { type: string }
       --id: { type: string }
       --json: { type: boolean }
     required: []
@@ -2959,6 +4065,8 @@ stoa refine restore:
       --id: { type: string }
       --json: { type: boolean }
       --undo: { type: boolean }
+      --list: { type: boolean }
+      --state: { type: string }
     required: []
 stoa refine cancel:
   input:
@@ -2967,6 +4075,17 @@ stoa refine cancel:
       --id: { type: string }
       --json: { type: boolean }
     required: []
+stoa sessions:
+  input:
+    type: object
+    properties:
+      argument 1: { type: string }
+      --since: { type: string }
+      --from: { type: string }
+      --all: { type: boolean }
+      --json: { type: boolean }
+      --html: { type: string }
+    required: []
 stoa arc:
   input:
     type: object
@@ -2974,6 +4093,9 @@ stoa arc:
       --cron-id: { type: string }
       --range: { type: string }
       --match: { type: string }
+      --author: { type: string }
+      --metric: { type: string }
+      --maximize: { type: boolean }
       --list: { type: boolean }
       --all: { type: boolean }
       --sources: { type: boolean }
@@ -3020,6 +4142,39 @@ stoa audit render:
     required: []
 stoa audit schema:
   input: { type: object, properties: {}, required: [] }
+stoa audit gate:
+  input:
+    type: object
+    properties:
+      argument 1: { type: string }
+      --fail-on: { type: string, enum: [critical, major, minor] }
+      --new-since: { type: string }
+      --path: { type: string }
+      --json: { type: boolean }
+    required: [--fail-on]
+stoa audit dismiss:
+  input:
+    type: object
+    properties:
+      argument 1: { type: string }
+      --reason: { type: string }
+      --until: { type: string }
+      --path: { type: string }
+    required: [argument 1, --reason]
+stoa audit reproduce:
+  input:
+    type: object
+    properties:
+      argument 1:
+        anyOf:
+          - { type: string }
+          - type: array
+            items: { type: string }
+      --report: { type: string }
+      --path: { type: string }
+      --list: { type: boolean }
+      --allow: { type: boolean }
+    required: []
 stoa audit contribution:
   input:
     type: object
@@ -3051,6 +4206,9 @@ stoa learn init:
           - type: array
             items: { type: string }
       --to: { type: string }
+      --site: { type: boolean }
+      --fail-on: { type: string, enum: [error, warning] }
+      --baseline: { type: string }
       --route: { type: string, enum: [auto, high_reasoning, standard, cheap_translation, uncommon_translation, custom] }
       --query: { type: string }
       --top: { type: string }
@@ -3193,11 +4351,15 @@ stoa learn check-translation:
     properties:
       argument 1: { type: string }
       argument 2: { type: string }
+      --to: { type: string }
       --code: { type: string, enum: [exact, loose], default: exact }
       --links: { type: string, enum: [exact, localized], default: exact }
       --glossary: { type: string }
       --ledger: { type: string }
       --allow-missing: { type: boolean }
+      --fail-on: { type: string, enum: [error, warning], default: warning }
+      --baseline: { type: string }
+      --write-baseline: { type: string }
       --github: { type: boolean }
       --json: { type: boolean }
     required: [argument 1, argument 2]
@@ -3210,6 +4372,18 @@ stoa learn site:
       --source-url: { type: string }
       --json: { type: boolean }
     required: []
+stoa learn search:
+  input:
+    type: object
+    properties:
+      argument 1:
+        anyOf:
+          - { type: string }
+          - type: array
+            items: { type: string }
+      --limit: { type: string }
+      --json: { type: boolean }
+    required: [argument 1]
 stoa doctor:
   input:
     type: object
@@ -3229,7 +4403,7 @@ stoa call:
 /stoa:audit-cron-arc:
   input:
     type: object
-    properties: { --cron-id: {}, --range: {}, --match: {} }
+    properties: { --cron-id: {}, --range: {}, --match: {}, --author: {}, --metric: {}, --maximize: {} }
 /stoa:cancel:
   input: { type: object, properties: {} }
 /stoa:continue:
@@ -3237,7 +4411,7 @@ stoa call:
 /stoa:epictetus:
   input:
     type: object
-    properties: { --type: {}, --session: {}, --mini: {} }
+    properties: { --type: {}, --session: {}, --transcripts: {}, --mini: {}, --fresh: {}, --since: {} }
 /stoa:learn-cron-builder:
   input:
     type: object
@@ -3245,4 +4419,20 @@ stoa call:
 /stoa:refine-loop:
   input:
     type: object
-    properties: { --until: {}, --max: {}, --autonomous: {}, --patience: {}, --budget: {} }
+    properties:
+      {
+        --until: {},
+        --minimize: {},
+        --maximize: {},
+        --worktree: {},
+        --parallel: {},
+        --max: {},
+        --autonomous: {},
+        --patience: {},
+        --budget: {},
+        --may-edit: {},
+        --protect: {},
+        --no-verify: {},
+      }
+/stoa:status:
+  input: { type: object, properties: {} }
