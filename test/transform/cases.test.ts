@@ -66,7 +66,7 @@ test('a rounding difference goes back to its own source, with the input and both
   await acceptAll(call);
   const { report } = await call('cleanupLearn');
   expect(report).toMatch(
-    /same answers on 1 input[\s\S]*Exports compared.*`shout`.*\n[\s\S]*not compared.*: `whisper`\./,
+    /same answers on 1 input file[\s\S]*Exports compared.*`shout`.*\n[\s\S]*not compared.*: `whisper`\./,
   );
   expect(report).toMatch(/Exports compared.*`half`/);
 

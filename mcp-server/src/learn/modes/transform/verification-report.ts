@@ -77,7 +77,7 @@ export function summarise({ run, manifest }: RunView, isComplete: boolean): stri
   const inputs = sum(results, (result) => result.inputs ?? 0);
   const whole = compared.length > SHOWN_EXPORTS ? ` All are in \`${run.root}/${RESULTS_FILE}\`.` : '';
   return [
-    `Source and target gave the same answers on ${plural(inputs, 'input')} in ${plural(cases.length, 'case')}.`,
+    `Source and target gave the same answers on ${plural(inputs, 'input file')}. To compare them again later, commit those files and any drivers.`,
     programs.length > 0 &&
       `Compared as programs: ${someOf(
         programs.map((path) => `\`${showPath(path)}\``),
