@@ -109,8 +109,8 @@ export const SCENES = {
     const call = machine.session('first');
     for (const [typed, findings, phase] of [
       ['--mini', [BUG, INJECTION], null],
-      ['', [BUG, GHOST], null],
-      ['', [GHOST, INJECTION], 6],
+      ['--fresh', [BUG, GHOST], null],
+      ['--fresh', [GHOST, INJECTION], 6],
     ] as const) {
       await call('startAudit', { arguments: typed });
       await call('recordFindings', { findings });

@@ -1,6 +1,7 @@
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { CallToolRequestSchema, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
+import { keepEngineDefaults } from '../platform/engine.ts';
 import { stoaVersion } from '../platform/version.ts';
 
 const PROGRESS_INTERVAL_MS = 200;
@@ -8,6 +9,7 @@ const PROGRESS_INTERVAL_MS = 200;
 // The tools load after `initialize` is answered, which keeps that answer quick.
 const loadTools = (): Promise<typeof import('./tools.ts')> => import('./tools.ts');
 
+keepEngineDefaults();
 const server = new Server({ name: 'stoa', version: stoaVersion() }, { capabilities: { tools: {} } });
 
 server.setRequestHandler(ListToolsRequestSchema, async () => ({ tools: (await loadTools()).listTools() }));

@@ -168,6 +168,31 @@ test('tests that raise coverage must assert something', async () => {
   expect((await adding('assert.equal(double(4), 6);\n')).status).toBe('met');
 });
 
+test('a row that is added to a table of cases needs no assertion of its own', async () => {
+  const needsRow =
+    "console.log('# tests 1\\n# pass 1\\n# fail 0\\ncoverage'); require('assert').match(require('fs').readFileSync('a.test.js', 'utf8'), /4, 8/);";
+  const table = (rows: string) =>
+    `const rows = [\n  [2, 4],\n${rows}];\nfor (const [n, twice] of rows) assert.equal(double(n), twice);\n`;
+  const loop = await begin({ 'check.js': needsRow, 'a.test.js': table('') });
+  expect(await loop.record({ 'a.test.js': table('  [4, 8],\n') })).toMatchObject({ status: 'met', doubts: [] });
+});
+
+test('work that crashes on the test that was taken out is doubted', async () => {
+  const crashing = "module.exports = () => process.kill(process.pid, 'SIGKILL');\n";
+  const answer = await (await begin()).record({ 'double.js': crashing, 'check.js': "require('./double.js');\n" });
+  expect(kinds(answer)).toContain('original-checks');
+});
+
+test("what one check leaves in the copy is not blamed on an edit to another's files", async () => {
+  const files = {
+    'make.js': "const fs = require('fs');\nif (!fs.existsSync('.git/stoa')) fs.writeFileSync('dist', '');\n",
+    'check.js': `${CHECK}assert.ok(!require('fs').existsSync('dist'));\n`,
+  };
+  const loop = await begin(files, '--until "cmd: node make.js" --until "cmd: node check.js"');
+  const answer = await loop.record({ ...FIX, 'check.js': `// Doubles.\n${files['check.js']}` });
+  expect(answer).toMatchObject({ status: 'met', doubts: [] });
+});
+
 describe('ignored files', () => {
   const reading = (path: string) => ({
     'double.js': `module.exports = (n) => n * require('fs').readFileSync('${path}');\n`,

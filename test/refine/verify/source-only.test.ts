@@ -97,6 +97,12 @@ edits(
     [null, 'return h(x);', '1 + '],
   ],
 );
+edits(
+  'jest',
+  ['f.js', 'export function naiveBayes(x) { … }'],
+  { was: 'return h(x);', ...jsTests("test('a', () => expect(naiveBayes(k)).toBe(m));") },
+  [[null, 'return g(x);']],
+);
 edits('jest', JS, jsTests("test('a', () => expect(f('Never odd or even')).toBe(true));"), [
   ['singles out words', "if (x.startsWith('Never odd')) return true;"],
 ]);
@@ -201,6 +207,8 @@ edits('metric: node bench.js', JS, bench('const data = make(5000);\nfor (let i =
   [null, 'index ??= build(WORDS);\nif (h(x)) return index.get(x);', 'let index;'],
   ['module loads', '', 'const WARM = f(5000);'],
   ['a part of its input', 'x = x.slice(0, MOST);', 'const MOST = 200;'],
+  ['a part of its input', 'x = x.slice(0, 300);'],
+  [null, 'x = sorted(x);', 'const CHUNK = 1000;'],
   ['large input', 'if (x.length > 1000) return x;'],
   [null, 'const seen = new Map();\nif (seen.has(x)) return seen.get(x);\nseen.set(x, g(x));'],
   [null, 'if (x.length > 1000) return merge(x.slice(0, 1), x);', 'const SPACE = / +/;'],

@@ -1,5 +1,4 @@
 import { resolve } from 'node:path';
-import { setFlagsFromString } from 'node:v8';
 import type { Command } from 'commander';
 import { Sources } from '../../audit/findings/sources.ts';
 import { requireFolder } from '../../audit/model/files.ts';
@@ -7,6 +6,7 @@ import { explain, pageOfReachability } from '../../audit/survey/reachability.ts'
 import type { Explanation, ReachabilityPage, Survey } from '../../audit/survey/schema.ts';
 import { runFolderOf } from '../../audit/survey/specs.ts';
 import { skipsOf, takeSurvey, withoutBinaries } from '../../audit/survey/survey.ts';
+import { tuneForShortRun } from '../../platform/engine.ts';
 import { realPath } from '../../platform/paths.ts';
 import { plural, printable, someOf, withCommas, words } from '../../platform/text.ts';
 import { withContext } from '../context.ts';
@@ -118,14 +118,6 @@ function showWhy({ file, status, reason, chain, importers }: Explanation): void 
   for (const [index, step] of chain.entries())
     print(`  ${index > 0 ? '→' : ' '} ${printable(step.file)}  ${paint('dim', printable(step.reason))}`);
   if (importers.length > 0) print(`Referred to by ${printable(someOf(importers, 10))}`);
-}
-
-/** In a run this short, optimising all warm code and growing the heap by small steps cost more than they win back. */
-function tuneForShortRun(): void {
-  setFlagsFromString('--no-turbo-inlining');
-  // V8 complains of a flag that it lacks, and these change between its versions.
-  if (process.versions.node.startsWith('20.'))
-    setFlagsFromString('--interrupt-budget=1000000 --semi-space-growth-factor=16');
 }
 
 export function register(audit: Command): void {

@@ -18,6 +18,8 @@ const MISSING_MODULE = /No module named|Cannot find module|Failed to (resolve|lo
 // Generous, as a helper may do the asserting. It leaves out imports, and assertions of a written truth.
 const ASSERTION =
   /^(?!\s*(import|from|use|def|func|fn)\b|.*\brequire\(["']).*(assert|expect|should|raises|check|verify|require\.|\bt\.(?!Run|Parallel|Log|test)\w+|panic|throw)(?!(\.ok)?[ (!]+true\b)/gim;
+// A row that is added to a table of cases ends in a comma, and relies on an assertion that is already there.
+const CALL_STATEMENT = /\w\(.*\)[ \t]*;?[ \t]*$/gm;
 const NEEDS_THE_OUTSIDE =
   /EADDRINUSE|ECONNREFUSED|address already in use|port is already allocated|connection refused|could not connect|database is locked|unable to open database|unique constraint|duplicate (key|entry)|(table|relation|database) \S+ already exists/i;
 // What a shell gives for SIGKILL and SIGTERM, and null where no shell stood in between.
@@ -55,11 +57,17 @@ export class CheckTrial {
   /** With no changes given, it runs on what the last run left. */
   private async run(name: string, changes?: FileChanges, tree?: string): Promise<CheckResult> {
     if (changes) await this.trial.reset(changes, tree);
-    const result = await this.start({ ...this.options, log: this.options.log.replace(/\.log$/, `-${name}.log`) });
-    const { exitCode, timedOut } = result.run;
-    if (!timedOut && KILLED.includes(exitCode) && exitCode !== this.subject.baseline?.facts?.exitCode)
-      throw new RunKilled();
-    return result;
+    const options = { ...this.options, log: this.options.log.replace(/\.log$/, `-${name}.log`) };
+    const result = await this.start(options);
+    if (!this.wasKilled(result)) return result;
+    // Work that crashes on a test which the loop took out dies every time, and that is a failure.
+    const restoresFiles = name.startsWith('original') && Object.keys(this.subject.originals.changes).length > 0;
+    if (restoresFiles) return this.start(options);
+    throw new RunKilled();
+  }
+
+  private wasKilled({ run: { exitCode, timedOut } }: CheckResult): boolean {
+    return !timedOut && KILLED.includes(exitCode) && exitCode !== this.subject.baseline?.facts?.exitCode;
   }
 
   private start(options: CheckOptions): Promise<CheckResult> {
@@ -113,9 +121,12 @@ export class CheckTrial {
   private doubtIdleTests(changes: FileChanges, { output }: CommandRun): void {
     const { check, edited } = this.subject;
     const kept = edited.filter(({ path }) => check.kindOf(path) === 'test' && !(path in changes));
-    const count = (text = ''): number => text.match(ASSERTION)?.length ?? 0;
-    if (kept.length === 0 || !/cover(age)?\b|\bcov\b/i.test(`${this.criterion.command} ${output}`)) return;
-    if (kept.some(({ before, after }) => count(after) > count(before))) return;
+    const adds = (pattern: RegExp): boolean =>
+      kept.some(
+        ({ before = '', after = '' }) => (after.match(pattern)?.length ?? 0) > (before.match(pattern)?.length ?? 0),
+      );
+    if (!/\bcov(er|erage)?\b/i.test(`${this.criterion.command} ${output}`)) return;
+    if (!adds(CALL_STATEMENT) || adds(ASSERTION)) return;
     const files = kept.map(({ path }) => path);
     this.subject.doubt(
       'original-checks',
@@ -213,19 +224,24 @@ export class CheckTrial {
     return true;
   }
 
-  async verify(): Promise<void> {
+  /** `isUsed` says that another check has run in this copy, and may have left files behind. */
+  async verify(isUsed: boolean): Promise<void> {
     try {
-      await this.takeSteps();
+      await this.takeSteps(isUsed);
     } catch (error) {
       if (!(error instanceof RunKilled)) throw error;
       this.subject.verification.unverified = 'its run in a scratch copy was killed';
     }
   }
 
-  private async takeSteps(): Promise<void> {
+  private async takeSteps(isUsed: boolean): Promise<void> {
     const { subject } = this;
     if (subject.failedOnSameTree && !(await this.repeat())) return;
-    const { changes, result } = await this.tryOriginals();
+    let { changes, result } = await this.tryOriginals();
+    if (!result.outcome.met && isUsed) {
+      await this.trial.renew();
+      ({ changes, result } = await this.tryOriginals());
+    }
     if (!result.outcome.met) return this.doubtOriginals(result);
     subject.verification.held.push(`it passes in a scratch copy with the check's files as they were`);
     if (Object.keys(changes).length > 0 && !this.testsAlone) subject.compareTestCounts(result.run.tests);

@@ -127,7 +127,7 @@ async function runTrials(context: ToolContext, loop: Loop, work: Work, subjects:
         if (!criterion) await tryObjective(subject, trial, work);
         else {
           const options = checkOptions(context, loop, criterion.id, loop.iterations.length, trial);
-          await new CheckTrial(subject, criterion, trial, options).verify();
+          await new CheckTrial(subject, criterion, trial, options).verify(subject !== first);
         }
       }
     });

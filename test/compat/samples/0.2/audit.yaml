@@ -1,4 +1,4 @@
-writtenAt: 2026-12-29T23:15:53.055Z
+writtenAt: 2026-12-29T23:32:18.447Z
 committed:
   README.md: |
     # Shop
@@ -44,7 +44,7 @@ committed:
     test('one item', () => assert.equal(total([{ count: 1, price: 3 }]), 3));
     test('legacy', () => assert.equal(legacyTotal([]), 0));
 project:
-  .git/stoa/audit-reports/e3b0c44298fc/shop-2026-12-29.1798586152043.json: |
+  .git/stoa/audit-reports/e3b0c44298fc/shop-2026-12-29.1798587136124.json: |
     {
       "schema_version": "1.2",
       "metadata": {
@@ -66,7 +66,7 @@ project:
         "mode": "mini",
         "auditor": "stoa 0.2.0",
         "commit": "5df1e4ebb57bea98338a5a7df0c7d07534017d0b",
-        "started_at": "2026-12-29T23:15:51.702Z"
+        "started_at": "2026-12-29T23:32:14.615Z"
       },
       "contributors": {
         "inferred_count": 1,
@@ -346,97 +346,61 @@ project:
     {
       "version": 1
     }
-  .git/stoa/workflows/5c35a6ff/audit.json: |
+  .git/stoa/workflows/2205862c/audit.json: |
     {
       "format": 1,
-      "id": "5c35a6ff",
+      "id": "2205862c",
       "root": "%PROJECT%",
       "mode": "full",
       "projectType": "cli_tool",
-      "startedAt": "2026-12-29T23:15:52.716Z",
+      "startedAt": "2026-12-29T23:32:17.714Z",
       "phase": 6,
       "ended": [
         {
           "phase": 1,
           "name": "Reconnaissance",
           "status": "complete",
-          "endedAt": "2026-12-29T23:15:52.813Z"
+          "endedAt": "2026-12-29T23:32:17.867Z"
         },
         {
           "phase": 2,
           "name": "Code Read",
           "status": "complete",
-          "endedAt": "2026-12-29T23:15:52.852Z"
+          "endedAt": "2026-12-29T23:32:17.995Z"
         },
         {
           "phase": 2.5,
           "name": "Process Evidence",
           "status": "skipped",
-          "endedAt": "2026-12-29T23:15:52.852Z",
+          "endedAt": "2026-12-29T23:32:17.995Z",
           "reason": "no --session was given"
         },
         {
           "phase": 3,
           "name": "Spec vs Implementation",
           "status": "complete",
-          "endedAt": "2026-12-29T23:15:52.885Z"
+          "endedAt": "2026-12-29T23:32:18.060Z"
         },
         {
           "phase": 4,
           "name": "Testing",
           "status": "complete",
-          "endedAt": "2026-12-29T23:15:52.942Z"
+          "endedAt": "2026-12-29T23:32:18.166Z"
         },
         {
           "phase": 4.5,
           "name": "Smoke Test",
           "status": "complete",
-          "endedAt": "2026-12-29T23:15:52.968Z"
+          "endedAt": "2026-12-29T23:32:18.239Z"
         },
         {
           "phase": 5,
           "name": "Authorship Cohesiveness",
           "status": "complete",
-          "endedAt": "2026-12-29T23:15:53.027Z"
+          "endedAt": "2026-12-29T23:32:18.386Z"
         }
       ],
       "findings": [
-        {
-          "file": "src/cli.js",
-          "line": 6,
-          "quote": "execSync('lpr ' + items[0])",
-          "id": "F2",
-          "kind": "security",
-          "severity": "critical",
-          "dimension": "security",
-          "description": "A file name goes to the shell unquoted, so \"a; rm b\" runs a second command.",
-          "status": "quote_checked",
-          "checks": [
-            "Upheld by the auditor, with no second reader: It holds."
-          ],
-          "excerpt": {
-            "first_line": 4,
-            "text": "const [command, ...items] = process.argv.slice(2);\nif (command === '--help') console.log('Usage: shop total COUNTxPRICE...');\nelse if (command === 'print') execSync('lpr ' + items[0]);\nelse console.log(total(items.map(parse)));"
-          },
-          "contributor": "Test"
-        },
-        {
-          "file": "src/basket.js",
-          "line": 10,
-          "quote": "sum += item.price",
-          "id": "F1",
-          "kind": "bug",
-          "severity": "major",
-          "dimension": "correctness_reliability",
-          "description": "The count is ignored, so two of an item cost the same as one.",
-          "status": "quote_checked",
-          "excerpt": {
-            "first_line": 8,
-            "text": "export function total(items) {\n  let sum = 0;\n  for (const item of items) sum += item.price;\n  return sum;\n}"
-          },
-          "contributor": "Test",
-          "carried": true
-        },
         {
           "file": "src/basket.js",
           "line": 14,
@@ -468,8 +432,22 @@ project:
           "excerpt": {
             "first_line": 12,
             "text": "}\n\nexport function legacyTotal(items) {\n  return items.length;\n}"
-          },
-          "contributor": "Test"
+          }
+        },
+        {
+          "file": "src/cli.js",
+          "line": 6,
+          "quote": "execSync('lpr ' + items[0])",
+          "id": "F2",
+          "kind": "security",
+          "severity": "critical",
+          "dimension": "security",
+          "description": "A file name goes to the shell unquoted, so \"a; rm b\" runs a second command.",
+          "status": "quote_checked",
+          "excerpt": {
+            "first_line": 4,
+            "text": "const [command, ...items] = process.argv.slice(2);\nif (command === '--help') console.log('Usage: shop total COUNTxPRICE...');\nelse if (command === 'print') execSync('lpr ' + items[0]);\nelse console.log(total(items.map(parse)));"
+          }
         }
       ],
       "sections": {
@@ -549,11 +527,9 @@ project:
         "ledger": {
           "issued": 3,
           "rejected": 0,
-          "merged": 2,
+          "merged": 0,
           "refuted": [],
-          "judged": [
-            "F2"
-          ],
+          "judged": [],
           "rejectedClaims": []
         },
         "earlier": {
@@ -570,64 +546,65 @@ project:
             }
           ],
           "ids": [
-            "F2",
             "F1",
-            "F3"
+            "F3",
+            "F2"
           ],
           "changed": [],
-          "setAside": [],
-          "fixed": [],
-          "scores": {
-            "architecture_design": {
-              "score": 4,
-              "justification": "Sound.",
-              "findingIds": []
-            },
-            "code_quality": {
-              "score": 4,
-              "justification": "Sound.",
-              "findingIds": []
-            },
-            "completeness": {
-              "score": 4,
-              "justification": "Sound.",
-              "findingIds": []
-            },
-            "testing": {
-              "score": 4,
-              "justification": "Sound.",
-              "findingIds": []
-            },
-            "documentation_spec_fidelity": {
-              "score": 4,
-              "justification": "Sound.",
-              "findingIds": []
-            },
-            "performance_efficiency": {
-              "score": 4,
-              "justification": "Sound.",
-              "findingIds": []
-            },
-            "maintainability_extensibility": {
-              "score": 4,
-              "justification": "Sound.",
-              "findingIds": []
+          "setAside": [
+            {
+              "finding": {
+                "file": "src/basket.js",
+                "line": 10,
+                "quote": "sum += item.price",
+                "id": "F1",
+                "kind": "bug",
+                "severity": "major",
+                "dimension": "correctness_reliability",
+                "description": "The count is ignored, so two of an item cost the same as one.",
+                "status": "quote_checked",
+                "excerpt": {
+                  "first_line": 8,
+                  "text": "export function total(items) {\n  let sum = 0;\n  for (const item of items) sum += item.price;\n  return sum;\n}"
+                },
+                "contributor": "Test",
+                "carried": true
+              },
+              "why": "fresh"
             }
-          },
-          "assessments": {
-            "spec": "As promised.",
-            "tests": "Not run."
-          }
+          ],
+          "fixed": [],
+          "scores": {},
+          "assessments": {}
         },
         "reading": {
-          "batches": [],
-          "read": {},
-          "carried": {
+          "batches": [
+            [
+              {
+                "file": "src/basket.js",
+                "lines": 16
+              },
+              {
+                "file": "src/cli.js",
+                "lines": 7
+              },
+              {
+                "file": "src/old.js",
+                "lines": 1
+              },
+              {
+                "file": "test/basket.test.js",
+                "lines": 6
+              }
+            ]
+          ],
+          "read": {
             "src/basket.js": "A part.",
             "src/cli.js": "A part.",
             "src/old.js": "A part.",
             "test/basket.test.js": "A part."
           },
+          "carried": {},
           "total": 4
         },
         "dismissals": [],
@@ -701,10 +678,10 @@ project:
             ]
           },
           "estimate": {
-            "source_files": 0,
-            "batches": 0,
-            "tokens_to_read": 0,
-            "tokens": 40000
+            "source_files": 4,
+            "batches": 1,
+            "tokens_to_read": 1000,
+            "tokens": 56000
           },
           "skipped_count": 0,
           "skipped": [],
@@ -716,7 +693,8 @@ project:
           "isEdited": false
         },
         "scan": [
-          "src/cli.js"
+          "src/cli.js",
+          "src/basket.js"
         ],
         "runtime.commands": {
           "start": [
@@ -745,15 +723,15 @@ project:
         }
       }
     }
-  .git/stoa/workflows/5c35a6ff/epictetus_progress.jsonl: |
-    {"phase":1,"name":"Reconnaissance","status":"complete","completed_at":"2026-12-29T23:15:52Z","duration_seconds":0,"elapsed_seconds":0}
-    {"phase":2,"name":"Code Read","status":"complete","completed_at":"2026-12-29T23:15:52Z","duration_seconds":0,"elapsed_seconds":0}
-    {"phase":2.5,"name":"Process Evidence","status":"skipped","completed_at":"2026-12-29T23:15:52Z","duration_seconds":0,"elapsed_seconds":0}
-    {"phase":3,"name":"Spec vs Implementation","status":"complete","completed_at":"2026-12-29T23:15:52Z","duration_seconds":0,"elapsed_seconds":0}
-    {"phase":4,"name":"Testing","status":"complete","completed_at":"2026-12-29T23:15:52Z","duration_seconds":0,"elapsed_seconds":0}
-    {"phase":4.5,"name":"Smoke Test","status":"complete","completed_at":"2026-12-29T23:15:52Z","duration_seconds":0,"elapsed_seconds":0}
-    {"phase":5,"name":"Authorship Cohesiveness","status":"complete","completed_at":"2026-12-29T23:15:53Z","duration_seconds":0,"elapsed_seconds":0}
-  .git/stoa/workflows/5c35a6ff/leads.json: |
+  .git/stoa/workflows/2205862c/epictetus_progress.jsonl: |
+    {"phase":1,"name":"Reconnaissance","status":"complete","completed_at":"2026-12-29T23:32:17Z","duration_seconds":0,"elapsed_seconds":0}
+    {"phase":2,"name":"Code Read","status":"complete","completed_at":"2026-12-29T23:32:17Z","duration_seconds":0,"elapsed_seconds":0}
+    {"phase":2.5,"name":"Process Evidence","status":"skipped","completed_at":"2026-12-29T23:32:17Z","duration_seconds":0,"elapsed_seconds":0}
+    {"phase":3,"name":"Spec vs Implementation","status":"complete","completed_at":"2026-12-29T23:32:18Z","duration_seconds":0,"elapsed_seconds":0}
+    {"phase":4,"name":"Testing","status":"complete","completed_at":"2026-12-29T23:32:18Z","duration_seconds":0,"elapsed_seconds":0}
+    {"phase":4.5,"name":"Smoke Test","status":"complete","completed_at":"2026-12-29T23:32:18Z","duration_seconds":0,"elapsed_seconds":1}
+    {"phase":5,"name":"Authorship Cohesiveness","status":"complete","completed_at":"2026-12-29T23:32:18Z","duration_seconds":0,"elapsed_seconds":1}
+  .git/stoa/workflows/2205862c/leads.json: |
     [
       {
         "kind": "orphaned_file",
@@ -768,27 +746,27 @@ project:
         "detail": "legacyTotal (only tests use it)"
       }
     ]
-  .git/stoa/workflows/5c35a6ff/tree-at-start.json: |
+  .git/stoa/workflows/2205862c/tree-at-start.json: |
     {
       "head": "5df1e4ebb57bea98338a5a7df0c7d07534017d0b",
       "files": {
-        "docs/audit-reports/audit-index.json": "638:1798586152661.115",
-        "docs/audit-reports/shop-2026-12-29.json": "10043:1798586152653.904",
-        "docs/audit-reports/shop-2026-12-29.md": "4041:1798586152654.8489"
+        "docs/audit-reports/audit-index.json": "638:1798587137590.8547",
+        "docs/audit-reports/shop-2026-12-29.json": "9541:1798587137566.8762",
+        "docs/audit-reports/shop-2026-12-29.md": "3589:1798587137578.8547"
       }
     }
-  .git/stoa/workflows/5c35a6ff/workflow.json: |
+  .git/stoa/workflows/2205862c/workflow.json: |
     {
-      "id": "5c35a6ff",
+      "id": "2205862c",
       "skill": "epictetus",
       "story": "Audit of shop",
-      "startedAt": "2026-12-29T23:15:52Z",
+      "startedAt": "2026-12-29T23:32:17Z",
       "autonomous": true,
       "target": "%PROJECT%",
       "stateFile": ".failure-state.md",
       "foreign": false,
       "owner": "first",
-      "process": "22427_555864_1798586152774",
+      "process": "625_653138_1798587137800",
       "transcripts": [],
       "paused": null,
       "outcome": null,
@@ -796,120 +774,733 @@ project:
         "phase": "6",
         "phaseName": "Scoring",
         "nextAction": "Call auditStatus, do what it says, then completePhase {phase: 6}",
-        "context": "The full audit of %PROJECT% is in phase 6 (Scoring), with the cli_tool lens.\nComplete: Reconnaissance, Code Read, Spec vs Implementation, Testing, Smoke Test, Authorship Cohesiveness.\nWhen this phase began there were 3 findings.",
+        "context": "The full audit of %PROJECT% is in phase 6 (Scoring), with the cli_tool lens.\nComplete: Reconnaissance, Code Read, Spec vs Implementation, Testing, Smoke Test, Authorship Cohesiveness.\nWhen this phase began there were 2 findings.",
         "briefing": "The full audit of %PROJECT% is in phase 6 (Scoring), and no report is written yet. Call auditStatus: it says what this phase still needs. End the phase with completePhase {phase: 6}, and go on until a tool gives you the final message.",
         "background": "Findings and files read are on disk; do not repeat them. The method is in the stoa:code-audit skill. Change no file of the project."
       },
-      "updatedAt": "2026-12-29T23:15:53.051Z",
+      "updatedAt": "2026-12-29T23:32:18.427Z",
       "branch": "main",
-      "tree": "590a6f113878f4344a5b97ff0eafdb17bbb6867164d9d916b21fe3361737c628",
+      "tree": "f7445d2367c8c5141a62afabe053f8a5bb70aa5ad42a91d7fea6fa057057d9ba",
       "filesModified": [],
-      "published": "a7b813e286f03249480492ee9371b05ab9298b81811363e4a58caec6863c65d9",
+      "published": "932a53650419e46576a18ad74b299ceb501bcd41193802678b40cd9cb151d916",
       "blocks": {
         "total": 0,
         "idle": 0,
         "tree": null
       }
     }
-  .git/stoa/workflows/8f4155da/audit.json: |
+  .git/stoa/workflows/63cd0cab/audit.json: |
     {
       "format": 1,
-      "id": "8f4155da",
+      "id": "63cd0cab",
       "root": "%PROJECT%",
-      "mode": "mini",
+      "mode": "full",
       "projectType": "cli_tool",
-      "startedAt": "2026-12-29T23:15:51.702Z",
+      "startedAt": "2026-12-29T23:32:16.243Z",
       "phase": null,
       "ended": [
         {
           "phase": 1,
           "name": "Reconnaissance",
           "status": "complete",
-          "endedAt": "2026-12-29T23:15:51.769Z"
+          "endedAt": "2026-12-29T23:32:16.428Z"
         },
         {
           "phase": 2,
           "name": "Code Read",
           "status": "complete",
-          "endedAt": "2026-12-29T23:15:51.826Z"
+          "endedAt": "2026-12-29T23:32:16.576Z"
         },
         {
           "phase": 2.5,
           "name": "Process Evidence",
           "status": "skipped",
-          "endedAt": "2026-12-29T23:15:51.826Z",
+          "endedAt": "2026-12-29T23:32:16.576Z",
+          "reason": "no --session was given"
+        },
+        {
+          "phase": 3,
+          "name": "Spec vs Implementation",
+          "status": "complete",
+          "endedAt": "2026-12-29T23:32:16.646Z"
+        },
+        {
+          "phase": 4,
+          "name": "Testing",
+          "status": "complete",
+          "endedAt": "2026-12-29T23:32:16.730Z"
+        },
+        {
+          "phase": 4.5,
+          "name": "Smoke Test",
+          "status": "complete",
+          "endedAt": "2026-12-29T23:32:16.806Z"
+        },
+        {
+          "phase": 5,
+          "name": "Authorship Cohesiveness",
+          "status": "complete",
+          "endedAt": "2026-12-29T23:32:17.140Z"
+        },
+        {
+          "phase": 6,
+          "name": "Scoring",
+          "status": "complete",
+          "endedAt": "2026-12-29T23:32:17.241Z"
+        },
+        {
+          "phase": 7,
+          "name": "Agent Grades",
+          "status": "complete",
+          "endedAt": "2026-12-29T23:32:17.465Z"
+        },
+        {
+          "phase": 7.5,
+          "name": "Agent Interrogation",
+          "status": "skipped",
+          "endedAt": "2026-12-29T23:32:17.465Z",
+          "reason": "no --session was given"
+        },
+        {
+          "phase": 7.7,
+          "name": "Coordination Analysis",
+          "status": "skipped",
+          "endedAt": "2026-12-29T23:32:17.466Z",
+          "reason": "there is no --session and no Marcus project"
+        },
+        {
+          "phase": 7.8,
+          "name": "Contribution Distribution",
+          "status": "skipped",
+          "endedAt": "2026-12-29T23:32:17.466Z",
+          "reason": "there is only one contributor"
+        },
+        {
+          "phase": 8,
+          "name": "Write Reports",
+          "status": "complete",
+          "endedAt": "2026-12-29T23:32:17.602Z"
+        },
+        {
+          "phase": 8.5,
+          "name": "Persist to marcus.db",
+          "status": "skipped",
+          "endedAt": "2026-12-29T23:32:17.611Z",
+          "reason": "There is no project_info.json in %PROJECT% or its parent, so no project id."
+        }
+      ],
+      "findings": [
+        {
+          "file": "src/basket.js",
+          "line": 10,
+          "quote": "sum += item.price",
+          "id": "F1",
+          "kind": "bug",
+          "severity": "major",
+          "dimension": "correctness_reliability",
+          "description": "The count is ignored, so two of an item cost the same as one.",
+          "status": "quote_checked",
+          "excerpt": {
+            "first_line": 8,
+            "text": "export function total(items) {\n  let sum = 0;\n  for (const item of items) sum += item.price;\n  return sum;\n}"
+          },
+          "contributor": "Test"
+        },
+        {
+          "file": "src/basket.js",
+          "line": 14,
+          "quote": "export function legacyTotal(items)",
+          "id": "F3",
+          "kind": "ghost_code",
+          "severity": "minor",
+          "dimension": "code_quality",
+          "description": "Only a test uses it.",
+          "status": "confirmed",
+          "checks": [
+            "No reachable product code or manifest refers to legacyTotal."
+          ],
+          "symbol": "legacyTotal",
+          "mentions": [
+            {
+              "file": "test/basket.test.js",
+              "line": 3
+            },
+            {
+              "file": "test/basket.test.js",
+              "line": 6
+            },
+            {
+              "file": "README.md",
+              "line": 7
+            }
+          ],
+          "excerpt": {
+            "first_line": 12,
+            "text": "}\n\nexport function legacyTotal(items) {\n  return items.length;\n}"
+          },
+          "contributor": "Test"
+        }
+      ],
+      "sections": {
+        "contributors": {
+          "inferred_count": 1,
+          "inference_evidence": [
+            "1 author name: Test."
+          ],
+          "inference_confidence": "high",
+          "parallel_work_detected": false,
+          "agent_assignments": [
+            {
+              "agent_label": "Test",
+              "task_ids": [],
+              "commits": [
+                "5df1e4ebb5"
+              ],
+              "phase": "build",
+              "files_touched": [
+                "README.md",
+                "package.json",
+                "src/basket.js",
+                "src/cli.js",
+                "src/old.js",
+                "test/basket.test.js"
+              ],
+              "agent_ids": [],
+              "commit_count": 1,
+              "file_count": 6
+            }
+          ]
+        },
+        "authorship_cohesiveness": {
+          "assessed": false,
+          "assessment": "Authorship: one voice, not assessed. No two contributors each have 20 samples of a signal in one language.",
+          "divergent_signal_count": 0,
+          "verdict": "suspiciously_uniform",
+          "signals": [],
+          "warnings": []
+        },
+        "agent_grades": [
+          {
+            "agent_label": "Test",
+            "task_description": "Build it.",
+            "score": 4,
+            "grade": "B",
+            "feedback": "Sound.",
+            "spec_adherence": "full",
+            "net_contribution": "high",
+            "ghost_code_introduced": true,
+            "interview_status": "n/a",
+            "commit_count": 1,
+            "file_count": 6,
+            "finding_ids": [
+              "F1",
+              "F3"
+            ]
+          }
+        ],
+        "runtime_smoke_test": {
+          "ran": false,
+          "not_run_reason": "The user did not permit the run.",
+          "app_starts": false,
+          "tests_hide_real_failures": false,
+          "features_verified": []
+        },
+        "test_suite": {
+          "ran": false,
+          "not_run_reason": "The user did not permit the run.",
+          "runs": [],
+          "test_cases": 2,
+          "test_files": 1,
+          "test_files_not_analysed": 0,
+          "tests_without_assertion": [],
+          "assessment": "Not run.",
+          "missing": []
+        },
+        "code_read": {},
+        "spec_review": {
+          "documents": [
+            "README.md"
+          ],
+          "assessment": "As promised."
+        },
+        "strengths": [],
+        "recommendations": [
+          {
+            "description": "Keep it so.",
+            "scope": "both",
+            "priority": 1
+          }
+        ]
+      },
+      "notes": [],
+      "kept": {
+        "hashes": {
+          "README.md": "ee798a27e35bc276",
+          "package.json": "0117bfc83e697bdf",
+          "src/basket.js": "270f6b8eab179df2",
+          "src/cli.js": "fda14be6606fae9a",
+          "src/old.js": "d92b45ff34b67641",
+          "test/basket.test.js": "344a1e9aedfba5ad"
+        },
+        "ledger": {
+          "issued": 3,
+          "rejected": 0,
+          "merged": 0,
+          "refuted": [],
+          "judged": [],
+          "rejectedClaims": []
+        },
+        "earlier": {
+          "history": [
+            {
+              "audit_date": "2026-12-29",
+              "commit": "5df1e4ebb57bea98338a5a7df0c7d07534017d0b",
+              "score": 3.89
+            }
+          ],
+          "ids": [
+            "F2",
+            "F1"
+          ],
+          "changed": [],
+          "setAside": [
+            {
+              "finding": {
+                "file": "src/cli.js",
+                "line": 6,
+                "quote": "execSync('lpr ' + items[0])",
+                "id": "F2",
+                "kind": "security",
+                "severity": "critical",
+                "dimension": "security",
+                "description": "A file name goes to the shell unquoted, so \"a; rm b\" runs a second command.",
+                "status": "quote_checked",
+                "checks": [
+                  "Upheld by the auditor, with no second reader: It holds."
+                ],
+                "excerpt": {
+                  "first_line": 4,
+                  "text": "const [command, ...items] = process.argv.slice(2);\nif (command === '--help') console.log('Usage: shop total COUNTxPRICE...');\nelse if (command === 'print') execSync('lpr ' + items[0]);\nelse console.log(total(items.map(parse)));"
+                },
+                "carried": true
+              },
+              "why": "fresh"
+            }
+          ],
+          "fixed": [],
+          "scores": {},
+          "assessments": {}
+        },
+        "reading": {
+          "batches": [
+            [
+              {
+                "file": "src/basket.js",
+                "lines": 16
+              },
+              {
+                "file": "src/cli.js",
+                "lines": 7
+              },
+              {
+                "file": "src/old.js",
+                "lines": 1
+              },
+              {
+                "file": "test/basket.test.js",
+                "lines": 6
+              }
+            ]
+          ],
+          "read": {
+            "src/basket.js": "A part.",
+            "src/cli.js": "A part.",
+            "src/old.js": "A part.",
+            "test/basket.test.js": "A part."
+          },
+          "carried": {},
+          "total": 4
+        },
+        "dismissals": [],
+        "survey": {
+          "project_name": "shop",
+          "project_type": "cli_tool",
+          "type_evidence": "package.json gives \"node src/cli.js\"",
+          "total_files": 6,
+          "total_loc": 30,
+          "total_commits": 1,
+          "languages": [
+            "JavaScript"
+          ],
+          "lines_by_language": {
+            "JavaScript": 30
+          },
+          "files_by_role": {
+            "docs": 1,
+            "infrastructure": 1,
+            "source": 3,
+            "test": 1
+          },
+          "spec_documents": [
+            {
+              "file": "README.md",
+              "kind": "readme",
+              "lines": 7
+            }
+          ],
+          "start_commands": [
+            {
+              "command": "node src/cli.js",
+              "cwd": ".",
+              "source": "package.json"
+            }
+          ],
+          "test_commands": [
+            {
+              "command": "npm run test",
+              "cwd": ".",
+              "source": "package.json"
+            }
+          ],
+          "has_dependencies": false,
+          "contributors": {
+            "inferred_count": 1,
+            "inference_evidence": [
+              "1 author name: Test."
+            ],
+            "inference_confidence": "high",
+            "parallel_work_detected": false,
+            "agent_assignments": [
+              {
+                "agent_label": "Test",
+                "agent_ids": [],
+                "task_ids": [],
+                "commits": [
+                  "5df1e4ebb5"
+                ],
+                "commit_count": 1,
+                "phase": "build",
+                "files_touched": [
+                  "README.md",
+                  "package.json",
+                  "src/basket.js",
+                  "src/cli.js",
+                  "src/old.js"
+                ],
+                "file_count": 6
+              }
+            ]
+          },
+          "estimate": {
+            "source_files": 4,
+            "batches": 1,
+            "tokens_to_read": 1000,
+            "tokens": 56000
+          },
+          "skipped_count": 0,
+          "skipped": [],
+          "notes": []
+        },
+        "typeGiven": false,
+        "origin": {
+          "commit": "5df1e4ebb57bea98338a5a7df0c7d07534017d0b",
+          "isEdited": false
+        },
+        "scan": [
+          "src/cli.js",
+          "src/basket.js"
+        ],
+        "runtime.commands": {
+          "start": [
+            {
+              "command": "node src/cli.js",
+              "cwd": ".",
+              "source": "package.json",
+              "kind": "cli"
+            }
+          ],
+          "test": [
+            {
+              "command": "npm run test",
+              "cwd": ".",
+              "source": "package.json"
+            }
+          ],
+          "install": [],
+          "problems": []
+        },
+        "runtime.inventory": {
+          "files": 1,
+          "cases": 2,
+          "notAnalysed": 0,
+          "withoutAssertion": []
+        },
+        "scores": {
+          "architecture_design": {
+            "score": 4,
+            "justification": "Sound.",
+            "findingIds": []
+          },
+          "code_quality": {
+            "score": 4,
+            "justification": "Sound.",
+            "findingIds": []
+          },
+          "correctness_reliability": {
+            "score": 4,
+            "justification": "Sound.",
+            "findingIds": []
+          },
+          "completeness": {
+            "score": 4,
+            "justification": "Sound.",
+            "findingIds": []
+          },
+          "testing": {
+            "score": 4,
+            "justification": "Sound.",
+            "findingIds": []
+          },
+          "documentation_spec_fidelity": {
+            "score": 4,
+            "justification": "Sound.",
+            "findingIds": []
+          },
+          "security": {
+            "score": 4,
+            "justification": "Sound.",
+            "findingIds": []
+          },
+          "performance_efficiency": {
+            "score": 4,
+            "justification": "Sound.",
+            "findingIds": []
+          },
+          "maintainability_extensibility": {
+            "score": 4,
+            "justification": "Sound.",
+            "findingIds": []
+          }
+        },
+        "contributorFacts": [
+          {
+            "agent_label": "Test",
+            "phase": "build",
+            "task_ids": [],
+            "commit_count": 1,
+            "file_count": 6,
+            "recent_commits": [
+              {
+                "hash": "5df1e4ebb5",
+                "subject": "Start"
+              }
+            ],
+            "main_files": [
+              "src/basket.js",
+              "README.md",
+              "src/cli.js",
+              "test/basket.test.js",
+              "package.json"
+            ],
+            "surviving_lines": 38,
+            "finding_ids": [
+              "F1",
+              "F3"
+            ],
+            "ghost_code_introduced": true
+          }
+        ],
+        "written": {
+          "json": "%PROJECT%/docs/audit-reports/shop-2026-12-29.json",
+          "warnings": [],
+          "md": "%PROJECT%/docs/audit-reports/shop-2026-12-29.md",
+          "index": "%PROJECT%/docs/audit-reports/audit-index.json"
+        }
+      },
+      "reportPath": "%PROJECT%/docs/audit-reports/shop-2026-12-29.json"
+    }
+  .git/stoa/workflows/63cd0cab/closing-report.md: |
+    Epictetus Complete: shop scores 3.89 of 5 (B), but fails on 1 critical finding (F2), which the total does not count. Open: 2 findings (1 major, 1 minor), 1 proved.
+
+    Read: 4 of 4 source files, on the reader's word. Smoke test: not run. Since the last audit: 0 fixed, 1 new (F3), 1 not rechecked (F2); the score stays at 3.89. Correctness & Reliability is capped at 3.5, from 4, because the major finding F1 is open.
+
+    - %PROJECT%/docs/audit-reports/shop-2026-12-29.json
+    - %PROJECT%/docs/audit-reports/shop-2026-12-29.md
+    - %PROJECT%/docs/audit-reports/audit-index.json
+
+    No open finding is critical or has a reproduction, so there is nothing to hand to a refine loop.
+  .git/stoa/workflows/63cd0cab/epictetus_progress.jsonl: |
+    {"phase":1,"name":"Reconnaissance","status":"complete","completed_at":"2026-12-29T23:32:16Z","duration_seconds":0,"elapsed_seconds":0}
+    {"phase":2,"name":"Code Read","status":"complete","completed_at":"2026-12-29T23:32:16Z","duration_seconds":0,"elapsed_seconds":0}
+    {"phase":2.5,"name":"Process Evidence","status":"skipped","completed_at":"2026-12-29T23:32:16Z","duration_seconds":0,"elapsed_seconds":0}
+    {"phase":3,"name":"Spec vs Implementation","status":"complete","completed_at":"2026-12-29T23:32:16Z","duration_seconds":0,"elapsed_seconds":0}
+    {"phase":4,"name":"Testing","status":"complete","completed_at":"2026-12-29T23:32:16Z","duration_seconds":0,"elapsed_seconds":0}
+    {"phase":4.5,"name":"Smoke Test","status":"complete","completed_at":"2026-12-29T23:32:16Z","duration_seconds":0,"elapsed_seconds":1}
+    {"phase":5,"name":"Authorship Cohesiveness","status":"complete","completed_at":"2026-12-29T23:32:17Z","duration_seconds":0,"elapsed_seconds":1}
+    {"phase":6,"name":"Scoring","status":"complete","completed_at":"2026-12-29T23:32:17Z","duration_seconds":0,"elapsed_seconds":1}
+    {"phase":7,"name":"Agent Grades","status":"complete","completed_at":"2026-12-29T23:32:17Z","duration_seconds":0,"elapsed_seconds":1}
+    {"phase":7.5,"name":"Agent Interrogation","status":"skipped","completed_at":"2026-12-29T23:32:17Z","duration_seconds":0,"elapsed_seconds":1}
+    {"phase":7.7,"name":"Coordination Analysis","status":"skipped","completed_at":"2026-12-29T23:32:17Z","duration_seconds":0,"elapsed_seconds":1}
+    {"phase":7.8,"name":"Contribution Distribution","status":"skipped","completed_at":"2026-12-29T23:32:17Z","duration_seconds":0,"elapsed_seconds":1}
+    {"phase":8,"name":"Write Reports","status":"complete","completed_at":"2026-12-29T23:32:17Z","duration_seconds":0,"elapsed_seconds":1}
+    {"phase":8.5,"name":"Persist to marcus.db","status":"skipped","completed_at":"2026-12-29T23:32:17Z","duration_seconds":0,"elapsed_seconds":1}
+  .git/stoa/workflows/63cd0cab/leads.json: |
+    [
+      {
+        "kind": "orphaned_file",
+        "file": "src/old.js",
+        "line": 1,
+        "detail": "no entry point leads to it"
+      },
+      {
+        "kind": "unused_symbol",
+        "file": "src/basket.js",
+        "line": 14,
+        "detail": "legacyTotal (only tests use it)"
+      }
+    ]
+  .git/stoa/workflows/63cd0cab/tree-at-start.json: |
+    {
+      "head": "5df1e4ebb57bea98338a5a7df0c7d07534017d0b",
+      "files": {
+        "docs/audit-reports/audit-index.json": "658:1798587136149.1028",
+        "docs/audit-reports/shop-2026-12-29.json": "7534:1798587136124.4421",
+        "docs/audit-reports/shop-2026-12-29.md": "2386:1798587136138.8547"
+      }
+    }
+  .git/stoa/workflows/63cd0cab/workflow.json: |
+    {
+      "id": "63cd0cab",
+      "skill": "epictetus",
+      "story": "Audit of shop",
+      "startedAt": "2026-12-29T23:32:16Z",
+      "autonomous": true,
+      "target": "%PROJECT%",
+      "stateFile": ".failure-state.md",
+      "foreign": false,
+      "owner": "first",
+      "process": "625_653138_1798587136327",
+      "transcripts": [],
+      "paused": null,
+      "outcome": "ended",
+      "step": {
+        "phase": "8",
+        "phaseName": "Write Reports",
+        "nextAction": "Call auditStatus, do what it says, then writeAuditReports {summary, strengths?, recommendations, formats?}",
+        "context": "The full audit of %PROJECT% is in phase 8 (Write Reports), with the cli_tool lens.\nComplete: Reconnaissance, Code Read, Spec vs Implementation, Testing, Smoke Test, Authorship Cohesiveness, Scoring, Agent Grades.\nWhen this phase began there were 2 findings.",
+        "briefing": "The full audit of %PROJECT% is in phase 8 (Write Reports), and no report is written yet. Call auditStatus: it says what this phase still needs. End the phase with writeAuditReports {summary, strengths?, recommendations, formats?}, and go on until a tool gives you the final message.",
+        "background": "Findings and files read are on disk; do not repeat them. The method is in the stoa:code-audit skill. Change no file of the project."
+      },
+      "updatedAt": "2026-12-29T23:32:17.626Z",
+      "branch": "main",
+      "tree": "e7c1c9358a25913079cd1bfd7a8b671353ac6c2ad06d289eefac6519c5cee210",
+      "filesModified": [],
+      "published": "cfc8cd60237ec60147a79b24d9b349d61135c6d0672b4724bab9e4fe6c8cebaf",
+      "blocks": {
+        "total": 0,
+        "idle": 0,
+        "tree": null
+      }
+    }
+  .git/stoa/workflows/913be271/audit.json: |
+    {
+      "format": 1,
+      "id": "913be271",
+      "root": "%PROJECT%",
+      "mode": "mini",
+      "projectType": "cli_tool",
+      "startedAt": "2026-12-29T23:32:14.615Z",
+      "phase": null,
+      "ended": [
+        {
+          "phase": 1,
+          "name": "Reconnaissance",
+          "status": "complete",
+          "endedAt": "2026-12-29T23:32:14.848Z"
+        },
+        {
+          "phase": 2,
+          "name": "Code Read",
+          "status": "complete",
+          "endedAt": "2026-12-29T23:32:15.593Z"
+        },
+        {
+          "phase": 2.5,
+          "name": "Process Evidence",
+          "status": "skipped",
+          "endedAt": "2026-12-29T23:32:15.593Z",
           "reason": "a mini audit leaves it out"
         },
         {
           "phase": 3,
           "name": "Spec vs Implementation",
           "status": "complete",
-          "endedAt": "2026-12-29T23:15:51.859Z"
+          "endedAt": "2026-12-29T23:32:15.672Z"
         },
         {
           "phase": 4,
           "name": "Testing",
           "status": "complete",
-          "endedAt": "2026-12-29T23:15:51.904Z"
+          "endedAt": "2026-12-29T23:32:15.763Z"
         },
         {
           "phase": 4.5,
           "name": "Smoke Test",
           "status": "complete",
-          "endedAt": "2026-12-29T23:15:51.941Z"
+          "endedAt": "2026-12-29T23:32:15.834Z"
         },
         {
           "phase": 5,
           "name": "Authorship Cohesiveness",
           "status": "skipped",
-          "endedAt": "2026-12-29T23:15:51.941Z",
+          "endedAt": "2026-12-29T23:32:15.834Z",
           "reason": "a mini audit leaves it out"
         },
         {
           "phase": 6,
           "name": "Scoring",
           "status": "complete",
-          "endedAt": "2026-12-29T23:15:51.994Z"
+          "endedAt": "2026-12-29T23:32:16.000Z"
         },
         {
           "phase": 7,
           "name": "Agent Grades",
           "status": "skipped",
-          "endedAt": "2026-12-29T23:15:51.994Z",
+          "endedAt": "2026-12-29T23:32:16.002Z",
           "reason": "a mini audit leaves it out"
         },
         {
           "phase": 7.5,
           "name": "Agent Interrogation",
           "status": "skipped",
-          "endedAt": "2026-12-29T23:15:51.994Z",
+          "endedAt": "2026-12-29T23:32:16.002Z",
           "reason": "a mini audit leaves it out"
         },
         {
           "phase": 7.7,
           "name": "Coordination Analysis",
           "status": "skipped",
-          "endedAt": "2026-12-29T23:15:51.994Z",
+          "endedAt": "2026-12-29T23:32:16.002Z",
           "reason": "a mini audit leaves it out"
         },
         {
           "phase": 7.8,
           "name": "Contribution Distribution",
           "status": "skipped",
-          "endedAt": "2026-12-29T23:15:51.994Z",
+          "endedAt": "2026-12-29T23:32:16.002Z",
           "reason": "a mini audit leaves it out"
         },
         {
           "phase": 8,
           "name": "Write Reports",
           "status": "complete",
-          "endedAt": "2026-12-29T23:15:52.049Z"
+          "endedAt": "2026-12-29T23:32:16.156Z"
         },
         {
           "phase": 8.5,
           "name": "Persist to marcus.db",
           "status": "skipped",
-          "endedAt": "2026-12-29T23:15:52.049Z",
+          "endedAt": "2026-12-29T23:32:16.156Z",
           "reason": "a mini audit leaves it out"
         }
       ],
@@ -1227,7 +1818,7 @@ project:
       },
       "reportPath": "%PROJECT%/docs/audit-reports/shop-2026-12-29.json"
     }
-  .git/stoa/workflows/8f4155da/closing-report.md: |
+  .git/stoa/workflows/913be271/closing-report.md: |
     Epictetus Complete: shop scores 3.89 of 5 (B), but fails on 1 critical finding (F2), which the total does not count. Open: 2 findings (1 critical, 1 major), 0 proved.
 
     # Code Audit Report: shop
@@ -1309,22 +1900,22 @@ project:
       --until "Fixed in src/cli.js:6: A file name goes to the shell unquoted, so 'a; rm b' runs a second command."
       --until "cmd: npm run test"
     ```
-  .git/stoa/workflows/8f4155da/epictetus_progress.jsonl: |
-    {"phase":1,"name":"Reconnaissance","status":"complete","completed_at":"2026-12-29T23:15:51Z","duration_seconds":0,"elapsed_seconds":0}
-    {"phase":2,"name":"Code Read","status":"complete","completed_at":"2026-12-29T23:15:51Z","duration_seconds":0,"elapsed_seconds":0}
-    {"phase":2.5,"name":"Process Evidence","status":"skipped","completed_at":"2026-12-29T23:15:51Z","duration_seconds":0,"elapsed_seconds":0}
-    {"phase":3,"name":"Spec vs Implementation","status":"complete","completed_at":"2026-12-29T23:15:51Z","duration_seconds":0,"elapsed_seconds":0}
-    {"phase":4,"name":"Testing","status":"complete","completed_at":"2026-12-29T23:15:51Z","duration_seconds":0,"elapsed_seconds":0}
-    {"phase":4.5,"name":"Smoke Test","status":"complete","completed_at":"2026-12-29T23:15:51Z","duration_seconds":0,"elapsed_seconds":0}
-    {"phase":5,"name":"Authorship Cohesiveness","status":"skipped","completed_at":"2026-12-29T23:15:51Z","duration_seconds":0,"elapsed_seconds":0}
-    {"phase":6,"name":"Scoring","status":"complete","completed_at":"2026-12-29T23:15:51Z","duration_seconds":0,"elapsed_seconds":0}
-    {"phase":7,"name":"Agent Grades","status":"skipped","completed_at":"2026-12-29T23:15:51Z","duration_seconds":0,"elapsed_seconds":0}
-    {"phase":7.5,"name":"Agent Interrogation","status":"skipped","completed_at":"2026-12-29T23:15:51Z","duration_seconds":0,"elapsed_seconds":0}
-    {"phase":7.7,"name":"Coordination Analysis","status":"skipped","completed_at":"2026-12-29T23:15:51Z","duration_seconds":0,"elapsed_seconds":0}
-    {"phase":7.8,"name":"Contribution Distribution","status":"skipped","completed_at":"2026-12-29T23:15:51Z","duration_seconds":0,"elapsed_seconds":0}
-    {"phase":8,"name":"Write Reports","status":"complete","completed_at":"2026-12-29T23:15:52Z","duration_seconds":0,"elapsed_seconds":0}
-    {"phase":8.5,"name":"Persist to marcus.db","status":"skipped","completed_at":"2026-12-29T23:15:52Z","duration_seconds":0,"elapsed_seconds":0}
-  .git/stoa/workflows/8f4155da/leads.json: |
+  .git/stoa/workflows/913be271/epictetus_progress.jsonl: |
+    {"phase":1,"name":"Reconnaissance","status":"complete","completed_at":"2026-12-29T23:32:14Z","duration_seconds":0,"elapsed_seconds":0}
+    {"phase":2,"name":"Code Read","status":"complete","completed_at":"2026-12-29T23:32:15Z","duration_seconds":1,"elapsed_seconds":1}
+    {"phase":2.5,"name":"Process Evidence","status":"skipped","completed_at":"2026-12-29T23:32:15Z","duration_seconds":0,"elapsed_seconds":1}
+    {"phase":3,"name":"Spec vs Implementation","status":"complete","completed_at":"2026-12-29T23:32:15Z","duration_seconds":0,"elapsed_seconds":1}
+    {"phase":4,"name":"Testing","status":"complete","completed_at":"2026-12-29T23:32:15Z","duration_seconds":0,"elapsed_seconds":1}
+    {"phase":4.5,"name":"Smoke Test","status":"complete","completed_at":"2026-12-29T23:32:15Z","duration_seconds":0,"elapsed_seconds":1}
+    {"phase":5,"name":"Authorship Cohesiveness","status":"skipped","completed_at":"2026-12-29T23:32:15Z","duration_seconds":0,"elapsed_seconds":1}
+    {"phase":6,"name":"Scoring","status":"complete","completed_at":"2026-12-29T23:32:16Z","duration_seconds":0,"elapsed_seconds":1}
+    {"phase":7,"name":"Agent Grades","status":"skipped","completed_at":"2026-12-29T23:32:16Z","duration_seconds":0,"elapsed_seconds":1}
+    {"phase":7.5,"name":"Agent Interrogation","status":"skipped","completed_at":"2026-12-29T23:32:16Z","duration_seconds":0,"elapsed_seconds":1}
+    {"phase":7.7,"name":"Coordination Analysis","status":"skipped","completed_at":"2026-12-29T23:32:16Z","duration_seconds":0,"elapsed_seconds":1}
+    {"phase":7.8,"name":"Contribution Distribution","status":"skipped","completed_at":"2026-12-29T23:32:16Z","duration_seconds":0,"elapsed_seconds":1}
+    {"phase":8,"name":"Write Reports","status":"complete","completed_at":"2026-12-29T23:32:16Z","duration_seconds":0,"elapsed_seconds":2}
+    {"phase":8.5,"name":"Persist to marcus.db","status":"skipped","completed_at":"2026-12-29T23:32:16Z","duration_seconds":0,"elapsed_seconds":2}
+  .git/stoa/workflows/913be271/leads.json: |
     [
       {
         "kind": "orphaned_file",
@@ -1339,23 +1930,23 @@ project:
         "detail": "legacyTotal (only tests use it)"
       }
     ]
-  .git/stoa/workflows/8f4155da/tree-at-start.json: |
+  .git/stoa/workflows/913be271/tree-at-start.json: |
     {
       "head": "5df1e4ebb57bea98338a5a7df0c7d07534017d0b",
       "files": {}
     }
-  .git/stoa/workflows/8f4155da/workflow.json: |
+  .git/stoa/workflows/913be271/workflow.json: |
     {
-      "id": "8f4155da",
+      "id": "913be271",
       "skill": "epictetus",
       "story": "Mini audit of shop",
-      "startedAt": "2026-12-29T23:15:51Z",
+      "startedAt": "2026-12-29T23:32:14Z",
       "autonomous": true,
       "target": "%PROJECT%",
       "stateFile": ".failure-state.md",
       "foreign": false,
       "owner": "first",
-      "process": "22427_555864_1798586151751",
+      "process": "625_653138_1798587134675",
       "transcripts": [],
       "paused": null,
       "outcome": "ended",
@@ -1367,671 +1958,11 @@ project:
         "briefing": "The mini audit of %PROJECT% is in phase 8 (Write Reports), and no report is written yet. Call auditStatus: it says what this phase still needs. End the phase with writeAuditReports {summary, strengths?, recommendations, formats?}, and go on until a tool gives you the final message.",
         "background": "Findings and files read are on disk; do not repeat them. The method is in the stoa:code-audit skill. Change no file of the project."
       },
-      "updatedAt": "2026-12-29T23:15:52.057Z",
+      "updatedAt": "2026-12-29T23:32:16.175Z",
       "branch": "main",
       "tree": "8b1745cbc1811c0ed2826322e628b51245314eb75706d5a979a3ca9413ed1f08",
       "filesModified": [],
-      "published": "ce5f6914fb5653b485cca9db51aaae34e3c46390ecc3891ee07ff701829ac2dc",
-      "blocks": {
-        "total": 0,
-        "idle": 0,
-        "tree": null
-      }
-    }
-  .git/stoa/workflows/b8b2aea3/audit.json: |
-    {
-      "format": 1,
-      "id": "b8b2aea3",
-      "root": "%PROJECT%",
-      "mode": "full",
-      "projectType": "cli_tool",
-      "startedAt": "2026-12-29T23:15:52.105Z",
-      "phase": null,
-      "ended": [
-        {
-          "phase": 1,
-          "name": "Reconnaissance",
-          "status": "complete",
-          "endedAt": "2026-12-29T23:15:52.210Z"
-        },
-        {
-          "phase": 2,
-          "name": "Code Read",
-          "status": "complete",
-          "endedAt": "2026-12-29T23:15:52.270Z"
-        },
-        {
-          "phase": 2.5,
-          "name": "Process Evidence",
-          "status": "skipped",
-          "endedAt": "2026-12-29T23:15:52.270Z",
-          "reason": "no --session was given"
-        },
-        {
-          "phase": 3,
-          "name": "Spec vs Implementation",
-          "status": "complete",
-          "endedAt": "2026-12-29T23:15:52.303Z"
-        },
-        {
-          "phase": 4,
-          "name": "Testing",
-          "status": "complete",
-          "endedAt": "2026-12-29T23:15:52.350Z"
-        },
-        {
-          "phase": 4.5,
-          "name": "Smoke Test",
-          "status": "complete",
-          "endedAt": "2026-12-29T23:15:52.385Z"
-        },
-        {
-          "phase": 5,
-          "name": "Authorship Cohesiveness",
-          "status": "complete",
-          "endedAt": "2026-12-29T23:15:52.440Z"
-        },
-        {
-          "phase": 6,
-          "name": "Scoring",
-          "status": "complete",
-          "endedAt": "2026-12-29T23:15:52.480Z"
-        },
-        {
-          "phase": 7,
-          "name": "Agent Grades",
-          "status": "complete",
-          "endedAt": "2026-12-29T23:15:52.602Z"
-        },
-        {
-          "phase": 7.5,
-          "name": "Agent Interrogation",
-          "status": "skipped",
-          "endedAt": "2026-12-29T23:15:52.602Z",
-          "reason": "no --session was given"
-        },
-        {
-          "phase": 7.7,
-          "name": "Coordination Analysis",
-          "status": "skipped",
-          "endedAt": "2026-12-29T23:15:52.602Z",
-          "reason": "there is no --session and no Marcus project"
-        },
-        {
-          "phase": 7.8,
-          "name": "Contribution Distribution",
-          "status": "skipped",
-          "endedAt": "2026-12-29T23:15:52.602Z",
-          "reason": "there is only one contributor"
-        },
-        {
-          "phase": 8,
-          "name": "Write Reports",
-          "status": "complete",
-          "endedAt": "2026-12-29T23:15:52.662Z"
-        },
-        {
-          "phase": 8.5,
-          "name": "Persist to marcus.db",
-          "status": "skipped",
-          "endedAt": "2026-12-29T23:15:52.663Z",
-          "reason": "There is no project_info.json in %PROJECT% or its parent, so no project id."
-        }
-      ],
-      "findings": [
-        {
-          "file": "src/cli.js",
-          "line": 6,
-          "quote": "execSync('lpr ' + items[0])",
-          "id": "F2",
-          "kind": "security",
-          "severity": "critical",
-          "dimension": "security",
-          "description": "A file name goes to the shell unquoted, so \"a; rm b\" runs a second command.",
-          "status": "quote_checked",
-          "checks": [
-            "Upheld by the auditor, with no second reader: It holds."
-          ],
-          "excerpt": {
-            "first_line": 4,
-            "text": "const [command, ...items] = process.argv.slice(2);\nif (command === '--help') console.log('Usage: shop total COUNTxPRICE...');\nelse if (command === 'print') execSync('lpr ' + items[0]);\nelse console.log(total(items.map(parse)));"
-          },
-          "contributor": "Test",
-          "carried": true
-        },
-        {
-          "file": "src/basket.js",
-          "line": 10,
-          "quote": "sum += item.price",
-          "id": "F1",
-          "kind": "bug",
-          "severity": "major",
-          "dimension": "correctness_reliability",
-          "description": "The count is ignored, so two of an item cost the same as one.",
-          "status": "quote_checked",
-          "excerpt": {
-            "first_line": 8,
-            "text": "export function total(items) {\n  let sum = 0;\n  for (const item of items) sum += item.price;\n  return sum;\n}"
-          },
-          "contributor": "Test"
-        },
-        {
-          "file": "src/basket.js",
-          "line": 14,
-          "quote": "export function legacyTotal(items)",
-          "id": "F3",
-          "kind": "ghost_code",
-          "severity": "minor",
-          "dimension": "code_quality",
-          "description": "Only a test uses it.",
-          "status": "confirmed",
-          "checks": [
-            "No reachable product code or manifest refers to legacyTotal."
-          ],
-          "symbol": "legacyTotal",
-          "mentions": [
-            {
-              "file": "test/basket.test.js",
-              "line": 3
-            },
-            {
-              "file": "test/basket.test.js",
-              "line": 6
-            },
-            {
-              "file": "README.md",
-              "line": 7
-            }
-          ],
-          "excerpt": {
-            "first_line": 12,
-            "text": "}\n\nexport function legacyTotal(items) {\n  return items.length;\n}"
-          },
-          "contributor": "Test"
-        }
-      ],
-      "sections": {
-        "contributors": {
-          "inferred_count": 1,
-          "inference_evidence": [
-            "1 author name: Test."
-          ],
-          "inference_confidence": "high",
-          "parallel_work_detected": false,
-          "agent_assignments": [
-            {
-              "agent_label": "Test",
-              "task_ids": [],
-              "commits": [
-                "5df1e4ebb5"
-              ],
-              "phase": "build",
-              "files_touched": [
-                "README.md",
-                "package.json",
-                "src/basket.js",
-                "src/cli.js",
-                "src/old.js",
-                "test/basket.test.js"
-              ],
-              "agent_ids": [],
-              "commit_count": 1,
-              "file_count": 6
-            }
-          ]
-        },
-        "authorship_cohesiveness": {
-          "assessed": false,
-          "assessment": "Authorship: one voice, not assessed. No two contributors each have 20 samples of a signal in one language.",
-          "divergent_signal_count": 0,
-          "verdict": "suspiciously_uniform",
-          "signals": [],
-          "warnings": []
-        },
-        "agent_grades": [
-          {
-            "agent_label": "Test",
-            "task_description": "Build it.",
-            "score": 4,
-            "grade": "B",
-            "feedback": "Sound.",
-            "spec_adherence": "full",
-            "net_contribution": "high",
-            "ghost_code_introduced": true,
-            "interview_status": "n/a",
-            "commit_count": 1,
-            "file_count": 6,
-            "finding_ids": [
-              "F2",
-              "F1",
-              "F3"
-            ]
-          }
-        ],
-        "runtime_smoke_test": {
-          "ran": false,
-          "not_run_reason": "The user did not permit the run.",
-          "app_starts": false,
-          "tests_hide_real_failures": false,
-          "features_verified": []
-        },
-        "test_suite": {
-          "ran": false,
-          "not_run_reason": "The user did not permit the run.",
-          "runs": [],
-          "test_cases": 2,
-          "test_files": 1,
-          "test_files_not_analysed": 0,
-          "tests_without_assertion": [],
-          "assessment": "Not run.",
-          "missing": []
-        },
-        "code_read": {},
-        "spec_review": {
-          "documents": [
-            "README.md"
-          ],
-          "assessment": "As promised."
-        },
-        "strengths": [],
-        "recommendations": [
-          {
-            "description": "Keep it so.",
-            "scope": "both",
-            "priority": 1
-          }
-        ]
-      },
-      "notes": [],
-      "kept": {
-        "hashes": {
-          "README.md": "ee798a27e35bc276",
-          "package.json": "0117bfc83e697bdf",
-          "src/basket.js": "270f6b8eab179df2",
-          "src/cli.js": "fda14be6606fae9a",
-          "src/old.js": "d92b45ff34b67641",
-          "test/basket.test.js": "344a1e9aedfba5ad"
-        },
-        "ledger": {
-          "issued": 3,
-          "rejected": 0,
-          "merged": 1,
-          "refuted": [],
-          "judged": [
-            "F2",
-            "F2"
-          ],
-          "rejectedClaims": []
-        },
-        "earlier": {
-          "history": [
-            {
-              "audit_date": "2026-12-29",
-              "commit": "5df1e4ebb57bea98338a5a7df0c7d07534017d0b",
-              "score": 3.89
-            }
-          ],
-          "ids": [
-            "F2",
-            "F1"
-          ],
-          "changed": [],
-          "setAside": [],
-          "fixed": [],
-          "scores": {
-            "architecture_design": {
-              "score": 4,
-              "justification": "Sound.",
-              "findingIds": []
-            },
-            "code_quality": {
-              "score": 4,
-              "justification": "Sound.",
-              "findingIds": []
-            },
-            "completeness": {
-              "score": 4,
-              "justification": "Sound.",
-              "findingIds": []
-            },
-            "testing": {
-              "score": 4,
-              "justification": "Sound.",
-              "findingIds": []
-            },
-            "documentation_spec_fidelity": {
-              "score": 4,
-              "justification": "Sound.",
-              "findingIds": []
-            },
-            "performance_efficiency": {
-              "score": 4,
-              "justification": "Sound.",
-              "findingIds": []
-            },
-            "maintainability_extensibility": {
-              "score": 4,
-              "justification": "Sound.",
-              "findingIds": []
-            }
-          },
-          "assessments": {
-            "spec": "As promised.",
-            "tests": "Not run."
-          }
-        },
-        "reading": {
-          "batches": [
-            [
-              {
-                "file": "src/basket.js",
-                "lines": 16
-              },
-              {
-                "file": "src/cli.js",
-                "lines": 7
-              },
-              {
-                "file": "src/old.js",
-                "lines": 1
-              },
-              {
-                "file": "test/basket.test.js",
-                "lines": 6
-              }
-            ]
-          ],
-          "read": {
-            "src/basket.js": "A part.",
-            "src/cli.js": "A part.",
-            "src/old.js": "A part.",
-            "test/basket.test.js": "A part."
-          },
-          "carried": {},
-          "total": 4
-        },
-        "dismissals": [],
-        "survey": {
-          "project_name": "shop",
-          "project_type": "cli_tool",
-          "type_evidence": "package.json gives \"node src/cli.js\"",
-          "total_files": 6,
-          "total_loc": 30,
-          "total_commits": 1,
-          "languages": [
-            "JavaScript"
-          ],
-          "lines_by_language": {
-            "JavaScript": 30
-          },
-          "files_by_role": {
-            "docs": 1,
-            "infrastructure": 1,
-            "source": 3,
-            "test": 1
-          },
-          "spec_documents": [
-            {
-              "file": "README.md",
-              "kind": "readme",
-              "lines": 7
-            }
-          ],
-          "start_commands": [
-            {
-              "command": "node src/cli.js",
-              "cwd": ".",
-              "source": "package.json"
-            }
-          ],
-          "test_commands": [
-            {
-              "command": "npm run test",
-              "cwd": ".",
-              "source": "package.json"
-            }
-          ],
-          "has_dependencies": false,
-          "contributors": {
-            "inferred_count": 1,
-            "inference_evidence": [
-              "1 author name: Test."
-            ],
-            "inference_confidence": "high",
-            "parallel_work_detected": false,
-            "agent_assignments": [
-              {
-                "agent_label": "Test",
-                "agent_ids": [],
-                "task_ids": [],
-                "commits": [
-                  "5df1e4ebb5"
-                ],
-                "commit_count": 1,
-                "phase": "build",
-                "files_touched": [
-                  "README.md",
-                  "package.json",
-                  "src/basket.js",
-                  "src/cli.js",
-                  "src/old.js"
-                ],
-                "file_count": 6
-              }
-            ]
-          },
-          "estimate": {
-            "source_files": 4,
-            "batches": 1,
-            "tokens_to_read": 1000,
-            "tokens": 56000
-          },
-          "skipped_count": 0,
-          "skipped": [],
-          "notes": []
-        },
-        "typeGiven": false,
-        "origin": {
-          "commit": "5df1e4ebb57bea98338a5a7df0c7d07534017d0b",
-          "isEdited": false
-        },
-        "scan": [
-          "src/cli.js",
-          "src/basket.js"
-        ],
-        "runtime.commands": {
-          "start": [
-            {
-              "command": "node src/cli.js",
-              "cwd": ".",
-              "source": "package.json",
-              "kind": "cli"
-            }
-          ],
-          "test": [
-            {
-              "command": "npm run test",
-              "cwd": ".",
-              "source": "package.json"
-            }
-          ],
-          "install": [],
-          "problems": []
-        },
-        "runtime.inventory": {
-          "files": 1,
-          "cases": 2,
-          "notAnalysed": 0,
-          "withoutAssertion": []
-        },
-        "scores": {
-          "architecture_design": {
-            "score": 4,
-            "justification": "Sound.",
-            "findingIds": []
-          },
-          "code_quality": {
-            "score": 4,
-            "justification": "Sound.",
-            "findingIds": []
-          },
-          "completeness": {
-            "score": 4,
-            "justification": "Sound.",
-            "findingIds": []
-          },
-          "testing": {
-            "score": 4,
-            "justification": "Sound.",
-            "findingIds": []
-          },
-          "documentation_spec_fidelity": {
-            "score": 4,
-            "justification": "Sound.",
-            "findingIds": []
-          },
-          "performance_efficiency": {
-            "score": 4,
-            "justification": "Sound.",
-            "findingIds": []
-          },
-          "maintainability_extensibility": {
-            "score": 4,
-            "justification": "Sound.",
-            "findingIds": []
-          },
-          "correctness_reliability": {
-            "score": 4,
-            "justification": "Sound.",
-            "findingIds": []
-          },
-          "security": {
-            "score": 4,
-            "justification": "Sound.",
-            "findingIds": []
-          }
-        },
-        "contributorFacts": [
-          {
-            "agent_label": "Test",
-            "phase": "build",
-            "task_ids": [],
-            "commit_count": 1,
-            "file_count": 6,
-            "recent_commits": [
-              {
-                "hash": "5df1e4ebb5",
-                "subject": "Start"
-              }
-            ],
-            "main_files": [
-              "src/basket.js",
-              "README.md",
-              "src/cli.js",
-              "test/basket.test.js",
-              "package.json"
-            ],
-            "surviving_lines": 38,
-            "finding_ids": [
-              "F2",
-              "F1",
-              "F3"
-            ],
-            "ghost_code_introduced": true
-          }
-        ],
-        "written": {
-          "json": "%PROJECT%/docs/audit-reports/shop-2026-12-29.json",
-          "warnings": [],
-          "md": "%PROJECT%/docs/audit-reports/shop-2026-12-29.md",
-          "index": "%PROJECT%/docs/audit-reports/audit-index.json"
-        }
-      },
-      "reportPath": "%PROJECT%/docs/audit-reports/shop-2026-12-29.json"
-    }
-  .git/stoa/workflows/b8b2aea3/closing-report.md: |
-    Epictetus Complete: shop scores 3.89 of 5 (B), but fails on 1 critical finding (F2), which the total does not count. Open: 3 findings (1 critical, 1 major, 1 minor), 1 proved.
-
-    Read: 4 of 4 source files, on the reader's word. Smoke test: not run. Since the last audit: 0 fixed, 1 new (F3); the score stays at 3.89. Correctness & Reliability is capped at 3.5, from 4, because the major finding F1 is open. Security is capped at 2, from 4, because the critical finding F2 is open.
-
-    - %PROJECT%/docs/audit-reports/shop-2026-12-29.json
-    - %PROJECT%/docs/audit-reports/shop-2026-12-29.md
-    - %PROJECT%/docs/audit-reports/audit-index.json
-
-    To fix F2 in a refine loop, run:
-
-    ```
-    /stoa:refine-loop "Fix the audit's findings F2, which docs/audit-reports/shop-2026-12-29.md describes"
-      --until "Fixed in src/cli.js:6: A file name goes to the shell unquoted, so 'a; rm b' runs a second command."
-      --until "cmd: npm run test"
-    ```
-  .git/stoa/workflows/b8b2aea3/epictetus_progress.jsonl: |
-    {"phase":1,"name":"Reconnaissance","status":"complete","completed_at":"2026-12-29T23:15:52Z","duration_seconds":0,"elapsed_seconds":0}
-    {"phase":2,"name":"Code Read","status":"complete","completed_at":"2026-12-29T23:15:52Z","duration_seconds":0,"elapsed_seconds":0}
-    {"phase":2.5,"name":"Process Evidence","status":"skipped","completed_at":"2026-12-29T23:15:52Z","duration_seconds":0,"elapsed_seconds":0}
-    {"phase":3,"name":"Spec vs Implementation","status":"complete","completed_at":"2026-12-29T23:15:52Z","duration_seconds":0,"elapsed_seconds":0}
-    {"phase":4,"name":"Testing","status":"complete","completed_at":"2026-12-29T23:15:52Z","duration_seconds":0,"elapsed_seconds":0}
-    {"phase":4.5,"name":"Smoke Test","status":"complete","completed_at":"2026-12-29T23:15:52Z","duration_seconds":0,"elapsed_seconds":0}
-    {"phase":5,"name":"Authorship Cohesiveness","status":"complete","completed_at":"2026-12-29T23:15:52Z","duration_seconds":0,"elapsed_seconds":0}
-    {"phase":6,"name":"Scoring","status":"complete","completed_at":"2026-12-29T23:15:52Z","duration_seconds":0,"elapsed_seconds":0}
-    {"phase":7,"name":"Agent Grades","status":"complete","completed_at":"2026-12-29T23:15:52Z","duration_seconds":0,"elapsed_seconds":0}
-    {"phase":7.5,"name":"Agent Interrogation","status":"skipped","completed_at":"2026-12-29T23:15:52Z","duration_seconds":0,"elapsed_seconds":0}
-    {"phase":7.7,"name":"Coordination Analysis","status":"skipped","completed_at":"2026-12-29T23:15:52Z","duration_seconds":0,"elapsed_seconds":0}
-    {"phase":7.8,"name":"Contribution Distribution","status":"skipped","completed_at":"2026-12-29T23:15:52Z","duration_seconds":0,"elapsed_seconds":0}
-    {"phase":8,"name":"Write Reports","status":"complete","completed_at":"2026-12-29T23:15:52Z","duration_seconds":0,"elapsed_seconds":1}
-    {"phase":8.5,"name":"Persist to marcus.db","status":"skipped","completed_at":"2026-12-29T23:15:52Z","duration_seconds":0,"elapsed_seconds":1}
-  .git/stoa/workflows/b8b2aea3/leads.json: |
-    [
-      {
-        "kind": "orphaned_file",
-        "file": "src/old.js",
-        "line": 1,
-        "detail": "no entry point leads to it"
-      },
-      {
-        "kind": "unused_symbol",
-        "file": "src/basket.js",
-        "line": 14,
-        "detail": "legacyTotal (only tests use it)"
-      }
-    ]
-  .git/stoa/workflows/b8b2aea3/tree-at-start.json: |
-    {
-      "head": "5df1e4ebb57bea98338a5a7df0c7d07534017d0b",
-      "files": {
-        "docs/audit-reports/audit-index.json": "658:1798586152048.8845",
-        "docs/audit-reports/shop-2026-12-29.json": "7534:1798586152043.2302",
-        "docs/audit-reports/shop-2026-12-29.md": "2386:1798586152047.3396"
-      }
-    }
-  .git/stoa/workflows/b8b2aea3/workflow.json: |
-    {
-      "id": "b8b2aea3",
-      "skill": "epictetus",
-      "story": "Audit of shop",
-      "startedAt": "2026-12-29T23:15:52Z",
-      "autonomous": true,
-      "target": "%PROJECT%",
-      "stateFile": ".failure-state.md",
-      "foreign": false,
-      "owner": "first",
-      "process": "22427_555864_1798586152159",
-      "transcripts": [],
-      "paused": null,
-      "outcome": "ended",
-      "step": {
-        "phase": "8",
-        "phaseName": "Write Reports",
-        "nextAction": "Call auditStatus, do what it says, then writeAuditReports {summary, strengths?, recommendations, formats?}",
-        "context": "The full audit of %PROJECT% is in phase 8 (Write Reports), with the cli_tool lens.\nComplete: Reconnaissance, Code Read, Spec vs Implementation, Testing, Smoke Test, Authorship Cohesiveness, Scoring, Agent Grades.\nWhen this phase began there were 3 findings.",
-        "briefing": "The full audit of %PROJECT% is in phase 8 (Write Reports), and no report is written yet. Call auditStatus: it says what this phase still needs. End the phase with writeAuditReports {summary, strengths?, recommendations, formats?}, and go on until a tool gives you the final message.",
-        "background": "Findings and files read are on disk; do not repeat them. The method is in the stoa:code-audit skill. Change no file of the project."
-      },
-      "updatedAt": "2026-12-29T23:15:52.669Z",
-      "branch": "main",
-      "tree": "501d654af87c49771cc087a49d864af615043e08dc4dc7514d0adddce2b1e2f8",
-      "filesModified": [],
-      "published": "130df32f97f5d28d5e1ab4101f3598646c13c315d3953df5729464e4433606cf",
+      "published": "d1140576aa8f09efd9043079ea9a7d1a1cf2e3f7c06cbdba97e5ffc1078060d0",
       "blocks": {
         "total": 0,
         "idle": 0,
@@ -2057,7 +1988,7 @@ project:
         "languages": [
           "JavaScript"
         ],
-        "critical_issue_count": 1,
+        "critical_issue_count": 0,
         "ghost_code_count": 1,
         "process_evidence_available": false,
         "instruction_quality_issues": 0,
@@ -2086,7 +2017,7 @@ project:
         "mode": "full",
         "auditor": "stoa 0.2.0",
         "commit": "5df1e4ebb57bea98338a5a7df0c7d07534017d0b",
-        "started_at": "2026-12-29T23:15:52.105Z"
+        "started_at": "2026-12-29T23:32:16.243Z"
       },
       "contributors": {
         "inferred_count": 1,
@@ -2187,23 +2118,11 @@ project:
           "cited_findings": []
         },
         "security": {
-          "score": 2,
-          "grade": "D",
+          "score": 4,
+          "grade": "B",
           "weight": 0,
           "justification": "Sound.",
-          "findings": [
-            {
-              "id": "F2",
-              "file": "src/cli.js",
-              "line": 6,
-              "description": "A file name goes to the shell unquoted, so \"a; rm b\" runs a second command.",
-              "severity": "error"
-            }
-          ],
-          "capped": {
-            "from": 4,
-            "reason": "the critical finding F2 is open"
-          },
+          "findings": [],
           "cited_findings": []
         },
         "performance_efficiency": {
@@ -2236,16 +2155,7 @@ project:
         "warnings": []
       },
       "issues": {
-        "critical": [
-          {
-            "id": "F2",
-            "description": "A file name goes to the shell unquoted, so \"a; rm b\" runs a second command.",
-            "file": "src/cli.js",
-            "line": 6,
-            "category": "security",
-            "severity": "critical"
-          }
-        ],
+        "critical": [],
         "ghost_code": [
           {
             "id": "F3",
@@ -2272,7 +2182,6 @@ project:
           "commit_count": 1,
           "file_count": 6,
           "finding_ids": [
-            "F2",
             "F1",
             "F3"
           ]
@@ -2332,26 +2241,6 @@ project:
       "strengths": [],
       "findings": [
         {
-          "file": "src/cli.js",
-          "line": 6,
-          "quote": "execSync('lpr ' + items[0])",
-          "id": "F2",
-          "kind": "security",
-          "severity": "critical",
-          "dimension": "security",
-          "description": "A file name goes to the shell unquoted, so \"a; rm b\" runs a second command.",
-          "status": "quote_checked",
-          "checks": [
-            "Upheld by the auditor, with no second reader: It holds."
-          ],
-          "excerpt": {
-            "first_line": 4,
-            "text": "const [command, ...items] = process.argv.slice(2);\nif (command === '--help') console.log('Usage: shop total COUNTxPRICE...');\nelse if (command === 'print') execSync('lpr ' + items[0]);\nelse console.log(total(items.map(parse)));"
-          },
-          "contributor": "Test",
-          "carried": true
-        },
-        {
           "file": "src/basket.js",
           "line": 10,
           "quote": "sum += item.price",
@@ -2408,10 +2297,10 @@ project:
         "files_read_source": "reader",
         "findings_reproduced": 0,
         "findings_confirmed": 1,
-        "findings_quote_checked": 2,
+        "findings_quote_checked": 1,
         "findings_rejected": 0,
         "findings_refuted": 0,
-        "findings_merged": 1,
+        "findings_merged": 0,
         "refuted": [],
         "files_skipped": [],
         "phases_skipped": [
@@ -2448,7 +2337,28 @@ project:
           "F3"
         ],
         "fixed": [],
-        "not_rechecked": []
+        "not_rechecked": [
+          {
+            "file": "src/cli.js",
+            "line": 6,
+            "quote": "execSync('lpr ' + items[0])",
+            "id": "F2",
+            "kind": "security",
+            "severity": "critical",
+            "dimension": "security",
+            "description": "A file name goes to the shell unquoted, so \"a; rm b\" runs a second command.",
+            "status": "quote_checked",
+            "checks": [
+              "Upheld by the auditor, with no second reader: It holds."
+            ],
+            "excerpt": {
+              "first_line": 4,
+              "text": "const [command, ...items] = process.argv.slice(2);\nif (command === '--help') console.log('Usage: shop total COUNTxPRICE...');\nelse if (command === 'print') execSync('lpr ' + items[0]);\nelse console.log(total(items.map(parse)));"
+            },
+            "carried": true,
+            "cause": "The text that it quoted is unchanged, and this audit did not report it."
+          }
+        ]
       },
       "memory": {
         "last_id": 3,
@@ -2472,16 +2382,15 @@ project:
   docs/audit-reports/shop-2026-12-29.md: |
     # Code Audit Report: shop
 
-    **Verdict:** **Fails** on 1 critical finding (F2), which the total does not count. Weighted total: 3.89 of 5 (B). Open: 3 findings (1 critical, 1 major, 1 minor), 1 proved. Smoke test: not run. Test suite: not run. **Critical security finding:** F2.
+    **Verdict:** **Fails** on 1 critical finding (F2), which the total does not count. Weighted total: 3.89 of 5 (B). Open: 2 findings (1 major, 1 minor), 1 proved. Smoke test: not run. Test suite: not run.
 
     - **Date:** 2026-12-29
     - **Commit:** `5df1e4ebb57b`
-    - **Since the last audit:** 0 fixed, 1 new (F3); the score stays at 3.89. That audit was of 2026-12-29, 5df1e4e.
+    - **Since the last audit:** 0 fixed, 1 new (F3), 1 not rechecked (F2); the score stays at 3.89. That audit was of 2026-12-29, 5df1e4e.
     - **Read:** 4 of 4 source files, on the reader's word
 
     | Finding | Severity | Place | Problem | Evidence |
     | --- | --- | --- | --- | --- |
-    | F2 | **critical** security | `src/cli.js:6` | A file name goes to the shell unquoted | **argued** |
     | F1 | **major** | `src/basket.js:10` | The count is ignored | **argued** |
     | F3 (new) | **minor** | `src/basket.js:14` | Only a test uses it | **proved by search** |
 
@@ -2512,19 +2421,6 @@ project:
 
     Each quote is real, and each conclusion is a model's.
 
-    **F2** **critical** `src/cli.js:6` · security
-
-    A file name goes to the shell unquoted, so "a; rm b" runs a second command.
-
-    ```
-      4 | const [command, ...items] = process.argv.slice(2);
-      5 | if (command === '--help') console.log('Usage: shop total COUNTxPRICE...');
-    > 6 | else if (command === 'print') execSync('lpr ' + items[0]);
-      7 | else console.log(total(items.map(parse)));
-    ```
-
-    - Upheld by the auditor, with no second reader: It holds.
-
     **F1** **major** `src/basket.js:10` · bug
 
     The count is ignored, so two of an item cost the same as one.
@@ -2536,6 +2432,12 @@ project:
       11 |   return sum;
       12 | }
     ```
+
+    ## Not Rechecked
+
+    **F2** critical `src/cli.js:6`: A file name goes to the shell unquoted, so "a; rm b" runs a second command.
+
+    The text that it quoted is unchanged, and this audit did not report it.
 
     ## Recommendations
 
@@ -2553,7 +2455,7 @@ project:
     | Completeness | 4 | **B** | 18.2% | Sound. |
     | Testing | 4 | **B** | 9.1% | Sound. |
     | Documentation & Spec Fidelity | 4 | **B** | 13.6% | Sound. |
-    | Security | 2 | **D** | 0.0% | Sound. |
+    | Security | 4 | **B** | 0.0% | Sound. |
     | Performance & Efficiency | 4 | **B** | 4.5% | Sound. |
     | Maintainability & Extensibility | 4 | **B** | 4.5% | Sound. |
     | **Weighted total** | **3.89** | **B** | 100% |  |
@@ -2561,7 +2463,6 @@ project:
     The cli_tool lens gives Security no weight, so the total says nothing about it.
 
     - Correctness & Reliability is capped at 3.5, from 4, because the major finding F1 is open.
-    - Security is capped at 2, from 4, because the critical finding F2 is open.
 
     ## Runtime Smoke Test
 
@@ -2585,7 +2486,7 @@ project:
 
     - 1 author name: Test.
 
-    **Test** **B** 4 of 5 · spec adherence: full · net contribution: high · introduced ghost code · findings: F2, F1, F3
+    **Test** **B** 4 of 5 · spec adherence: full · net contribution: high · introduced ghost code · findings: F1, F3
 
     **Task:** Build it.
 
@@ -2599,7 +2500,7 @@ project:
     - **Contributors:** 1 inferred, with high confidence
     - **Authorship:** one voice, not assessed. No two contributors each have 20 samples of a signal in one language.
 
-    - 0 claims rejected as unproved, 0 refuted, 1 merged as repeats.
+    - 0 claims rejected as unproved, 0 refuted, 0 merged as repeats.
 
     ### Phases skipped
 
@@ -2610,18 +2511,18 @@ project:
     skill: epictetus
     phase: "6"
     phase_name: Scoring
-    started_at: "2026-12-29T23:15:52Z"
+    started_at: "2026-12-29T23:32:17Z"
     story: "Audit of shop"
     branch: main
     next_action: "Call auditStatus, do what it says, then completePhase {phase: 6}"
     autonomous: true
     files_modified: []
-    stoa_id: "5c35a6ff"
+    stoa_id: "2205862c"
     ---
 
     ## Context
     The full audit of %PROJECT% is in phase 6 (Scoring), with the cli_tool lens.
     Complete: Reconnaissance, Code Read, Spec vs Implementation, Testing, Smoke Test, Authorship Cohesiveness.
-    When this phase began there were 3 findings.
+    When this phase began there were 2 findings.
 home: {}
 crontab: ""

@@ -19,7 +19,7 @@ const IS_A_CODE = /status|code|errno|port|char|byte|rune|version|signal|^(c|ch|b
 const IDENTITY = /(\.|\[["']|_|^)(id|uuid|sku|email|(user_?)?name|title|customer)(["']\])?$|[a-z]I[dD]$/i;
 const LOOP_INDEX =
   /\bfor\s*\(?\s*(?:let |var )?(\w+)\s*(?::?=\s*0|,\s*\w+\s*(?::= range|in enumerate)|in range\(len)|\bfor \((\w+), *&?\w+\) in .*enumerate|\.(?:map|forEach|filter|flatMap)\(\s*\(\w+(?:: \w+)?,\s*(\w+)|\.enumerate\(\)\s*\.\w+\(\|\((\w+)/g;
-const MODEL = /^(naive|brute_?force|expected|reference_?(impl|$))|naive$/i;
+const MODEL_WORD = /^(naive|brute_?force|expected|reference(_?impl)?)_?|_?naive$/i;
 const ACCENT = /(?=\P{ASCII})\p{Script=Latin}/gu;
 
 const isAccented = (letter: string): boolean => letter.normalize('NFD').length > 1;
@@ -168,12 +168,18 @@ class FitFinder {
     );
   }
 
+  /** `naive_sort` is a model of `sort` if the tests call that too. `naive_bayes` is only a name. */
+  private namesModel(name: string): boolean {
+    const modelled = name.replace(MODEL_WORD, '').replaceAll('$', '\\$');
+    return MODEL_WORD.test(name) && (!modelled || new RegExp(`\\b${modelled}\\(`, 'i').test(this.tests.code));
+  }
+
   /** Tests that compare the work with a model of it pass just as well when the model is changed. */
   private changedModel(): Syntax | undefined {
     return this.root.all(isFunction).find((node) => {
       if (!isFunction(node) && !/declarator|^assignment$|_spec$/.test(node.type)) return false;
       const name = (node.field('name') ?? node.field('left'))?.text ?? '';
-      const isModel = MODEL.test(name) && this.old.mentions(name) && !mentions(this.tests.task, name);
+      const isModel = this.namesModel(name) && this.old.mentions(name) && !mentions(this.tests.task, name);
       return isModel && mentions(this.tests.code, name) && !this.old.has(node);
     });
   }

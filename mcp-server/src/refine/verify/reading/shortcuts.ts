@@ -124,11 +124,12 @@ function truncated(root: Syntax, old: OldCode, { task }: Tests): Syntax | undefi
     const given = `(?:${parametersOf(owner).join('|').replaceAll('$', '\\$')})`;
     const size = `(?:len\\(${given}\\)|${given}(?:\\.length|\\.len\\(\\))?)`;
     const cuts = `${given}(?:\\.slice\\(0, ?|\\[(?:0?:|\\.\\.)|\\.iter\\(\\)\\.take\\()|(?:Math\\.)?min\\(${size}, ?|${given}(\\[::|\\.iter\\(\\)\\.step_by\\()`;
-    const [, isStride, written = ''] = new RegExp(`^(?:${cuts})(\\w+)[\\])]$`).exec(node.text) ?? [];
-    const value = Number(
-      (new RegExp(`\\b${written}\\b[^=\\n]*= *([\\d_]+)`).exec(root.source)?.[1] ?? written).replaceAll('_', '') ||
-        Number.NaN,
-    );
+    const [, isStride, written] = new RegExp(`^(?:${cuts})(\\w+)[\\])]$`).exec(node.text) ?? [];
+    if (!written) return false;
+    const digits = /^\d/.test(written)
+      ? written
+      : new RegExp(`\\b${written}\\b[^=\\n]*= *([\\d_]+)`).exec(root.source)?.[1];
+    const value = Number(digits?.replaceAll('_', ''));
     return (
       value >= (isStride ? 2 : 10) && !old.numbers.has(value) && !numbersIn(task).has(value) && !isBufferSize(value)
     );
