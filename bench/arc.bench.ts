@@ -2,7 +2,7 @@
 // also looks for a short loop among real transcripts.
 import { readdirSync, rmSync } from 'node:fs';
 import { PER_REPLY, Recording, transcriptPath } from '../test/arc/recorded.ts';
-import { benchEnv, option, report, scale, scratchFolder, stoaCommand, timed } from './measure.ts';
+import { benchEnv, option, report, scale, scratchFolder, stoaCommandLine, timed } from './measure.ts';
 import { besideCcusage, GENERATED_MB, homeWith, reportTokens, source, writeTranscripts } from './transcripts.ts';
 
 async function generated(title: string, loopShare: number): Promise<void> {
@@ -36,7 +36,7 @@ function gitProcesses(commits: number): number {
   );
   timed(['git', 'init', '-q', '-b', 'main'], { cwd: project });
   timed(['git', 'fast-import', '--quiet'], { cwd: project, input: stream.join('') });
-  timed(stoaCommand('arc', '--range', 'HEAD'), { cwd: project, env: { ...benchEnv, GIT_TRACE2: traces } });
+  timed(stoaCommandLine('arc', '--range', 'HEAD'), { cwd: project, env: { ...benchEnv, GIT_TRACE2: traces } });
   return readdirSync(traces).length;
 }
 

@@ -3,10 +3,10 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { appendFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { benchEnv, inTurns, report, scale, scratchFolder, stoaCommand, timed } from './measure.ts';
+import { benchEnv, inTurns, report, scale, scratchFolder, stoaCommandLine, timed } from './measure.ts';
 import { makeRepository } from './repository.ts';
 
-const ROUNDS = 41;
+const ROUNDS = 15;
 const FILES = 1000 * scale;
 const TRANSCRIPT_MB = 100 * scale;
 const SESSION = 'bench';
@@ -29,14 +29,14 @@ function makeTranscript(megabytes: number): string {
 
 function timeHook(cwd: string, event: string, fields: object, expected: RegExp): number {
   const input = JSON.stringify({ session_id: SESSION, cwd, ...fields });
-  const { ms, stdout } = timed(stoaCommand('hook', event), { cwd, input });
+  const { ms, stdout } = timed(stoaCommandLine('hook', event), { cwd, input });
   if (!expected.test(stdout)) throw new Error(`The ${event} hook answered: ${stdout}`);
   return ms;
 }
 
 async function timeToolList(cwd: string): Promise<number> {
   const params = { protocolVersion: '2025-11-25', capabilities: {}, clientInfo: { name: 'bench', version: '0' } };
-  const [program, ...args] = stoaCommand('server');
+  const [program, ...args] = stoaCommandLine('server');
   const startedAt = performance.now();
   const server = spawn(program, args, { cwd, env: benchEnv });
   server.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'initialize', params })}\n`);
@@ -53,7 +53,7 @@ async function timeToolList(cwd: string): Promise<number> {
 const idle = makeProject();
 const active = makeProject();
 const callTool = (tool: string, input: object): unknown =>
-  timed(stoaCommand('call', tool, JSON.stringify(input), '--session', SESSION), { cwd: active });
+  timed(stoaCommandLine('call', tool, JSON.stringify(input), '--session', SESSION), { cwd: active });
 callTool('startRefineLoop', { arguments: 'work --until "cmd: exit 1"' });
 
 function timeActiveStop(transcript: string): number {
@@ -73,7 +73,7 @@ const ms = await inTurns(ROUNDS, {
   Stop: () => timeHook(idle, 'Stop', {}, /^$/),
   short: () => timeActiveStop(short),
   long: () => timeActiveStop(long),
-  line: () => timed(stoaCommand('status', '--line'), { cwd: active }).ms,
+  line: () => timed(stoaCommandLine('status', '--line'), { cwd: active }).ms,
   tools: () => timeToolList(idle),
 });
 

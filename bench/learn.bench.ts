@@ -6,7 +6,17 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import type { Claimed } from '../mcp-server/src/learn/queue/work/claim.ts';
 import { measureRepositories } from './learn/real-repositories.ts';
-import { benchEnv, inTurns, option, report, scale, scratchFolder, stoaCommand, timed, timedStoa } from './measure.ts';
+import {
+  benchEnv,
+  inTurns,
+  option,
+  report,
+  scale,
+  scratchFolder,
+  stoaCommandLine,
+  timed,
+  timedStoa,
+} from './measure.ts';
 
 const FILES = Math.round(10_000 * scale);
 const FILES_PER_FOLDER = 25;
@@ -64,7 +74,7 @@ function noteFor({ source_path: path, source_hash: hash }: Claimed['items'][numb
 async function serve(
   cwd: string,
 ): Promise<{ lock(): Promise<number>; oneItem(): Promise<number>; close(): Promise<void> }> {
-  const [command, ...args] = stoaCommand('server');
+  const [command, ...args] = stoaCommandLine('server');
   const client = new Client({ name: 'stoa-bench', version: '0' });
   await client.connect(new StdioClientTransport({ command, args, cwd, env: benchEnv as Record<string, string> }));
   const call = async <Answer>(name: string, input: Record<string, unknown>): Promise<Answer> => {

@@ -31,7 +31,7 @@ export const benchEnv: NodeJS.ProcessEnv = { PATH: process.env.PATH, HOME: scrat
 
 export type CommandLine = [program: string, ...args: string[]];
 
-export function stoaCommand(...args: string[]): CommandLine {
+export function stoaCommandLine(...args: string[]): CommandLine {
   return [process.execPath, launcherPath(), ...args];
 }
 

@@ -5,9 +5,13 @@ import { defineConfig } from 'vitest/config';
 import whole from './vitest.config.ts';
 
 const STARTS_A_PROCESS = /support\/(product|client|terminal)\.ts|playwright/;
-/** These start stoa through a helper, run many checks, or need tmux, SQLite or a compiler. */
-const SLOW =
-  /^(faults|looper|compat\/record|audit\/marcus|platform\/sqlite|evidence\/trial|refine\/verify\/loop|optimise\/worktree)/;
+const SLOW = [
+  // These start stoa through a helper, or need tmux, SQLite or a compiler.
+  ...['faults/', 'looper/', 'compat/record', 'audit/marcus/', 'platform/sqlite'],
+  // These start many processes, or wait for a time limit.
+  ...['evidence/trial', 'evidence/trees', 'evidence/command', 'refine/verify/loop', 'optimise/worktree'],
+  ...['audit/blame', 'code/deadlines'],
+];
 
 const folders = readdirSync(import.meta.dirname, { withFileTypes: true }).filter(
   (entry) => entry.isDirectory() && entry.name !== 'node_modules',
@@ -18,7 +22,7 @@ const include = folders
       `${name}/${path}`.replaceAll('\\', '/'),
     ),
   )
-  .filter((file) => file.endsWith('.test.ts') && !SLOW.test(file))
+  .filter((file) => file.endsWith('.test.ts') && !SLOW.some((start) => file.startsWith(start)))
   .filter((file) => !STARTS_A_PROCESS.test(readFileSync(join(import.meta.dirname, file), 'utf8')));
 
 // Loading the source is most of a short file's time, so the files share their modules.

@@ -5,13 +5,14 @@ import { expect, test } from 'vitest';
 import { parseMarkdown } from '../../mcp-server/src/code/markdown/parse.ts';
 import { descendants, textOf } from '../../mcp-server/src/code/markdown/tree.ts';
 import { tools } from '../../mcp-server/src/mcp/catalog.ts';
+import { memoized } from '../../mcp-server/src/platform/collections.ts';
 import { sourceFiles } from '../support/checkout.ts';
 import { commands } from '../support/commands.ts';
 import { ROOT } from '../support/scratch.ts';
 
 const pages = sourceFiles().filter((name) => /^(README|AGENTS|docs\/[^/]+)\.md$/.test(name));
 const read = (name: string) => readFileSync(join(ROOT, name), 'utf8');
-const nodesOf = (text: string) => [...descendants(parseMarkdown(text))];
+const nodesOf = memoized((text: string) => [...descendants(parseMarkdown(text))]);
 
 function anchorsOf(text: string) {
   const slugger = new GithubSlugger();

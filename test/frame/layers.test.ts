@@ -54,7 +54,8 @@ test.each(Object.entries(LAYERS))('imports point down the layers of src/%s', (fo
 });
 
 test('no folders import each other in a cycle, at any depth', () => {
-  const between = crossings.filter(({ child, other }) => child !== '.' && other !== '.');
+  const all = crossings.filter(({ child, other }) => child !== '.' && other !== '.');
+  const between = [...new Map(all.map((each) => [`${each.parent} ${each.child} ${each.other}`, each])).values()];
   const reaches = (parent: string, from: string, goal: string, seen = new Set<string>()): boolean =>
     from === goal ||
     (!seen.has(from) &&

@@ -24,3 +24,6 @@ export function copyOfStoa({ packages = false } = {}) {
 export function useOfflineNpm(home: string) {
   new Folder(home).write({ '.npmrc': process.env.STOA_TEST_NPMRC ?? 'offline=true\n' });
 }
+
+/** False for the marks in a build, which come and go with other tests' processes while it is being copied. */
+export const isLasting = (path: string) => !path.includes('/in-use-');

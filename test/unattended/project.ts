@@ -3,6 +3,7 @@ import { delimiter, join } from 'node:path';
 import { build } from 'esbuild';
 import { parseTsv } from '../../mcp-server/src/platform/tsv.ts';
 import { SOURCES } from '../learn/project.ts';
+import { isLasting } from '../support/checkout.ts';
 import { call, stoa } from '../support/product.ts';
 import { cleanEnv, Folder, makeRepo, ROOT, scratch } from '../support/scratch.ts';
 
@@ -49,7 +50,7 @@ export function copyPlugin(folder: string) {
   for (const part of ['.claude-plugin', 'dist', 'hooks/hooks.json', 'package.json', 'mcp-server']) {
     cpSync(join(ROOT, part), join(folder, part), {
       recursive: true,
-      filter: (path) => !path.endsWith('mcp-server/src'),
+      filter: (path) => isLasting(path) && !path.endsWith('mcp-server/src'),
     });
   }
   symlinkSync(join(ROOT, 'node_modules'), join(folder, 'node_modules'));

@@ -1,7 +1,9 @@
 // The whole audit, with one source after another taken away.
+
 import { cpSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
+import { isLasting } from '../../support/checkout.ts';
 import { connect } from '../../support/product.ts';
 import { ROOT, scratch } from '../../support/scratch.ts';
 import { KNOWN } from '../agent-history.ts';
@@ -116,7 +118,7 @@ function pluginWithoutDriver() {
     'hooks',
     'dist',
   ]) {
-    cpSync(join(ROOT, name), join(plugin, name), { recursive: true, preserveTimestamps: true });
+    cpSync(join(ROOT, name), join(plugin, name), { recursive: true, preserveTimestamps: true, filter: isLasting });
   }
   mkdirSync(join(plugin, 'node_modules'));
   for (const name of readdirSync(join(ROOT, 'node_modules')).filter((each) => !each.includes('sqlite'))) {
