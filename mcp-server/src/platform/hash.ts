@@ -1,12 +1,13 @@
-import { hash, randomBytes } from 'node:crypto';
+// The status line never hashes, and loading this module up front would add a tenth to its time.
+const crypto = (): typeof import('node:crypto') => process.getBuiltinModule('node:crypto');
 
 export function sha256(content: string | Uint8Array): string {
-  return hash('sha256', content);
+  return crypto().hash('sha256', content);
 }
 
 /** Eight hex digits: short enough to type, and unique enough within one project. */
 export function randomId(): string {
-  return randomBytes(4).toString('hex');
+  return crypto().randomBytes(4).toString('hex');
 }
 
 /** A quick 52-bit hash, for telling ids apart in less memory than they take. It is not safe against forgery. */
