@@ -72,8 +72,8 @@ async function takeLock(patienceMs) {
  * @returns {Promise<string>} The folder of the build to run.
  */
 async function prepare(mode) {
-  // Every version of Node that stoa supports has this function.
-  if (!process.getBuiltinModule) throw new Error(`it needs Node 20.19, 22.12 or later, not ${process.version}`);
+  if (Number(process.versions.node.split('.')[0]) < 20)
+    throw new Error(`it needs Node 20 or later, not ${process.version}`);
   const built = currentBuild();
   if (built) return built;
   if (mode === 'hook' && !hasDependencies()) {

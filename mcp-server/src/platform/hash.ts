@@ -1,5 +1,12 @@
-// The status line never hashes, and loading this module up front would add a tenth to its time.
-const crypto = (): typeof import('node:crypto') => process.getBuiltinModule('node:crypto');
+import { createRequire } from 'node:module';
+
+let loaded: typeof import('node:crypto') | undefined;
+
+/** The status line never hashes, and loading this module at the start would add a tenth to its time. */
+function crypto(): NonNullable<typeof loaded> {
+  loaded ??= createRequire(import.meta.url)('node:crypto') as NonNullable<typeof loaded>;
+  return loaded;
+}
 
 export function sha256(content: string | Uint8Array): string {
   return crypto().hash('sha256', content);
