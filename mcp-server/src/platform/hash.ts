@@ -1,11 +1,7 @@
-import { createRequire } from 'node:module';
-
-let loaded: typeof import('node:crypto') | undefined;
-
 /** The status line never hashes, and loading this module at the start would add a tenth to its time. */
-function crypto(): NonNullable<typeof loaded> {
-  loaded ??= createRequire(import.meta.url)('node:crypto') as NonNullable<typeof loaded>;
-  return loaded;
+function crypto(): typeof import('node:crypto') {
+  // Node before 20.16 lacks the first, and the bundles provide the second.
+  return process.getBuiltinModule?.('node:crypto') ?? require('node:crypto');
 }
 
 export function sha256(content: string | Uint8Array): string {
