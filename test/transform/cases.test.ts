@@ -73,7 +73,7 @@ test('a rounding difference goes back to its own source, with the input and both
   repo.write({ 'parity/inputs/more.txt': 'half -1\n' });
   expect(kindsOf(await call('learnStatus'))).toEqual(['commands_not_run']);
   await call('refreshManifest');
-  expect((await call('learnStatus')).summary[0]).toContain('2 inputs');
+  expect((await call('learnStatus')).summary[0]).toContain('2 input files');
   expect(repo.git('status', '--porcelain', 'lib')).toBe('');
 });
 

@@ -1,4 +1,4 @@
-// A file or a lock is made under a passing name and then renamed. The name tells whose it is, so that
+// A file or a lock is made under a temporary name and then renamed. The name tells whose it is, so that
 // what a killed process left can be told from what a running one is still writing.
 import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
@@ -20,7 +20,7 @@ export function sweepStaged(folder: string): void {
   }
 }
 
-/** A new passing name in `folder`. A process's first one there also clears away those of the dead. */
+/** Returns a temporary path in `folder`. The first call also deletes temporary files left there by dead processes. */
 export function stagingPath(folder: string): string {
   if (!swept.has(folder)) sweepStaged(folder);
   swept.add(folder);

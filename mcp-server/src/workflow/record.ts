@@ -144,8 +144,9 @@ export function pruneFinished(project: Project, skill: string): void {
 /** Removes what kills left: starts that never had a record, and half-written files. Call it with the workflows locked. */
 export function pruneInterrupted(project: Project): void {
   for (const id of workflowIds(project)) {
-    if (readWorkflow(project, id)) sweepStaged(workflowDir(project, id));
-    else rmSync(workflowDir(project, id), { recursive: true, force: true });
+    const folder = workflowDir(project, id);
+    if (!readWorkflow(project, id)) rmSync(folder, { recursive: true, force: true });
+    else for (const inside of ['', ...listFolder(folder)]) sweepStaged(join(folder, inside));
   }
 }
 
