@@ -138,13 +138,14 @@ export function estimateWork(
   // Some prices depend on the length of one request.
   const costs = turns.map((turn) => (costOf(usageOf(turn, 1 / turn.requests), prices) ?? Number.NaN) * turn.requests);
   const [tokens, usd] = [sum(turns, (turn) => totalTokens(usageOf(turn))), sum(costs, (cost) => cost)];
+  const atOnce = Math.max(1, Math.min(workers, files));
   return {
     files,
     folders,
     tokens: Number(tokens.toPrecision(2)),
     usd: Number.isNaN(usd) ? undefined : Number(usd.toPrecision(2)),
-    minutes: Math.ceil(seconds / 60 / Math.max(1, Math.min(workers, files))),
-    workers: Math.max(1, Math.min(workers, files)),
+    minutes: Math.ceil(seconds / 60 / atOnce),
+    workers: atOnce,
     routes: Object.fromEntries(countEach(left.map(({ route }) => route))),
   };
 }

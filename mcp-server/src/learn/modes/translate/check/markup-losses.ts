@@ -1,6 +1,6 @@
 // Which tags and template tags a page cannot do without.
 import { countEach } from '../../../../platform/collections.ts';
-import { countBreaks, plural } from '../../../../platform/text.ts';
+import { lineAt, plural } from '../../../../platform/text.ts';
 import { flatten, type Mark, type Page } from '../markdown/page.ts';
 import { TEMPLATE_TAG } from '../markdown/template-tags.ts';
 import { quote, type Report } from './problem.ts';
@@ -62,7 +62,7 @@ export function checkAddedTags(sourcePage: Page, targetPage: Page, report: Repor
   for (const name of PAIRED) {
     const [opened, closed] = [target.count(name), target.count(`/${name}`)];
     if (opened === closed || source.unclosed(name) !== 0 || Math.max(opened, closed) <= source.count(name)) continue;
-    const line = 1 + countBreaks(targetPage.text, 0, targetPage.text.search(`</?${name}\\b`));
+    const line = lineAt(targetPage.text, targetPage.text.search(`</?${name}\\b`));
     const message = `The page opens ${quote(`<${name}>`)} ${plural(opened, 'time')} and closes it ${plural(closed, 'time')}.`;
     report('html', { line, sourceLine: 1 }, message);
   }
