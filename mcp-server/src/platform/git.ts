@@ -3,6 +3,8 @@ import { spawn, spawnSync } from 'node:child_process';
 import { errorCode, Refusal } from './errors.ts';
 import { LIST_FILTERS, mayFilter, projectHiddenFrom, safeArguments, safeEnvironment } from './git-safety.ts';
 
+const MAX_LOOK_UP_MS = 20_000;
+
 export class GitFailure extends Refusal {}
 
 /** The repository belongs to another user, which is common in containers. */
@@ -26,6 +28,21 @@ function failure(command: string | undefined, complaint: string): GitFailure {
   );
 }
 
+function startFailure(error: Error, cwd: string): Error {
+  if (errorCode(error) === 'ENOENT')
+    return new GitFailure(`Cannot run git in ${cwd}. Install git, or check that folder.`);
+  return errorCode(error) === 'ETIMEDOUT' ? new GitFailure(`git did not read its settings in ${cwd} in time.`) : error;
+}
+
+/** For a look-up that takes git less time than it takes Node to set up streams. Exit code 1 means "none". */
+function lookUp(cwd: string, args: string[], env?: NodeJS.ProcessEnv): string {
+  const options = { cwd, env: safeEnvironment(env), windowsHide: true, timeout: MAX_LOOK_UP_MS };
+  const { error, status, stdout, stderr } = spawnSync('git', safeArguments(args), options);
+  if (error) throw startFailure(error, cwd);
+  if (status === 0 || status === 1) return stdout.toString();
+  throw failure(args[0], stderr.toString().trim() || `exit ${status}`);
+}
+
 /**
  * Runs git and hands over its standard output as it comes. No filter, diff driver, hook or monitor runs, and nothing
  * is downloaded. `args` starts with the command.
@@ -42,8 +59,7 @@ export async function streamGit(
     await git(project.root, ['rev-parse', '--git-dir'], { signal });
     env = { ...env, GIT_DIR: project.gitDir, GIT_WORK_TREE: project.root };
   }
-  const filters =
-    !committedOnly && mayFilter(args) ? await git(cwd, LIST_FILTERS, { env, signal, allowExit: [1] }) : '';
+  const filters = !committedOnly && mayFilter(args) ? lookUp(cwd, LIST_FILTERS, env) : '';
   const options = { cwd, signal, windowsHide: true, env: safeEnvironment(env) };
   const child = spawn('git', safeArguments(args, splitNul(filters)), options);
   return new Promise((resolve, reject) => {
@@ -61,10 +77,7 @@ export async function streamGit(
     });
     // git may exit without reading its input; the exit code tells why.
     child.stdin.on('error', () => {}).end(input);
-    child.on('error', (error) => {
-      const missing = errorCode(error) === 'ENOENT';
-      reject(missing ? new GitFailure(`Cannot run git in ${cwd}. Install git, or check that folder.`) : error);
-    });
+    child.on('error', (error) => reject(startFailure(error, cwd)));
     child.on('close', (code) => {
       if (code === 0 || (code !== null && allowExit.includes(code))) resolve();
       else reject(failure(args[0], complaint.trim() || `exit ${code}`));
@@ -98,11 +111,14 @@ export function splitNul(output: string): string[] {
   return output.split('\0').filter(Boolean);
 }
 
-/** The branch that HEAD names, asked of git itself; undefined when it is detached. */
+/** The branch that HEAD names, asked of git itself; undefined when it is detached or git cannot tell. */
 export function askBranch(root: string): string | undefined {
-  const options = { cwd: root, env: safeEnvironment(), windowsHide: true, encoding: 'utf8' } as const;
-  const { stdout } = spawnSync('git', safeArguments(['symbolic-ref', '-q', 'HEAD']), options);
-  return /^refs\/heads\/(.+)/.exec(stdout ?? '')?.[1];
+  try {
+    return /^refs\/heads\/(.+)/.exec(lookUp(root, ['symbolic-ref', '-q', 'HEAD']))?.[1];
+  } catch (error) {
+    if (error instanceof GitFailure) return undefined;
+    throw error;
+  }
 }
 
 /** The objects in the output of `cat-file --batch`, in the order asked; null for one that git does not have. */

@@ -30,7 +30,7 @@ function isAsPublished({ root }: Project, { stateFile, published }: Workflow): b
 
 function findRunning(project: Project, session: string): Workflow | undefined {
   const latest = readWorkflows(project).find(({ owner, outcome }) => owner === session && !outcome);
-  return latest?.paused === null && isAsPublished(project, latest) ? latest : undefined;
+  return latest?.paused === null ? latest : undefined;
 }
 
 /**
@@ -38,10 +38,13 @@ function findRunning(project: Project, session: string): Workflow | undefined {
  * Any other case gives undefined, and is left to `judgeStop`.
  */
 export async function blockOwnStop(project: Project, session: string): Promise<string | undefined> {
-  if (!findRunning(project, session)) return undefined;
-  const tree = treeDigest(await readTree(project));
+  const running = findRunning(project, session);
+  if (!running) return undefined;
+  // git is started first, so that it works while Node loads what hashes the state file.
+  const [tree, isUntouched] = await Promise.all([readTree(project), isAsPublished(project, running)]);
+  if (!isUntouched) return undefined;
   return withWorkflowsLocked(project, () => {
     const workflow = findRunning(project, session);
-    return workflow && blockStop(project, workflow, tree);
+    return workflow && isAsPublished(project, workflow) ? blockStop(project, workflow, treeDigest(tree)) : undefined;
   });
 }
