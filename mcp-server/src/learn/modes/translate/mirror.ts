@@ -163,6 +163,7 @@ export class Mirror {
       sourceRoot: this.tree.layout.root,
       counterpart: (path) => this.counterpart(path),
       linked: (path) => this.tree.linked(sourcePath, path),
+      leadsToPage: (path) => this.tree.leadsToPage(sourcePath, path),
       linkerOf: (id) => this.linkerOf(sourcePath, id),
       checksLinkedPages: !this.folders,
       site: this.tree.layout.site,

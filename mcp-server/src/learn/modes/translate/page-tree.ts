@@ -73,27 +73,32 @@ export class PageTree {
   }
 
   /** The source page that an address leads to, as site generators resolve it: `a`, `a.html` and `a/` are `a.md`. */
-  locate(from: string, path: string): string | undefined {
+  locate(from: string, path: string, exists = this.layout.isSource): string | undefined {
     if (path === '' || isExternal(path)) return undefined;
+    const pageAt = (place: string): string | undefined => this.sourceAt(place, exists);
     // Many sites serve a.md as the folder a/, and their links climb out of it.
     if (isRelative(path))
-      return (
-        this.sourceAt(resolveFrom(from, path)) ?? (isMarkdown(path) ? undefined : this.sourceAt(resolve(from, path)))
-      );
+      return pageAt(resolveFrom(from, path)) ?? (isMarkdown(path) ? undefined : pageAt(resolve(from, path)));
     // A site's root may be any folder above the page, such as `docs/`. The outermost wins.
     let site = this.layout.root;
     for (const step of ['', ...relative(site, dirname(from)).split(sep).filter(Boolean)]) {
       site = join(site, step);
-      const page = this.sourceAt(join(site, path)) ?? this.sourceAt(join(site, withoutLanguage(path)));
+      const page = pageAt(join(site, path)) ?? pageAt(join(site, withoutLanguage(path)));
       if (page) return page;
     }
     return undefined;
   }
 
-  sourceAt(place: string): string | undefined {
+  sourceAt(place: string, exists = this.layout.isSource): string | undefined {
     const stem = place.replace(/\.html$|[\\/]$/, '');
     const candidates = [place, ...PAGE_ENDINGS.map((ending) => join(stem + ending))];
-    return candidates.find((candidate) => isMarkdown(candidate) && this.layout.isSource(candidate));
+    return candidates.find((candidate) => isMarkdown(candidate) && exists(candidate));
+  }
+
+  /** Whether an address leads to a source, or to a page that only the translation has. */
+  leadsToPage(from: string, path: string): boolean {
+    const { isSource, counterpart } = this.layout;
+    return this.locate(from, path, (place) => isSource(place) || existsSync(counterpart(place) ?? '')) !== undefined;
   }
 
   /** The links of `from` that name an id on another source page. */

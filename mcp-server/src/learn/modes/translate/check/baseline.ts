@@ -7,7 +7,7 @@ import { groupBy } from '../../../../platform/collections.ts';
 import { Refusal } from '../../../../platform/errors.ts';
 import { readJson, readText, writeJson } from '../../../../platform/files.ts';
 import { plural, someOf } from '../../../../platform/text.ts';
-import { type Problem, SEVERITIES } from './problem.ts';
+import { type Problem, SEVERITIES, type Severity } from './problem.ts';
 
 const knownSchema = z.object({
   /** The translation, from the project's root. */
@@ -22,8 +22,8 @@ const baselineSchema = z.object({ version: z.literal(1), problems: z.array(known
 export type KnownProblem = z.output<typeof knownSchema>;
 
 /** A problem is known by what its message quotes, so that it stays known when lines move. */
-function identityOf({ kind, severity, section = '', message }: Omit<KnownProblem, 'path'>): string {
-  return JSON.stringify([kind, severity, section, message.match(/"[^"]*"|#[^\s}]+/g)]);
+function identityOf({ kind, section = '', message }: Omit<KnownProblem, 'path'>): string {
+  return JSON.stringify([kind, section, message.match(/"[^"]*"|#[^\s}]+/g)]);
 }
 
 export class Baseline {
@@ -57,10 +57,17 @@ export class Baseline {
     }
   }
 
-  /** The problems of one translation that are new. Each known problem covers one. */
+  /** The problems of one translation that are new. Each known problem covers one that is no graver than it was. */
   newAmong(path: string, problems: Problem[]): Problem[] {
     const waiting = groupBy(this.byPath.get(path) ?? [], identityOf);
-    const fresh = problems.filter((problem) => !waiting.get(identityOf(problem))?.pop());
+    const takeKnown = (problem: Problem, severity: Severity): boolean => {
+      const alike = waiting.get(identityOf(problem)) ?? [];
+      const at = alike.findIndex((known) => known.severity === severity);
+      return at >= 0 && alike.splice(at, 1).length > 0;
+    };
+    const fresh = problems
+      .filter((problem) => !takeKnown(problem, problem.severity))
+      .filter((problem) => !takeKnown(problem, 'error'));
     this.checked.add(path);
     this.mended.push(...[...waiting.values()].flat());
     return fresh;

@@ -57,8 +57,8 @@ export function checkFrontMatter(
     const key = String(path.findLast((step) => typeof step === 'string'));
     if (SPELLING.test(key)) return;
     if (is === undefined) {
-      // A site takes a page's title from its first heading, and its id from its file's name.
-      const hasDefault = SHORT_TITLE.test(key) || key === 'id' || (name === '"title"' && gainsTitle);
+      // A site takes a page's title from its first heading and its id from its file's name, and it publishes the page.
+      const hasDefault = SHORT_TITLE.test(key) || key === 'id' || key === 'draft' || (name === '"title"' && gainsTitle);
       const isMild = hasDefault || !(ROUTING.test(key) || holdsText(key, was));
       report(
         'front-matter',
@@ -90,6 +90,7 @@ export function checkFrontMatter(
       );
       const isAddress = /^\S*(\/\S*|\.[a-z]\w+)$/.test(String(was)) && !OLD_ADDRESSES.test(String(path[0]));
       const isGrave =
+        !(key === 'draft' && is === false) &&
         (ROUTING.test(key) ||
           typeof was !== typeof is ||
           (isAddress && !isExternal(String(is)) && !isExternal(String(was)))) &&

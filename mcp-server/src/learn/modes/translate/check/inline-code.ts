@@ -2,7 +2,7 @@
 import { escapeRegExp } from '../../../../platform/text.ts';
 import { isUsualLanguage } from '../../../generators/languages.ts';
 import type { Block } from '../markdown/page.ts';
-import { overlap } from './overlap.ts';
+import { isSlip, overlap } from './overlap.ts';
 
 const QUOTED = /"[^"]*"|'[^']*'|>[^<]*</g;
 const PLACEHOLDER = /(?<=[ /=])<\p{Ll}+>|<[\p{L}][^<>]*[ _-][^<>]*>|\{[\p{L} _-]+\}|(?<=\/)[A-Z][A-Z_]{3,}(?=\/)/gu;
@@ -24,14 +24,14 @@ function essence(code: string): string {
   return code
     .replace(PLACEHOLDER, '…')
     .replace(/(?<=^|[/.'"])[a-z]{2}(?=[/.'"]|$)/g, (word) => (isUsualLanguage(word) ? '…' : word))
-    .replace(/^\$ |['"]|\(\)$|(?<=\w)[.,:;/]$|\p{Cf}|\s/gu, '')
+    .replace(/^\$ |['"«»“”]|\(\)$|\.{2,}|(?<=\w)[.,:;/\\]$|\p{Cf}|\s/gu, '')
     .replace(/(?<=\w{3})s$/, '');
 }
 
 /** The span is a phrase, such as a label or an example, or differs only in what `essence` leaves out. */
 export function isReworded(was: string, is: string | undefined): boolean {
   if (is === undefined) return false;
-  const isCommand = /(^|\s)--?\w|=|\w\(/.test(was);
+  const isCommand = /(^|\s)--?\w|(?<![<>])=|\w\(/.test(was);
   const isPhrase =
     /(^|[\s(['"])\p{Lu}\p{Ll}+ \p{L}/u.test(was) || (/\p{L} \p{L}/u.test(was) && /[^\p{ASCII}]/u.test(is));
   const bare = (code: string): string => code.replace(/[^\p{L}\p{N}]/gu, '');
@@ -48,7 +48,14 @@ function isFilledOut(was: string, is: string): boolean {
   const [before = [], after = []] = [was, is].map((text): string[] => text.match(/\w+|\S/g) ?? []);
   let kept = 0;
   for (const piece of after) if (piece === before[kept]) kept++;
-  return kept === before.length && /[\s(]/.test(is) && !/(^|\s)--?\w/.test(is);
+  return kept === before.length && /[\s(<]/.test(is) && !/(^|\s)--?\w/.test(is);
+}
+
+/** Whether both are plain words that have none in common, as a label in two languages has. A command keeps its name. */
+function isOtherLabel(was: string, is: string): boolean {
+  const isPlain = (text: string): boolean => /^\p{L}\p{Ll}+([ '’]\p{L}+)*$/u.test(text);
+  if (/^\p{Lu}\p{Ll}+$/u.test(was) && /^\p{Lu}\p{Ll}+$/u.test(is)) return true;
+  return isPlain(was) && isPlain(is) && /[ '’]/.test(is) && !was.split(' ').some((word) => holdsWord(is, word));
 }
 
 /**
@@ -57,25 +64,26 @@ function isFilledOut(was: string, is: string): boolean {
  */
 export function isTranslatable(was: string, is: string | undefined): boolean {
   if (/^[\p{Lo} ]+$|^\W+$/u.test(was)) return true;
-  if (is === undefined) return /^\p{L}[\p{L}-]*( \p{L}+)?$|^\p{Lu}\p{Ll}+( \w+)+$/u.test(was);
+  if (is === undefined) return /^\p{L}[\p{L}-]*( \p{L}+)?$|^"?\p{Lu}\p{Ll}+( \w+)+"?$/u.test(was);
   const letters = (code: string): string => code.toLowerCase().replace(/[^\p{L}\p{N}_-]/gu, '');
   if (
     letters(was) === letters(is) &&
     (was.includes(' ') || was.toLowerCase() === is.toLowerCase()) &&
-    !/^-|^[A-Z_]+$/.test(was)
+    !/^-|^[A-Z]+_[A-Z_]*$/.test(was)
   )
     return true;
   // One spells the name out further, as with its folder or its owner.
   const [short = '', long = ''] = [was, is].sort((a, b) => a.length - b.length);
   if (long.endsWith(short) && /[*./-]$/.test(long.slice(0, -short.length)) && !(long === was && was.startsWith('-')))
     return true;
-  if (isFilledOut(was, is)) return true;
+  if (isFilledOut(was, is) || (isFilledOut(is, was) && !/^[a-z]+ [a-z]/.test(was)) || isOtherLabel(was, is))
+    return true;
+  const bare = was.replace(QUOTED, '');
+  if (bare !== was && bare === is.replace(QUOTED, '') && !(isSlip(was, is) && !was.includes('</'))) return true;
   // Letters were only added or left out, which is a slip of the keys unless they are a word's ending.
   if (overlap(was, is) === short.length / long.length && /^\p{ASCII}*$/u.test(is))
     return is.startsWith(was) && /^([aeo]s?|e?n|-\p{Lu}\p{Ll}+)$/u.test(is.slice(was.length));
   const outline = (code: string): string => code.replace(/%20/g, ' ').replace(/[\p{L}\p{M}][\p{L}\p{M}_' -]*/gu, 'w');
-  const bare = was.replace(QUOTED, '');
-  if (bare !== was && bare === is.replace(QUOTED, '')) return true;
   const isExample = /\/|\.[a-z]{2,5}$/.test(bare) || !/\w_\w|[a-z][A-Z]|[A-Z]{2}|\w\.\w/.test(bare);
   return isExample && !/(^|\s)--?\w|^[a-z]+ [a-z]/.test(bare) && outline(was) === outline(is);
 }

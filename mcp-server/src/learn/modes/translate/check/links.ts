@@ -27,6 +27,8 @@ export interface Surroundings {
   counterpart(sourcePath: string): string | undefined;
   /** The other page that an address in the source leads to, if it has been translated. */
   linked(path: string): { source: Page; target: Page } | undefined;
+  /** Whether an address in the translation leads to a page, of either language. */
+  leadsToPage(path: string): boolean;
   /** Another page whose link needs this id, as `path:line`. One that is not translated yet breaks nothing so far. */
   linkerOf(id: string): { where: string; isUntranslated?: boolean } | undefined;
   /** False when the other pages are checked too, and so answer for their own ids. */
@@ -118,10 +120,10 @@ export class LinkCheck {
     const isHere =
       is.path === '' && (was.path === '' || this.around.linked(was.path)?.source.text === this.source.text);
     if (this.policy === 'localized' && is.path === '' && was.path !== '') return this.target.anchors.has(is.fragment);
+    if (!isHere && isLocalized(sourceUrl, targetUrl) && (was.path === is.path || !this.samePath(was.path, is.path)))
+      return true;
     if (!isHere && !this.samePath(was.path, is.path))
-      return (
-        isLocalized(sourceUrl, targetUrl) || (this.policy === 'localized' && this.isReplaced(was.path, is.path, kind))
-      );
+      return this.policy === 'localized' && this.isReplaced(was.path, is.path, kind);
     // A query may name the language, or hold a sentence, as in a link that shares the page.
     if (was.query !== is.query)
       return (
@@ -131,7 +133,7 @@ export class LinkCheck {
           anyLanguage(was.query) === anyLanguage(is.query)) &&
         was.fragment === is.fragment
       );
-    if (was.fragment === '' && !isHere) return true;
+    if (!isHere && (was.fragment === '' || (is.fragment === '' && this.policy === 'localized'))) return true;
     const other = isHere ? { source: this.source, target: this.target } : this.around.linked(was.path);
     if (!other) return /[^\p{ASCII}]/u.test(is.fragment);
     if (!other.target.anchors.has(is.fragment)) return false;
@@ -143,7 +145,7 @@ export class LinkCheck {
 
   /** Whether the new address seems chosen and sound. One inside the site is sound if it leads to a page. */
   private isReplaced(was: string, is: string, kind: Mark['kind']): boolean {
-    return kind === 'image' || isExternal(is) ? isOtherChoice(was, is) : this.around.linked(is) !== undefined;
+    return kind === 'image' || isExternal(is) ? isOtherChoice(was, is) : this.around.leadsToPage(is);
   }
 
   private checkAddresses(match: Match, kind: 'link' | 'image', report: Report): void {
@@ -180,9 +182,11 @@ export class LinkCheck {
     const gone = [...this.source.anchors].filter(
       ([id, heading]) => (!heading || this.partners.has(heading)) && !this.leadsToPartner(id, id),
     );
-    // On a page that follows its source in all else, one id that differs is a slip. Several are the translator's way.
+    // On a page that follows its source in all else, one id that differs is a slip. Several are the translator's way,
+    // and where addresses may be localized, so may the only one.
     const isSlip =
       gone.filter(([id, heading]) => isWritten(id, heading)).length === 1 &&
+      (this.policy === 'exact' || this.keptIds > 0) &&
       this.source.sections.length === this.target.sections.length;
     for (const [id, heading] of gone) {
       const lines = { line: (heading && this.partners.get(heading)?.line) ?? 1, sourceLine: heading?.line ?? 1 };

@@ -1,6 +1,6 @@
 import { isExternal, isRelative, splitAddress, withoutLanguage } from '../../../../code/markdown/address.ts';
 import { isUsualLanguage } from '../../../generators/languages.ts';
-import { overlap } from './overlap.ts';
+import { isSlip } from './overlap.ts';
 
 function plain(path: string): string {
   return withoutLanguage(path.replace(/^http:/, 'https:')).replace(/[._-][a-z]{2}(?:[-_][a-z]{2,4})?(?=\.\w+$)/i, '');
@@ -32,7 +32,8 @@ function endAlike(was: string, is: string): boolean {
  */
 export function isLocalized(sourceUrl: string, targetUrl: string): boolean {
   const [was, is] = [splitAddress(sourceUrl), splitAddress(targetUrl)];
-  if (was.path === is.path) return false;
+  // An address may carry another one, as a link that opens a notebook does.
+  if (was.path === is.path) return sourceUrl.includes('//', 8) && plain(sourceUrl) === plain(targetUrl);
   if (plain(was.path) === plain(is.path)) return true;
   // The same site in another country.
   const [before = [], after = []] = [was, is].map(
@@ -50,14 +51,11 @@ const VERSION = /\b([\da-f]{7,}|main|master|latest)\b|[\d.]+/g;
 
 /**
  * Whether an address gave way to another one on purpose, as when a translator picks a page for their readers or the
- * page has moved. One that differs in one similar step is more likely mistyped, or has caught the words after it.
+ * page has moved. One that differs by a letter or two is more likely mistyped, and one that only goes on has caught the
+ * words after it.
  */
 export function isOtherChoice(was: string, is: string): boolean {
   const [before = '', after = ''] = [was, is].map((path) => plain(path).replace(/\.(png|jpe?g|gif|svg|webp)$/i, ''));
   if (before.replace(VERSION, '') === after.replace(VERSION, '')) return true;
-  const [steps, others] = [before.split('/'), after.split('/')];
-  const stem = (step: string): string => step.replace(/\.\w+$/, '');
-  const changed = steps.flatMap((step, at) => (step === others[at] ? [] : overlap(stem(step), stem(others[at] ?? ''))));
-  if (after.startsWith(before)) return false;
-  return steps.length !== others.length || changed.length > 1 || (changed[0] ?? 0) < 0.3;
+  return after.startsWith(before) ? /^(\/\w[\w.-]{2,})+$/.test(after.slice(before.length)) : !isSlip(before, after);
 }

@@ -5,17 +5,22 @@ import { isExternal, splitAddress } from '../../../../code/markdown/address.ts';
 import { countEach, groupBy } from '../../../../platform/collections.ts';
 import { sum } from '../../../../platform/numbers.ts';
 import { type Block, flatten, type Mark, type Page, type Section } from '../markdown/page.ts';
+import type { CodePolicy } from './code-blocks.ts';
 import { holdsWord } from './inline-code.ts';
 import { Elements, isNeeded, nameOf } from './markup-losses.ts';
 import { overlap } from './overlap.ts';
 import type { Loss, Problem } from './problem.ts';
 import { sentences, usualGrowth, weight } from './prose.ts';
+import { Renames } from './renames.ts';
 import type { Match } from './structure.ts';
 import { codeLines, keyOf, traitsOf } from './traits.ts';
 
 /** A block this much longer than the page's usual says more than its source. */
 const GROWN = 1.3;
 const LEAST_SPARE = 12;
+/** A block this much longer, and by so many letters besides, translates another text. */
+const REWORDED = 1.6;
+const LEAST_REWORDED = 30;
 const LONG_SECTION = 400;
 const LEADS_IN = /[:：]\s*$/;
 
@@ -52,7 +57,7 @@ interface Translated {
   sourceSize: number;
   /** How many blocks on either side have no partner. */
   strays: number;
-  /** Those of the translation. */
+  /** How many blocks of the translation have no partner, or say far more than theirs. */
   added: number;
   /** How many more of each trait it has than its source. */
   surplus: Map<string, number>;
@@ -66,12 +71,13 @@ export class Losses {
   private readonly traits: Record<'source' | 'target', Map<string, number>>;
   private readonly elements: [source: Elements, target: Elements];
   private readonly names: Set<string>;
-  private readonly namesInCode: [source: Set<string>, target: Set<string>];
+  private readonly renames: Renames;
 
   constructor(
     private readonly source: Page,
     private readonly target: Page,
     matches: Match[],
+    policy: CodePolicy,
   ) {
     this.growth = usualGrowth(matches, 1.1);
     this.passages = matches.filter(
@@ -86,9 +92,7 @@ export class Losses {
     this.traits = { source: count(source), target: count(target) };
     this.elements = [new Elements(source), new Elements(target)];
     this.names = new Set(namesIn(target.text));
-    const inCode = ({ sections }: Page): Set<string> =>
-      new Set(sections.flatMap(flatten).flatMap(({ code }) => code?.text.match(/\w+/g) ?? []));
-    this.namesInCode = [inCode(source), inCode(target)];
+    this.renames = new Renames(source, target, policy);
     this.measureSections(matches);
   }
 
@@ -132,7 +136,7 @@ export class Losses {
       const section = this.sectionOf(was.line);
       section.spare -= Math.min(sizeOf([is]), GROWN * this.growth * weight(was.prose));
       section.strays -= 2;
-      section.added--;
+      if (sizeOf([is]) < REWORDED * this.growth * weight(was.prose) + LEAST_REWORDED) section.added--;
       if (is.code) section.spareCode--;
     }
   }
@@ -152,7 +156,7 @@ export class Losses {
     if ('block' in loss) return this.holdsBlock(loss.block);
     const { mark, replacement } = loss;
     if (mark.kind === 'script' && mark.value.startsWith('import ')) return !this.usesUnimported(mark.value);
-    if (replacement && mark.kind === 'code' && this.isRenamed(mark.value, replacement.value)) return true;
+    if (replacement && mark.kind === 'code' && this.renames.isDeliberate(mark.value, replacement.value)) return true;
     if (replacement && this.isChange(mark, replacement)) return false;
     return this.holdsMark(mark) || (replacement !== undefined && mark.kind === 'code' && !this.isParallel(mark));
   }
@@ -170,23 +174,21 @@ export class Losses {
     return this.isParallel(was) || (isNew && overlap(was.value, is.value) >= 0.75);
   }
 
-  /** Whether the new names are used in the page's code too, as when a whole example was changed. */
-  private isRenamed(was: string, is: string): boolean {
-    const added = is.match(/\w+/g)?.filter((name) => !holdsWord(was, name)) ?? [];
-    const [before, after] = this.namesInCode;
-    return added.length > 0 && added.every((name) => after.has(name) && !before.has(name));
-  }
-
   private isParallel({ line }: Mark): boolean {
     return this.sectionOf(line).strays === 0;
   }
 
   private holdsMark(mark: Mark): boolean {
     const { kind, value, line } = mark;
+    const section = this.sectionOf(line);
     if (this.keeps(keyOf(mark), line)) return true;
-    if (nameOf(mark) === 'pre' && this.sectionOf(line).spareCode > 0) return true;
-    if (kind === 'tag' || kind === 'expression')
-      return !isNeeded(mark, ...this.elements, this.target.dialect === 'mdx');
+    if (nameOf(mark) === 'pre' && section.spareCode > 0) return true;
+    if (kind === 'tag' || kind === 'expression') {
+      // What a tag would have filled in may be written out in its place.
+      const isWrittenOut = section.added > 0 && !this.elements[0].wraps(nameOf(mark).replace(/^\//, ''));
+      return isWrittenOut || !isNeeded(mark, ...this.elements, this.target.dialect === 'mdx');
+    }
+    if (kind === 'link' && this.isLinkReplaced(mark)) return true;
     // An import is needed only by what uses it, and a style or a computed attribute shows nothing by itself.
     if (kind === 'script') return !this.usesUnimported(value);
     if (
@@ -198,9 +200,14 @@ export class Losses {
     // Only some sites make a link of a bare www name.
     if (value.startsWith('http://www.') && !this.source.text.includes(value)) return true;
     const names = kind === 'code' ? namesIn(value) : [];
-    return (
-      (names.length > 0 && names.every((name) => this.names.has(name))) || holdsWord(this.sectionOf(line).text, value)
-    );
+    return (names.length > 0 && names.every((name) => this.names.has(name))) || holdsWord(section.text, value);
+  }
+
+  /** The section still links there, or it was rewritten and links somewhere new. */
+  private isLinkReplaced(mark: Mark): boolean {
+    const { text, added, surplus } = this.sectionOf(mark.line);
+    if (text.includes(`(${mark.value})`)) return true;
+    return added > 0 && [...surplus].some(([trait, more]) => more > 0 && trait.startsWith('link '));
   }
 
   private usesUnimported(script: string): boolean {

@@ -45,7 +45,7 @@ function replacements(missing: Mark[], added: Mark[], isHarmless: MarkWording['i
     )
     .sort((a, b) => b.score - a.score);
   for (const { was, is, score } of candidates) {
-    const isLikely = score >= 0.5 || missing.length * added.length === 1;
+    const isLikely = score >= 0.5 || missing.length === added.length;
     if (isLikely && !partners.has(was) && left.delete(is)) partners.set(was, is);
   }
   return [
@@ -109,7 +109,8 @@ function isRestyled(was: string, is = ''): boolean {
 
 /** Hugo has two kinds of bracket for the same shortcode, and its last argument may be a label with no quotes. */
 function isSameShortcode(was: string, is = ''): boolean {
-  const essence = (tag: string): string => tag.slice(3, -3).replace(/ (\p{Lu}\p{Ll}+|\p{Lo}+|…) $/u, ' … ');
+  const essence = (tag: string): string =>
+    tag.slice(3, -3).replace(/ (\p{Lu}\p{Ll}+|\p{Lo}+|…|(?<=\.\w+"? )\p{L}+) $/u, ' … ');
   return /^\{\{[%<]/.test(was) && essence(was) === essence(is);
 }
 

@@ -54,7 +54,7 @@ export function pairBlocks(sources: Block[], targets: Block[], growth: number): 
     return sources.map((block, index) => [block, targets[index] as Block]);
   }
   const likeness = likenesses(sources, targets);
-  const ids = new Set(targets.map(({ heading }) => heading?.id));
+  const [sourceIds, targetIds] = [sources, targets].map((side) => new Set(side.map(({ heading }) => heading?.id)));
   const opposite = new Map(isEven ? sources.map((block, index) => [block, targets[index]]) : []);
   return align(sources, targets, (source, target) => {
     if (source.kind !== target.kind) return 0;
@@ -64,7 +64,10 @@ export function pairBlocks(sources: Block[], targets: Block[], growth: number): 
     const id = source.heading?.id;
     const sameId = id !== undefined && (id === target.heading?.id || target.heading?.aliases.includes(id));
     // Sections that were put in another order, as in a glossary, are found again by their ids.
-    if (!sameId && source.heading?.explicit && ids.has(id)) return 0;
+    const belongsElsewhere =
+      (source.heading?.explicit && targetIds?.has(id)) ||
+      (target.heading?.explicit && sourceIds?.has(target.heading.id));
+    if (!sameId && belongsElsewhere) return 0;
     return (
       0.5 +
       (sameId ? 8 : 0) +

@@ -14,6 +14,8 @@ const ENDS_SENTENCE = new RegExp(`[${STOPS}][\\s\\p{Pe}\\p{Pf}"'*_\\uFFFB\\p{So}
 const SENTENCE_BREAK = /(?<=[.!?؟۔।])\s+(?!\p{Ll})|(?<=[。．！？])/u;
 /** Quoted words and the words of an outside link are often a message, a label or a title, rightly left as they are. */
 const CITED = /\uFFF9[^\uFFFB]*\uFFFB|"[^"]*"|“[^”]*”/g;
+/** Some sites embed a file with a line such as `[html src="a.html"]`. */
+const DIRECTIVE = /^\[[^[\]]*="[^[\]]*\]$/gm;
 const PLAIN_WORD = /(?<![\p{L}\p{N}_./@#$-])[\p{Ll}\p{Lo}\p{M}]{2,}(?![\p{L}\p{N}_/(-]|\.\p{L})/gu;
 const ANY_WORD = /(?<![\p{L}\p{N}_./@#$-])(?:\p{Lu}?\p{Ll}{3,}|\p{Lo}{2,})(?![\p{L}\p{N}_/]|\.\p{L})/gu;
 
@@ -46,14 +48,18 @@ function leftAsItWas(source: string, target: string): string | undefined {
   return sentences(source).find((sentence) => target.includes(sentence) && plainWords(sentence) >= 5);
 }
 
-/** How much longer than its source this translation usually is. A short page cannot tell. */
-export function usualGrowth(matches: Match[], ofShortPage: number): number {
+/** How much longer than its source this translation usually is. On a short page, `assumed` outweighs its passages. */
+export function usualGrowth(matches: Match[], assumed: number): number {
   const ratios = matches
     .filter(([source]) => source.prose.length >= 60)
     .map(([source, target]) => weight(target.prose) / weight(source.prose))
+    .concat(assumed, assumed)
     .sort((a, b) => a - b);
-  const median = ratios[ratios.length >> 1] ?? 0;
-  return ratios.length < 5 ? ofShortPage : Math.min(1.5, Math.max(0.6, median || 0));
+  return Math.min(1.5, Math.max(0.6, ratios[ratios.length >> 1] || 0));
+}
+
+function leavesBracketOpen(text: string): boolean {
+  return text.split(/[(（]/).length > text.split(/[)）]/).length;
 }
 
 /**
@@ -73,10 +79,14 @@ function cutOff(source: string, target: string, growth: number, block: Block): [
   if (size >= 60 && share < 0.4) return [length, errorBelow(hasFewer || stopsEarly ? 0.4 : size < 120 ? 0.15 : 0.3)];
   if (block.kind === 'heading' || WITHOUT_FULL_STOPS.test(target)) return undefined;
   // A short sentence often becomes a label, with no full stop.
-  if (size >= 20 && share < (size < 30 ? 0.45 : 0.7) && stopsEarly) {
+  if (size >= 20 && share < (size < 30 ? 0.45 : size < 60 ? 0.7 : 0.75) && stopsEarly) {
     return [`it stops in mid-sentence, and ${length}`, errorBelow(size >= 100 ? 0.6 : isLabel ? 0.25 : 0.55)];
   }
-  if (size >= 80 && share < 0.62 && hasFewer) return [`it has fewer sentences, and ${length}`, errorBelow(0.45)];
+  if (size >= 60 && share < 0.66 && hasFewer)
+    return [`it has fewer sentences, and ${length}`, errorBelow(size >= 80 ? 0.4 : 0)];
+  if (share < 0.8 && leavesBracketOpen(target) && !leavesBracketOpen(source))
+    return [`it leaves a bracket open, and ${length}`, 'warning'];
+  if (size >= 40 && share < 0.58 && !ENDS_SENTENCE.test(target)) return [length, 'warning'];
   return undefined;
 }
 
@@ -108,7 +118,8 @@ function checkAdditions(was: string, is: string, growth: number, lines: Lines, r
 /** A few words may be the same in both languages, but nobody translated a file that is the same to the byte. */
 function isCopy(matches: Match[], isIdentical: boolean): boolean {
   if (matches.some(([source, target]) => oneLine(source.prose) !== oneLine(target.prose))) return false;
-  return sum(matches, ([source]) => source.prose.match(ANY_WORD)?.length ?? 0) >= (isIdentical ? 1 : 8);
+  const words = ({ prose }: Block): number => prose.replace(DIRECTIVE, '').match(ANY_WORD)?.length ?? 0;
+  return sum(matches, ([source]) => words(source)) >= (isIdentical ? 1 : 8);
 }
 
 export function checkProse(matches: Match[], isIdentical: boolean, report: Report): void {
@@ -120,7 +131,7 @@ export function checkProse(matches: Match[], isIdentical: boolean, report: Repor
     );
     return;
   }
-  const growth = usualGrowth(matches, 0.8);
+  const growth = usualGrowth(matches, 0.95);
   let reportedUpTo = 0;
   for (const [source, target] of matches) {
     const lines = { line: target.line, sourceLine: source.line };

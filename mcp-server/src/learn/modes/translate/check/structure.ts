@@ -8,6 +8,7 @@ import { pairBlocks } from './pair-blocks.ts';
 import { type Lines, type ProblemKind, quote, type Report, type Severity } from './problem.ts';
 import { weight } from './prose.ts';
 import { mendLists, regroup } from './regroup.ts';
+import { traitsOf } from './traits.ts';
 
 export type Match = [source: Block, target: Block];
 
@@ -59,18 +60,17 @@ function severityOfShape(source: Block, target: Block, out: Walk): Severity {
   if (source.code)
     return [source, target].some(({ shape }) => isDiagram(shape) || shape === 'math') ? 'error' : 'warning';
   if (source.kind !== 'admonition') return 'warning';
-  const isKnown =
-    USUAL_ADMONITION.test(target.shape) ||
-    out.source.sections.flatMap(flatten).some(({ shape }) => shape === target.shape);
+  const isKnown = USUAL_ADMONITION.test(target.shape) || out.sourceShapes.has(target.shape);
   return isKnown && !unbalances(target, out) ? 'warning' : 'error';
 }
 
 /** A marker that has no partner, on either side, may leave the page's `:::` or `///` open or closed twice. */
-function unbalances({ shape }: Block, { source, target }: Walk): boolean {
-  const fence = /^(:::|\/{3})/.exec(shape)?.[0];
-  const isOdd = ({ sections }: Page): boolean =>
-    sections.flatMap(flatten).filter((block) => fence && block.shape.startsWith(fence)).length % 2 === 1;
-  return isOdd(target) && !isOdd(source);
+function unbalances({ shape }: Block, { oddFences }: Walk): boolean {
+  return oddFences.some((fence) => shape.startsWith(fence));
+}
+
+function hasRows({ kind, prose }: Block): boolean {
+  return kind === 'paragraph' && /^\|.*\|.*\||\| *:?-{3,}/m.test(prose);
 }
 
 function isMarker({ kind, shape }: Block): boolean {
@@ -82,11 +82,16 @@ interface Stray {
   lines: Lines;
   /** It is a cell, and its row has as many filled ones without it. */
   isSpare?: boolean;
+  /** Only its length tells it from a block beside it. */
+  isGuess?: boolean;
 }
 
 interface Walk {
-  source: Page;
-  target: Page;
+  sourceShapes: Set<string>;
+  /** The source itself has table rows that show as text. */
+  showsRows: boolean;
+  /** The kinds of marker of which only the translation has an odd number. */
+  oddFences: string[];
   growth: number;
   report: Report;
   matches: Match[];
@@ -102,10 +107,14 @@ function walk(sources: Block[], targets: Block[], line: number, sourceLine: numb
   );
   const filled = (cells: Block[]): number => cells.filter(({ prose }) => prose.trim()).length;
   const isSpare = sources[0]?.kind === 'cell' && filled(targets) >= filled(sources);
-  for (const [source, target] of pairs) {
+  const isOnlyWords = (block: Block): boolean => flatten(block).every((part) => traitsOf(part).length === 0);
+  const hasLookalike = (lost: Block, at: number): boolean =>
+    isOnlyWords(lost) &&
+    [pairs[at - 1], pairs[at + 1]].some((pair) => pair?.[1] && pair[0]?.kind === lost.kind && isOnlyWords(pair[0]));
+  for (const [at, [source, target]] of pairs.entries()) {
     const lines = { line: target?.line ?? line, sourceLine: source?.line ?? sourceLine };
     if (source && target) compare(source, target, out);
-    else if (source) out.lost.push({ block: source, lines, isSpare });
+    else if (source) out.lost.push({ block: source, lines, isSpare, isGuess: hasLookalike(source, at) });
     else out.added.push({ block: target, lines });
     if (target) line = lastLine(target);
     if (source) sourceLine = source.line;
@@ -142,7 +151,7 @@ function kindOf(block: Block): ProblemKind {
 }
 
 /** Reports a block that is not in its place: as moved if it stands elsewhere, and else as missing. */
-function reportLost({ block, lines, isSpare }: Stray, elsewhere: Unclaimed, out: Walk): void {
+function reportLost({ block, lines, isSpare, isGuess }: Stray, elsewhere: Unclaimed, out: Walk): void {
   const name = block.heading ? `section ${quote(sectionName(block))}` : describe(block);
   const moved = elsewhere.claim(block);
   if (moved) {
@@ -155,14 +164,14 @@ function reportLost({ block, lines, isSpare }: Stray, elsewhere: Unclaimed, out:
     compare(block, moved, out);
     return;
   }
-  const message = `The ${name} is missing.${block.heading ? ' Translate it, in its place.' : ''}`;
+  const doubt = isGuess ? ', or else one beside it' : '';
+  const message = `The ${name} is missing${doubt}.${block.heading ? ' Translate it, in its place.' : ''}`;
   if (isMarker(block)) out.report(kindOf(block), lines, message, unbalances(block, out) ? 'error' : 'warning');
   else out.report(kindOf(block), lines, message, isSpare ? 'warning' : 'error', { block });
 }
 
 function reportAdded({ block, lines }: Stray, out: Walk): void {
-  const hasRows = ({ kind, prose }: Block): boolean => kind === 'paragraph' && /^\|.*\|.*\||\| *:?-{3,}/m.test(prose);
-  if (hasRows(block) && !out.source.sections.flatMap(flatten).some(hasRows)) {
+  if (hasRows(block) && !out.showsRows) {
     out.report(
       'table',
       lines,
@@ -176,9 +185,20 @@ function reportAdded({ block, lines }: Stray, out: Walk): void {
 
 /** Reports what is missing, added or of another shape, and returns the blocks that correspond. */
 export function compareStructure(source: Page, target: Page, report: Report): Match[] {
-  const size = ({ sections }: Page): number => 1 + sum(sections.flatMap(flatten), ({ prose }) => weight(prose));
-  const growth = Math.min(1.4, Math.max(0.7, size(target) / size(source)));
-  const out: Walk = { source, target, growth, report, matches: [], lost: [], added: [] };
+  const [was, is] = [source.sections.flatMap(flatten), target.sections.flatMap(flatten)];
+  const size = (blocks: Block[]): number => 1 + sum(blocks, ({ prose }) => weight(prose));
+  const isOdd = (blocks: Block[], fence: string): boolean =>
+    blocks.filter(({ shape }) => shape.startsWith(fence)).length % 2 === 1;
+  const out: Walk = {
+    sourceShapes: new Set(was.map(({ shape }) => shape)),
+    showsRows: was.some(hasRows),
+    oddFences: [':::', '///'].filter((fence) => isOdd(is, fence) && !isOdd(was, fence)),
+    growth: Math.min(1.4, Math.max(0.7, size(is) / size(was))),
+    report,
+    matches: [],
+    lost: [],
+    added: [],
+  };
   const [sourceTop, ...sources] = source.sections;
   const [targetTop, ...targets] = target.sections;
   if (sourceTop && targetTop) compare(sourceTop, targetTop, out);

@@ -54,7 +54,7 @@ export function comparePages(source: Page, target: Page, around: Surroundings, r
       checkProse(withWords, source.text.trim() === target.text.trim(), report);
       if (target.dialect === 'markdown' && problems.some(({ kind }) => kind === 'html'))
         checkAddedTags(source, target, report);
-      if (seemLost.size > 0) new Losses(source, target, matches).weigh(seemLost);
+      if (seemLost.size > 0) new Losses(source, target, matches, rules.code).weigh(seemLost);
     });
   } catch (error) {
     if (error instanceof MarkdownError) return [unreadable('target', error)];

@@ -103,6 +103,7 @@ export class Job {
       sourceRoot: this.tree.layout.root,
       counterpart: (path) => this.tree.layout.counterpart(path),
       linked: (path) => this.tree.linked(this.sourcePath, path),
+      leadsToPage: (path) => this.tree.leadsToPage(this.sourcePath, path),
       linkerOf(id) {
         const where = linkedIdsOf(run, entry.path).get(id);
         return where === undefined ? undefined : { where };
