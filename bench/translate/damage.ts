@@ -39,6 +39,10 @@ export class Document {
     return this.all(type, from).map(({ start, end, text }) => [start, end, text.replace(from, to)]);
   }
 
+  hasWords(from: number, to: number): boolean {
+    return this.all('text', /\p{L} \p{L}/u).some(({ start }) => start >= from && start < to);
+  }
+
   sections(): { start: number; body: number; end: number }[] {
     const headings = this.all('heading', /^#/).filter(({ node }) => this.top.has(node));
     return headings.map(({ start, end }, index) => ({
@@ -107,7 +111,8 @@ export const DAMAGE: Record<string, (target: Document, source: Document) => Edit
     fromSource(source.sections(), page.sections(), (was, is) => [
       is.body,
       is.end,
-      source.text.slice(was.body, was.end),
+      // Under `--code loose` the source's code is as right as the translation's.
+      source.hasWords(was.body, was.end) ? source.text.slice(was.body, was.end) : page.text.slice(is.body, is.end),
     ]),
   'paragraph cut at its middle': (page) => cutShort(page, (text) => text.length >> 1),
   'paragraph cut at a sentence end in its first half': (page) =>

@@ -12,6 +12,7 @@ export async function checkIn(files, source, target, { glossary, ledger, ...opti
     target: folder.path(target),
     glossary: glossary && folder.path(glossary),
     ledger: ledger && folder.path(ledger),
+    baseline: options.baseline && folder.path(options.baseline),
   };
   const project = { root: folder.root, gitDir: null };
   return checkPaths(request, { cwd: folder.root, project, signal: new AbortController().signal, progress() {} });

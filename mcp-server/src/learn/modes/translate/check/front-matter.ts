@@ -15,6 +15,8 @@ const SPELLING = /spell|^vale/i;
 const IMAGE = /\.(png|jpe?g|gif|svg|webp|avif)$/i;
 /** Old addresses belong to the source's language. */
 const OLD_ADDRESSES = /^(aliases|redirect\w*)$/;
+/** A translation with fewer pages has other neighbours. */
+const NEIGHBOUR = /next|prev/i;
 /** Menus fall back on the title. */
 const SHORT_TITLE = /^(linkTitle|sidebar|sidebar_label|sidebarTitle)$/i;
 const WORD_LIST = /(keywords|tags|categories)$/i;
@@ -88,7 +90,9 @@ export function checkFrontMatter(
       const [before, after] = [was, is].map((value) =>
         quote(typeof value === 'string' ? value : JSON.stringify(value)),
       );
-      const isAddress = /^\S*(\/\S*|\.[a-z]\w+)$/.test(String(was)) && !OLD_ADDRESSES.test(String(path[0]));
+      const isAddress =
+        /^\S*(\/\S*|\.[a-z]\w+)$/.test(String(was)) &&
+        ![OLD_ADDRESSES, NEIGHBOUR].some((free) => free.test(String(path[0])));
       const isGrave =
         !(key === 'draft' && is === false) &&
         (ROUTING.test(key) ||

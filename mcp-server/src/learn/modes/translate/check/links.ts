@@ -44,6 +44,16 @@ function isWritten(id: string, section: Block | null): boolean {
   return !section?.heading || section.heading.explicit || section.heading.id !== id;
 }
 
+/** Whether some way of making ids from words would give one of the page's headings this one. */
+function mayBeIdOf({ sections }: Page, id: string): boolean {
+  const letters = (text: string): string =>
+    text
+      .normalize('NFD')
+      .replace(/[^\p{L}\p{N}]/gu, '')
+      .toLowerCase();
+  return sections.some(({ heading }) => heading?.explicit === false && letters(heading.title) === letters(id));
+}
+
 export class LinkCheck {
   private readonly partners: Map<Block, Block>;
   /** How many headings have their source's id written out. */
@@ -136,8 +146,9 @@ export class LinkCheck {
     if (!isHere && (was.fragment === '' || (is.fragment === '' && this.policy === 'localized'))) return true;
     const other = isHere ? { source: this.source, target: this.target } : this.around.linked(was.path);
     if (!other) return /[^\p{ASCII}]/u.test(is.fragment);
-    if (!other.target.anchors.has(is.fragment)) return false;
+    // If the source's own link reaches nothing, the site makes its ids by rules that are not known here.
     if (!other.source.anchors.has(was.fragment)) return true;
+    if (!other.target.anchors.has(is.fragment)) return !this.around.site && mayBeIdOf(other.target, is.fragment);
     return isHere
       ? this.leadsToPartner(was.fragment, is.fragment)
       : other.source.sections.length !== other.target.sections.length;

@@ -22,6 +22,7 @@ const LEAST_SPARE = 12;
 const REWORDED = 1.6;
 const LEAST_REWORDED = 30;
 const LONG_SECTION = 400;
+const LONG_LEAD_IN = 80;
 const LEADS_IN = /[:：]\s*$/;
 
 /** The position of the last item that starts at or above the line. */
@@ -199,6 +200,8 @@ export class Losses {
       return true;
     // Only some sites make a link of a bare www name.
     if (value.startsWith('http://www.') && !this.source.text.includes(value)) return true;
+    // The words of a link may be a name in one language and a title in the other.
+    if (kind === 'code' && this.source.text.includes(`[\`${value}\`](`)) return true;
     const names = kind === 'code' ? namesIn(value) : [];
     return (names.length > 0 && names.every((name) => this.names.has(name))) || holdsWord(section.text, value);
   }
@@ -237,14 +240,12 @@ export class Losses {
       : block.code !== undefined && (section.spareCode > 0 || section.text.includes(`\`${block.code.text}\``));
   }
 
-  /** A bare name may have gone into a heading, and "For example:" into the paragraph above or out with a rewrite. */
+  /** A bare name may have gone into a heading, and "For example:" into the paragraph above. */
   private isLabelKept({ prose, marks, line }: Block): boolean {
-    const section = this.sectionOf(line);
+    const { text, strays } = this.sectionOf(line);
     if (marks.some(({ value }) => value)) return false;
-    if (!LEADS_IN.test(prose)) return section.text.includes(prose.trim());
-    const [was, is] = this.passages[lastAt(this.passages, line, ([block]) => block.line)] ?? [];
-    const isTakenIn = was && is && LEADS_IN.test(is.prose) && !LEADS_IN.test(was.prose);
-    return isTakenIn || (section.strays > 1 && sentences(prose).length === 1);
+    if (!LEADS_IN.test(prose)) return text.includes(prose.trim());
+    return sentences(prose).length === 1 && (weight(prose) < LONG_LEAD_IN || strays > 1);
   }
 
   /** Whether a neighbour took in the words of these `strays` blocks, or the section has as many to spare. */

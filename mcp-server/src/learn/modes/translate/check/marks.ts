@@ -37,10 +37,10 @@ function replacements(missing: Mark[], added: Mark[], isHarmless: MarkWording['i
   const left = new Set(added);
   const partners = new Map<Mark, Mark>();
   const candidates = (missing.length * added.length > MAX_PAIRINGS ? [] : missing)
-    .flatMap((was) =>
-      added.map((is) => {
+    .flatMap((was, from) =>
+      added.map((is, to) => {
         const isExcused = isHarmless?.(was.value, is.value) && !isHarmless(was.value, undefined);
-        return { was, is, score: overlap(was.value, is.value) + (isExcused ? 1 : 0) };
+        return { was, is, score: overlap(was.value, is.value) + (isExcused ? 1 : 0) + (from === to ? 0.05 : 0) };
       }),
     )
     .sort((a, b) => b.score - a.score);
@@ -95,6 +95,7 @@ function skeleton({ value }: Mark): string {
   return value.replace(/"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|`[^`]*`|\/\*.*?\*\//g, '""').replace(/[\s;,]/g, '');
 }
 
+const VIDEO = /^(youtube|vimeo|bilibili|video)$/i;
 const LOOKS = /^(style|width|height|align|valign|target|rel|loading|size|border|frameborder|open|colspan|rowspan)\b/i;
 
 /** It is the same element, with more or fewer attributes, or other looks. */
@@ -107,11 +108,21 @@ function isRestyled(was: string, is = ''): boolean {
   return before[0] === after[0] && (keeps(before, after) || keeps(after, before));
 }
 
-/** Hugo has two kinds of bracket for the same shortcode, and its last argument may be a label with no quotes. */
+/**
+ * Hugo has two kinds of bracket for the same shortcode. A label may have lost its quotes or its capital, a word after
+ * a file's name is usually one too, and a video may exist in the new language.
+ */
 function isSameShortcode(was: string, is = ''): boolean {
-  const essence = (tag: string): string =>
-    tag.slice(3, -3).replace(/ (\p{Lu}\p{Ll}+|\p{Lo}+|…|(?<=\.\w+"? )\p{L}+) $/u, ' … ');
-  return /^\{\{[%<]/.test(was) && essence(was) === essence(is);
+  const [before = [], after = []] = [was, is].map(
+    (tag): string[] => /^\{(?:\{[%<]|%)(.*)[%>]\}\}?$/.exec(tag)?.[1]?.trim().split(' ') ?? [],
+  );
+  if (before[0] === undefined || before[0] !== after[0]) return false;
+  const endsInLabel = before.at(-1) === '…' || /\.\w+"? \p{L}+$/u.test(before.join(' '));
+  return (
+    VIDEO.test(before[0]) ||
+    before.join(' ') === after.join(' ') ||
+    (endsInLabel && after.length >= before.length && before.slice(0, -1).every((word, at) => word === after[at]))
+  );
 }
 
 /** A number or a letter may be written as a word, and a formula may be spelled out further. */

@@ -1,5 +1,6 @@
 // Which tags and template tags a page cannot do without.
 import { countEach } from '../../../../platform/collections.ts';
+import { sum } from '../../../../platform/numbers.ts';
 import { lineAt, plural } from '../../../../platform/text.ts';
 import { flatten, type Mark, type Page } from '../markdown/page.ts';
 import { TEMPLATE_TAG } from '../markdown/template-tags.ts';
@@ -54,6 +55,22 @@ export function isNeeded(mark: Mark, source: Elements, target: Elements, isMdx: 
   if (!source.wraps(name)) return target.count(name) < source.count(name);
   // MDX that leaves a tag open does not parse.
   return !(isMdx && mark.kind === 'tag') && ![0, source.unclosed(name)].includes(target.unclosed(name));
+}
+
+/** Bold and italics may be written as tags or with stars, so only their balance is compared. */
+export function checkStyleTags(source: Page, target: Page, report: Report): void {
+  for (const name of ['b', 'strong', 'i', 'em']) {
+    const tag = new RegExp(`</?${name}(?: [^<>]*)?>`, 'g');
+    const unclosed = ({ text }: Page): number => sum(text.match(tag) ?? [], (each) => (each[1] === '/' ? -1 : 1));
+    if (unclosed(target) === 0 || unclosed(source) !== 0) continue;
+    const lines = { line: lineAt(target.text, target.text.search(tag)), sourceLine: 1 };
+    report(
+      'html',
+      lines,
+      `The page's ${quote(`<${name}>`)} and ${quote(`</${name}>`)} tags do not pair up.`,
+      'warning',
+    );
+  }
 }
 
 /** A tag that a translator adds must be closed too. One that the source has is reported where it is missing. */

@@ -79,3 +79,19 @@ export function pairBlocks(sources: Block[], targets: Block[], growth: number): 
     );
   });
 }
+
+const LOOKALIKE_REACH = 5;
+
+/** Whether the translation of a block near the unpaired one at `at` could as well be its own. */
+export function hasLookalike(pairs: Pair<Block>[], at: number): boolean {
+  const lost = pairs[at]?.[0];
+  const traits = (block: Block): string[] => flatten(block).flatMap(traitsOf);
+  const above = pairs.slice(Math.max(0, at - LOOKALIKE_REACH), at).findLast(([, is]) => is);
+  const below = pairs.slice(at, at + LOOKALIKE_REACH + 1).find(([, is]) => is);
+  return [above, below].some((pair) => {
+    const [was, is] = pair ?? [];
+    if (!lost || lost.code || !is || was?.kind !== lost.kind) return false;
+    const [own, kept] = [traits(was), new Set(traits(is))];
+    return own.length > 0 ? !own.some((trait) => kept.has(trait)) : traits(lost).length === 0;
+  });
+}

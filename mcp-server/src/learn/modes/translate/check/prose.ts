@@ -48,6 +48,22 @@ function leftAsItWas(source: string, target: string): string | undefined {
   return sentences(source).find((sentence) => target.includes(sentence) && plainWords(sentence) >= 5);
 }
 
+/** The words that the source writes in lower case and that its translated passages do without, so they are no names. */
+function ordinaryWords(matches: Match[]): Set<string> {
+  const translated = matches.filter(([source, target]) => source.prose !== target.prose);
+  const borrowed = new Set(translated.flatMap(([, { prose }]) => prose.toLowerCase().match(ANY_WORD) ?? []));
+  return new Set(
+    translated.flatMap(([{ prose }]) => prose.match(PLAIN_WORD) ?? []).filter((word) => !borrowed.has(word)),
+  );
+}
+
+/** Whether text in capitals, such as a table's header or a list of pages, is mostly made of ordinary words. */
+function isOrdinary(text: string, ordinary: Set<string>): boolean {
+  const words = new Set(text.replace(CITED, ' ').toLowerCase().match(ANY_WORD));
+  const known = [...words].filter((word) => ordinary.has(word)).length;
+  return known >= 2 && known >= words.size / 2;
+}
+
 /** How much longer than its source this translation usually is. On a short page, `assumed` outweighs its passages. */
 export function usualGrowth(matches: Match[], assumed: number): number {
   const ratios = matches
@@ -116,14 +132,16 @@ function checkAdditions(was: string, is: string, growth: number, lines: Lines, r
 }
 
 /** A few words may be the same in both languages, but nobody translated a file that is the same to the byte. */
-function isCopy(matches: Match[], isIdentical: boolean): boolean {
+function isCopy(matches: Match[], sourceText: string, targetText: string): boolean {
+  // Some pages keep the source's words beside their translation.
+  if (weight(targetText) > 1.3 * weight(sourceText) + 100) return false;
   if (matches.some(([source, target]) => oneLine(source.prose) !== oneLine(target.prose))) return false;
   const words = ({ prose }: Block): number => prose.replace(DIRECTIVE, '').match(ANY_WORD)?.length ?? 0;
-  return sum(matches, ([source]) => words(source)) >= (isIdentical ? 1 : 8);
+  return sum(matches, ([source]) => words(source)) >= (sourceText.trim() === targetText.trim() ? 1 : 8);
 }
 
-export function checkProse(matches: Match[], isIdentical: boolean, report: Report): void {
-  if (isCopy(matches, isIdentical)) {
+export function checkProse(matches: Match[], sourceText: string, targetText: string, report: Report): void {
+  if (isCopy(matches, sourceText, targetText)) {
     report(
       'untranslated',
       { line: 1, sourceLine: 1 },
@@ -132,13 +150,19 @@ export function checkProse(matches: Match[], isIdentical: boolean, report: Repor
     return;
   }
   const growth = usualGrowth(matches, 0.95);
+  let ordinary: Set<string> | undefined;
+  const isLeft = (body: string, section: Block): boolean => {
+    if (leftAsItWas(body, body) && flatten(section).some(({ kind }) => kind === 'paragraph')) return true;
+    ordinary ??= ordinaryWords(matches);
+    return isOrdinary(body, ordinary);
+  };
   let reportedUpTo = 0;
   for (const [source, target] of matches) {
     const lines = { line: target.line, sourceLine: source.line };
     if (source.line <= reportedUpTo) continue;
     if (source.kind === 'heading' && source.children[0]?.prose === target.children[0]?.prose) {
       const [was, is] = [source, target].map((block) => oneLine(block.children.map(allProse).join(' ')));
-      if (was && was === is && leftAsItWas(was, was) && flatten(source).some((block) => block.kind === 'paragraph')) {
+      if (was && was === is && isLeft(was, source)) {
         const line = target.children[0]?.line ?? target.line;
         const what = source.heading ? 'Its whole body' : 'All that stands before the first heading';
         report('untranslated', { ...lines, line }, `${what} is still in the source's language.`, 'warning');

@@ -4,11 +4,10 @@ import { sum } from '../../../../platform/numbers.ts';
 import { type Block, type BlockKind, flatten, type Page, readable, sectionName } from '../markdown/page.ts';
 import { isDiagram } from './diagrams.ts';
 import { Unclaimed } from './moves.ts';
-import { pairBlocks } from './pair-blocks.ts';
+import { hasLookalike, pairBlocks } from './pair-blocks.ts';
 import { type Lines, type ProblemKind, quote, type Report, type Severity } from './problem.ts';
 import { weight } from './prose.ts';
 import { mendLists, regroup } from './regroup.ts';
-import { traitsOf } from './traits.ts';
 
 export type Match = [source: Block, target: Block];
 
@@ -107,14 +106,10 @@ function walk(sources: Block[], targets: Block[], line: number, sourceLine: numb
   );
   const filled = (cells: Block[]): number => cells.filter(({ prose }) => prose.trim()).length;
   const isSpare = sources[0]?.kind === 'cell' && filled(targets) >= filled(sources);
-  const isOnlyWords = (block: Block): boolean => flatten(block).every((part) => traitsOf(part).length === 0);
-  const hasLookalike = (lost: Block, at: number): boolean =>
-    isOnlyWords(lost) &&
-    [pairs[at - 1], pairs[at + 1]].some((pair) => pair?.[1] && pair[0]?.kind === lost.kind && isOnlyWords(pair[0]));
   for (const [at, [source, target]] of pairs.entries()) {
     const lines = { line: target?.line ?? line, sourceLine: source?.line ?? sourceLine };
     if (source && target) compare(source, target, out);
-    else if (source) out.lost.push({ block: source, lines, isSpare, isGuess: hasLookalike(source, at) });
+    else if (source) out.lost.push({ block: source, lines, isSpare, isGuess: hasLookalike(pairs, at) });
     else out.added.push({ block: target, lines });
     if (target) line = lastLine(target);
     if (source) sourceLine = source.line;
@@ -139,7 +134,7 @@ function compare(source: Block, target: Block, out: Walk): void {
       lines,
       `The section ${quote(sectionName(source))} has lost its body. Translate all of it.`,
       'error',
-      { block: { ...source, prose: '', marks: [] } },
+      { block: { ...source, prose: '', marks: [], heading: undefined } },
     );
   } else if (source.children.length + target.children.length > 0) {
     walk(source.children, target.children, target.line, source.line, out);

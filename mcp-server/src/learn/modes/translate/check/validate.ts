@@ -7,7 +7,7 @@ import type { Glossary } from './glossary.ts';
 import { LinkCheck, type LinkPolicy, type Surroundings } from './links.ts';
 import { Losses, sectionAt } from './losses.ts';
 import { checkMarks } from './marks.ts';
-import { checkAddedTags } from './markup-losses.ts';
+import { checkAddedTags, checkStyleTags } from './markup-losses.ts';
 import { type Loss, type Problem, quote, type Report } from './problem.ts';
 import { checkProse } from './prose.ts';
 import { compareStructure } from './structure.ts';
@@ -51,9 +51,10 @@ export function comparePages(source: Page, target: Page, around: Surroundings, r
         checkMarks(match, rules.code, around.site, report);
         rules.glossary.check(match, report);
       }
-      checkProse(withWords, source.text.trim() === target.text.trim(), report);
+      checkProse(withWords, source.text, target.text, report);
       if (target.dialect === 'markdown' && problems.some(({ kind }) => kind === 'html'))
         checkAddedTags(source, target, report);
+      if (target.dialect === 'markdown') checkStyleTags(source, target, report);
       if (seemLost.size > 0) new Losses(source, target, matches, rules.code).weigh(seemLost);
     });
   } catch (error) {

@@ -17,12 +17,15 @@ const WORD_NAMES = /^(text|title|caption|alt|label|header|heading|summary|descri
 const FIXED_NAMES = /(^|_)(id|class|style|src|href|link|url|file|path|lang|type|state|version)$/i;
 /** Their arguments name a file or a setting, or are compared with one. */
 const FIXED_TAGS =
-  /^\{[{%][-<%\s]*((rel)?ref|param|include\w*|import|extends|highlight|readfile|if|elif|elsif|unless|when|set|assign)\b/;
+  /^\{[{%][-<%\s]*((rel)?ref|param|include\w*|import|extends|highlight|readfile|for|if|elif|elsif|unless|when|set|assign)\b/;
 
 /** A formula without its spacing, and without the words that it sets as text. */
 export function formulaKey(formula: string): string {
   return formula.replace(/(\\(?:text\w*|mbox))\{[^{}]*\}/g, '$1{…}').replace(/\s+/g, '');
 }
+
+/** Words without quotes at the end of a tag, as in Hexo's `{% note tip Before you start %}`. */
+const BARE_LABEL = /(?<=\w"? +)(\p{Lu}\p{Ll}+(?= )|\w*[^\p{ASCII}…])[^="{}%>]*(?=[>%]\}\}?$)/u;
 
 function readsAsWords(value: string): boolean {
   if (/^[./#]|^\w+:\/\/|\.[a-z]{1,4}$/.test(value)) return false;
@@ -37,5 +40,6 @@ export function templateKey(tag: string): string {
       WORD_NAMES.test(name ?? '') || (takesLabels && !FIXED_NAMES.test(name ?? '') && readsAsWords(value));
     return isWords ? `${name ? `${name}=` : ''}…` : whole;
   });
-  return oneLine(wordless.replace(/^\{\{[<%]?/, '$& ').replace(/\/?[>%]?\}\}$/, ' $&'));
+  const key = takesLabels ? wordless.replace(BARE_LABEL, '… ') : wordless;
+  return oneLine(key.replace(/^\{\{[<%]?/, '$& ').replace(/\/?[>%]?\}\}$/, ' $&'));
 }
