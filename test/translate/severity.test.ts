@@ -47,7 +47,7 @@ test.each([
 test.each([
   ['src/data/authors/', 'src/data/auteurs/', 'warning'],
   ['alt="a short text"', 'alt="un texte"', 'warning'],
-  ['max_retries', 'max_essais', 'error'],
+  ['max_retries', 'max_essais', 'warning'],
   ['npm install', 'npm installer', 'error'],
   ['localhost:80', 'localhost:81', 'error'],
 ])('under loose, the code %s as %s is graded %s', async (was, is, severity) => {

@@ -61,7 +61,11 @@ export function checkFrontMatter(
     if (is === undefined) {
       // A site takes a page's title from its first heading and its id from its file's name, and it publishes the page.
       const hasDefault = SHORT_TITLE.test(key) || key === 'id' || key === 'draft' || (name === '"title"' && gainsTitle);
-      const isMild = hasDefault || !(ROUTING.test(key) || holdsText(key, was));
+      // Some sites read keys in any letter case.
+      const isRespelled = Object.keys(target?.data ?? {}).some(
+        (each) => quote(each.toLowerCase()) === name.toLowerCase(),
+      );
+      const isMild = hasDefault || isRespelled || !(ROUTING.test(key) || holdsText(key, was));
       report(
         'front-matter',
         lines,

@@ -5,7 +5,8 @@ import type { Block } from '../markdown/page.ts';
 import { isSlip, overlap } from './overlap.ts';
 
 const QUOTED = /"[^"]*"|'[^']*'|>[^<]*</g;
-const PLACEHOLDER = /(?<=[ /=])<\p{Ll}+>|<[\p{L}][^<>]*[ _-][^<>]*>|\{[\p{L} _-]+\}|(?<=\/)[A-Z][A-Z_]{3,}(?=\/)/gu;
+const PLACEHOLDER =
+  /(?<=[ /=])<\p{Ll}+>|<[\p{L}][^<>]*[ _-][^<>]*>|\{[\p{L} _-]+\}|(?<= )\[\p{L}+ [\p{L} @[\]]+\]|(?<=\/)[A-Z][A-Z_]{3,}(?=\/)/gu;
 
 export function holdsWord(text: string, word: string): boolean {
   const loose = escapeRegExp(word.replace(/(?<=\w{3})s$/, '')).replaceAll(' ', '\\s*');
@@ -72,6 +73,7 @@ export function isTranslatable(was: string, is: string | undefined): boolean {
     !/^-|^[A-Z]+_[A-Z_]*$/.test(was)
   )
     return true;
+  if (/^\p{L}+( \p{L}+)+$/u.test(was) && was === is.replace(/[_-]/g, ' ')) return true;
   // One spells the name out further, as with its folder or its owner.
   const [short = '', long = ''] = [was, is].sort((a, b) => a.length - b.length);
   if (long.endsWith(short) && /[*./-]$/.test(long.slice(0, -short.length)) && !(long === was && was.startsWith('-')))
@@ -79,7 +81,8 @@ export function isTranslatable(was: string, is: string | undefined): boolean {
   if (isFilledOut(was, is) || (isFilledOut(is, was) && !/^[a-z]+ [a-z]/.test(was)) || isOtherLabel(was, is))
     return true;
   const bare = was.replace(QUOTED, '');
-  if (bare !== was && bare === is.replace(QUOTED, '') && !(isSlip(was, is) && !was.includes('</'))) return true;
+  if (bare !== was && essence(bare) === essence(is.replace(QUOTED, '')) && !(isSlip(was, is) && !was.includes('</')))
+    return true;
   // Letters were only added or left out, which is a slip of the keys unless they are a word's ending.
   if (overlap(was, is) === short.length / long.length && /^\p{ASCII}*$/u.test(is))
     return is.startsWith(was) && /^([aeo]s?|e?n|-\p{Lu}\p{Ll}+)$/u.test(is.slice(was.length));

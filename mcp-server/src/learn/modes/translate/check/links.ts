@@ -7,6 +7,7 @@ import {
   withoutLanguage,
 } from '../../../../code/markdown/address.ts';
 import { relativeTo } from '../../../../platform/paths.ts';
+import { isUsualLanguage } from '../../../generators/languages.ts';
 import { anchorFor, type IdRules } from '../markdown/heading-ids.ts';
 import { type Block, type Mark, type Page, type Section, sectionName } from '../markdown/page.ts';
 import { isLocalized, isOtherChoice, routeOf } from './localized.ts';
@@ -154,9 +155,14 @@ export class LinkCheck {
       : other.source.sections.length !== other.target.sections.length;
   }
 
-  /** Whether the new address seems chosen and sound. One inside the site is sound if it leads to a page. */
+  /**
+   * Whether the new address seems chosen and sound. One inside the site is sound if it leads to a page. If the source's
+   * own page is not among those being checked, it is enough that the new address names a language.
+   */
   private isReplaced(was: string, is: string, kind: Mark['kind']): boolean {
-    return kind === 'image' || isExternal(is) ? isOtherChoice(was, is) : this.around.leadsToPage(is);
+    if (kind === 'image' || isExternal(is)) return isOtherChoice(was, is);
+    const namesLanguage = isUsualLanguage(is.split('/')[1] ?? '');
+    return this.around.leadsToPage(is) || (namesLanguage && !this.around.leadsToPage(was) && isOtherChoice(was, is));
   }
 
   private checkAddresses(match: Match, kind: 'link' | 'image', report: Report): void {

@@ -3,7 +3,10 @@ import { isUsualLanguage } from '../../../generators/languages.ts';
 import { isSlip } from './overlap.ts';
 
 function plain(path: string): string {
-  return withoutLanguage(path.replace(/^http:/, 'https:')).replace(/[._-][a-z]{2}(?:[-_][a-z]{2,4})?(?=\.\w+$)/i, '');
+  return withoutLanguage(path.replace(/^http:/, 'https:').replace(/^\.\//, '')).replace(
+    /[._-][a-z]{2}(?:[-_][a-z]{2,4})?(?=\.\w+$)/i,
+    '',
+  );
 }
 
 /** The language that another site's address names in its host or in a folder. */

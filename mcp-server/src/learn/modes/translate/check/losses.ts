@@ -1,7 +1,7 @@
 // Two blocks may be paired wrongly, and a translator may say the same in other blocks. So what seems lost is an error
 // only if the rest of the page bears that out.
 
-import { isExternal, splitAddress } from '../../../../code/markdown/address.ts';
+import { splitAddress } from '../../../../code/markdown/address.ts';
 import { countEach, groupBy } from '../../../../platform/collections.ts';
 import { sum } from '../../../../platform/numbers.ts';
 import { type Block, flatten, type Mark, type Page, type Section } from '../markdown/page.ts';
@@ -192,16 +192,12 @@ export class Losses {
     if (kind === 'link' && this.isLinkReplaced(mark)) return true;
     // An import is needed only by what uses it, and a style or a computed attribute shows nothing by itself.
     if (kind === 'script') return !this.usesUnimported(value);
-    if (
-      kind === 'link' &&
-      !isExternal(value) &&
-      /(from|import) ['"]$/.test(this.source.text.split(value, 1)[0]?.slice(-8) ?? '')
-    )
+    if (kind === 'link' && /(from|import) ['"]$/.test(this.source.text.split(value, 1)[0]?.slice(-8) ?? ''))
       return true;
     // Only some sites make a link of a bare www name.
     if (value.startsWith('http://www.') && !this.source.text.includes(value)) return true;
     // The words of a link may be a name in one language and a title in the other.
-    if (kind === 'code' && this.source.text.includes(`[\`${value}\`](`)) return true;
+    if (kind === 'code' && (this.source.text.includes(`[\`${value}\`](`) || this.renames.isTerm(value))) return true;
     const names = kind === 'code' ? namesIn(value) : [];
     return (names.length > 0 && names.every((name) => this.names.has(name))) || holdsWord(section.text, value);
   }
@@ -245,7 +241,9 @@ export class Losses {
     const { text, strays } = this.sectionOf(line);
     if (marks.some(({ value }) => value)) return false;
     if (!LEADS_IN.test(prose)) return text.includes(prose.trim());
-    return sentences(prose).length === 1 && (weight(prose) < LONG_LEAD_IN || strays > 1);
+    const [was, is] = this.passages[lastAt(this.passages, line, ([block]) => block.line)] ?? [];
+    const isTakenIn = was && is && LEADS_IN.test(is.prose) && !LEADS_IN.test(was.prose);
+    return isTakenIn || (sentences(prose).length === 1 && (weight(prose) < LONG_LEAD_IN || strays > 1));
   }
 
   /** Whether a neighbour took in the words of these `strays` blocks, or the section has as many to spare. */

@@ -52,6 +52,8 @@ export function isNeeded(mark: Mark, source: Elements, target: Elements, isMdx: 
   if (name === '') return !/^\{:? ?[#.]/.test(mark.value);
   // What a tag embeds by its address is checked as that address.
   if (mark.kind === 'tag' && (SELF_CLOSING.test(name) || /^<img .*src=…/.test(mark.value))) return false;
+  // A bare word in angle brackets that is never closed stands for something to fill in.
+  if (/^<[a-z_]+>$/.test(mark.value) && !source.wraps(name) && !EMBEDS.test(name)) return false;
   if (!source.wraps(name)) return target.count(name) < source.count(name);
   // MDX that leaves a tag open does not parse.
   return !(isMdx && mark.kind === 'tag') && ![0, source.unclosed(name)].includes(target.unclosed(name));

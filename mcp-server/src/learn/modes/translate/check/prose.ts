@@ -11,6 +11,7 @@ const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}
 const WITHOUT_FULL_STOPS = /[\p{sc=Thai}\p{sc=Lao}]/u;
 const STOPS = '.!?:;；。．！？：…؟۔।॥։።။។';
 const ENDS_SENTENCE = new RegExp(`[${STOPS}][\\s\\p{Pe}\\p{Pf}"'*_\\uFFFB\\p{So}]*$`, 'u');
+const ENDS_IN_MARK = /[\uFFFB\uFFFC]\p{P}?$/u;
 const SENTENCE_BREAK = /(?<=[.!?؟۔।])\s+(?!\p{Ll})|(?<=[。．！？])/u;
 /** Quoted words and the words of an outside link are often a message, a label or a title, rightly left as they are. */
 const CITED = /\uFFF9[^\uFFFB]*\uFFFB|"[^"]*"|“[^”]*”/g;
@@ -89,7 +90,9 @@ function cutOff(source: string, target: string, growth: number, block: Block): [
   const length = `it has about ${Math.round(share * 100)}% of the expected length`;
   const isLabel = block.kind !== 'paragraph' || block.inList;
   const describesImage = block.marks.some(({ kind }) => kind === 'image');
-  const errorBelow = (limit: number): Severity => (share < limit && !describesImage ? 'error' : 'warning');
+  // A short cell may be put more briefly, and so may a sentence that leads up to a link or a name.
+  const isBrief = size < 100 && (block.kind === 'cell' || (ENDS_IN_MARK.test(source) && ENDS_IN_MARK.test(target)));
+  const errorBelow = (limit: number): Severity => (share < limit && !describesImage && !isBrief ? 'error' : 'warning');
   const stopsEarly = ENDS_SENTENCE.test(source) && !ENDS_SENTENCE.test(target) && !WITHOUT_FULL_STOPS.test(target);
   const hasFewer = sentences(target).length < sentences(source).length;
   if (size >= 60 && share < 0.4) return [length, errorBelow(hasFewer || stopsEarly ? 0.4 : size < 120 ? 0.15 : 0.3)];
@@ -104,6 +107,11 @@ function cutOff(source: string, target: string, growth: number, block: Block): [
     return [`it leaves a bracket open, and ${length}`, 'warning'];
   if (size >= 40 && share < 0.58 && !ENDS_SENTENCE.test(target)) return [length, 'warning'];
   return undefined;
+}
+
+/** The source's words that the translation sets as code. */
+function setAsCode({ prose }: Block, { marks }: Block): string {
+  return marks.flatMap(({ kind, value }) => (kind === 'code' && prose.includes(value) ? value : [])).join('');
 }
 
 function allProse(block: Block): string {
@@ -172,7 +180,7 @@ export function checkProse(matches: Match[], sourceText: string, targetText: str
     const [was, is] = [oneLine(source.prose), oneLine(target.prose)];
     if (!was) continue;
     const left = leftAsItWas(was, is);
-    const [cause, severity] = (left ? undefined : cutOff(was, is, growth, source)) ?? [];
+    const [cause, severity] = (left ? undefined : cutOff(was, setAsCode(source, target) + is, growth, source)) ?? [];
     if (left) report('untranslated', lines, `${quote(readable(left))} is still in the source's language.`, 'warning');
     else if (cause)
       report('truncated', lines, `The translation of ${quote(readable(was), 60)} is cut off: ${cause}.`, severity, {

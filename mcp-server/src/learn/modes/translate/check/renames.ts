@@ -1,7 +1,12 @@
-// Whether a name in inline code was changed on purpose. The rest of the page tells.
+// Whether inline code was changed on purpose. The rest of the page tells.
+import { countEach } from '../../../../platform/collections.ts';
 import { flatten, type Page } from '../markdown/page.ts';
 import type { CodePolicy } from './code-blocks.ts';
-import { holdsWord } from './inline-code.ts';
+import { isSlip } from './overlap.ts';
+
+const OPTION = /(^|\s)--?\w/;
+/** A command, a constant or a number, which a reader types as it stands. */
+const LITERAL = /^[a-z][\w-]* [a-z]|^[A-Z\d]+_[A-Z\d_]+$|(^|[\s:=/v])\d[\d.]*\b/;
 
 function namesIn(code: string): string[] {
   return code.match(/[\p{L}_][\p{L}\p{N}_]*/gu) ?? [];
@@ -9,19 +14,20 @@ function namesIn(code: string): string[] {
 
 class Names {
   readonly inBlocks: Set<string>;
-  /** Each name as often as inline code has it. */
-  private readonly inSpans: string[];
+  readonly inProse: Set<string>;
+  private readonly inSpans: Map<string, number>;
 
   constructor({ sections }: Page) {
     const blocks = sections.flatMap(flatten);
+    const spans = blocks.flatMap(({ marks }) => marks.filter(({ kind }) => kind === 'code'));
     this.inBlocks = new Set(blocks.flatMap(({ code }) => namesIn(code?.text ?? '')));
-    this.inSpans = blocks.flatMap(({ marks }) =>
-      marks.flatMap(({ kind, value }) => (kind === 'code' ? namesIn(value) : [])),
-    );
+    this.inProse = new Set(blocks.flatMap(({ prose }) => namesIn(prose.toLowerCase())));
+    this.inSpans = countEach(spans.flatMap(({ value }) => namesIn(value)));
   }
 
+  /** How many spans have the name, and one more if a code block does. */
   uses(name: string): number {
-    return Number(this.inBlocks.has(name)) + this.inSpans.filter((each) => each === name).length;
+    return Number(this.inBlocks.has(name)) + (this.inSpans.get(name) ?? 0);
   }
 }
 
@@ -39,16 +45,23 @@ export class Renames {
 
   /**
    * A whole example was changed if the new names are in the page's code blocks too. Where code may be translated, it
-   * is enough that they are names which the page has elsewhere, or that they replace the old ones throughout.
+   * is enough that the source has the new names elsewhere, or that the page no longer needs the old ones.
    */
   isDeliberate(was: string, is: string): boolean {
     const { source, target } = this;
-    const only = (text: string, other: string): string[] => namesIn(text).filter((name) => !holdsWord(other, name));
+    const only = (text: string, other: string): string[] =>
+      namesIn(text).filter((name) => !namesIn(other).includes(name));
     const [gone, added] = [only(was, is), only(is, was)];
     if (added.length === 0) return false;
     if (added.every((name) => target.inBlocks.has(name) && !source.inBlocks.has(name))) return true;
-    if (this.policy === 'exact' || /(^|\s)--?\w/.test(was)) return false;
-    const isThroughout = gone.every((name) => target.uses(name) === 0);
-    return added.every((name) => source.uses(name) > 0 || (isThroughout && target.uses(name) > 1));
+    if (this.policy === 'exact' || OPTION.test(was)) return false;
+    if (added.every((name) => source.uses(name) > 0)) return true;
+    const isRepeated = added.every((name) => target.uses(name) > 1);
+    return gone.every((name) => target.uses(name) === 0) && (isRepeated || !(isSlip(was, is) || LITERAL.test(was)));
+  }
+
+  /** Whether the span is a term made of the source's own words, which a translator may give as words. */
+  isTerm(code: string): boolean {
+    return this.policy === 'loose' && code.split(' ').every((word) => this.source.inProse.has(word.toLowerCase()));
   }
 }

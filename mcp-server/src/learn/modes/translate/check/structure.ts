@@ -29,7 +29,7 @@ const NAMES: Record<BlockKind, [name: string, kind: ProblemKind]> = {
 
 function firstWords(block: Block | undefined): string {
   if (!block) return '';
-  const tag = block.marks.find((mark) => mark.value)?.value;
+  const tag = (block.marks.find(({ kind }) => kind === 'tag') ?? block.marks.find(({ value }) => value))?.value;
   return (
     block.code?.text ||
     (/\p{L}/u.test(block.prose) ? readable(block.prose) : tag) ||

@@ -24,6 +24,8 @@ export function formulaKey(formula: string): string {
   return formula.replace(/(\\(?:text\w*|mbox))\{[^{}]*\}/g, '$1{…}').replace(/\s+/g, '');
 }
 
+/** No template language reads this, so the page shows it as an example. */
+const SENTENCE_IN_BRACES = /^\{\{ *(?!.* (if|else|and|or|not|in) )[\p{L}-]+( [\p{L}-]+){3,} *\}\}$|^\{\{[^!-~]+\}\}$/u;
 /** Words without quotes at the end of a tag, as in Hexo's `{% note tip Before you start %}`. */
 const BARE_LABEL = /(?<=\w"? +)(\p{Lu}\p{Ll}+(?= )|\w*[^\p{ASCII}…])[^="{}%>]*(?=[>%]\}\}?$)/u;
 
@@ -34,6 +36,7 @@ function readsAsWords(value: string): boolean {
 
 /** A tag without the arguments that readers see as words, whether they are named or stand by position. */
 export function templateKey(tag: string): string {
+  if (SENTENCE_IN_BRACES.test(tag)) return '{{ … }}';
   const takesLabels = /^\{(\{[<%]|%)/.test(tag) && !FIXED_TAGS.test(tag);
   const wordless = tag.replace(/(?:([\w-]+)=)?"([^"]*)"/g, (whole, name: string | undefined, value: string) => {
     const isWords =
