@@ -20,6 +20,8 @@ test.each([
   ["'max_size'", '« max_size »', 'warning'],
   ['HOCON', 'hocon', 'warning'],
   ['www url encoded', 'www-url-encoded', 'warning'],
+  ['helm repo add [NAME] [URL]', 'helm repo add', 'warning'],
+  ['[…slug].astro', '[...slug].astro', 'warning'],
   ['myLongName', 'monLongNom', 'warning'],
   ['init -n "My app" [the link]', 'init -n "Mon appli" [le lien]', 'warning'],
   ['myLongName', 'myLognName', 'error'],
@@ -51,6 +53,8 @@ test.each([
   ['https://a.org/#file=https://b.org/x.ipynb', 'https://a.org/#file=https://b.org/fr/x.ipynb', 'warning'],
   ['/blog/our-network/', '/fr/blog/notre-reseau/', 'warning'],
   ['/blog/our-network/', '/blog/notre-reseau/', 'error'],
+  ['https://a.org/#httpmethods', 'https://a.org/#http_http_methods', 'warning'],
+  ['/en/guide#setup', '/fr/guide#setpu', 'error'],
   ['/guide#setup', '/fr/guide', 'warning'],
   ['https://a.org/guide', 'https://a.org/guides', 'error'],
   ['https://a.org/guide', 'https://a.org/guide/。', 'error'],
@@ -111,6 +115,14 @@ test.each([
     '`func(ctx context.Context, c app.Request) { panic(c.Errors.Last()) }`',
     'none',
   ],
+  ['a sentence said twice', CART, `${PANIER} ${PANIER}`, 'warning'],
+  [
+    'a note that its list item ends',
+    `- Pay\n\n  :::note\n  ${CART}\n  :::`,
+    `- Payez\n\n  :::note\n  ${PANIER}`,
+    'warning',
+  ],
+  ['the title of a note', `:::note[Old]\n${CART}\n:::`, `:::note\n${PANIER}\n:::`, 'warning'],
   ['a video in the new language', '{% youtube pfD6 %}', '{% youtube xvIR %}', 'warning'],
   [
     'an include that is written out',
@@ -182,4 +194,16 @@ test('a baseline covers a problem that has become less grave, and not one that h
   };
   expect(await check('error', FREE)).toMatchObject({ ok: true, known: 1, staleBaseline: undefined });
   expect(await check('warning', {})).toMatchObject({ ok: false, known: 0 });
+});
+
+test('a bare component may go with its import, and not without it', async () => {
+  const [line, options] = ["import Notice from './Notice.astro';", { ...FREE, name: 'a.mdx' }];
+  const source = `${line}\n\n<Notice />\n\n${CART}`;
+  expect(await grade(source, PANIER, options)).toBe('warning');
+  expect(await grade(source, `${line}\n\n${PANIER}`, options)).toBe('error');
+});
+
+test("a link to an id that no heading has is not told to keep the source's", async () => {
+  const [problem] = await problemsOf('[See](#cart)\n\n## Cart\n', '[Voir](#chariot)\n\n## Panier\n');
+  expect(problem.message).toContain('No heading has that id. Use the id of the translated heading.');
 });

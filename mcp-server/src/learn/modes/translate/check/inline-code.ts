@@ -1,7 +1,7 @@
 // Which changes to inline code leave a reader with nothing wrong to type.
 import { escapeRegExp } from '../../../../platform/text.ts';
 import { isUsualLanguage } from '../../../generators/languages.ts';
-import type { Block } from '../markdown/page.ts';
+import { type Block, OPAQUE } from '../markdown/page.ts';
 import { isSlip, overlap } from './overlap.ts';
 
 const QUOTED = /"[^"]*"|'[^']*'|>[^<]*</g;
@@ -23,9 +23,9 @@ export function isStillThere(was: string, is: string | undefined, target: Block)
 /** A span without its quotes, its spacing, a plural, and what a reader fills in. */
 function essence(code: string): string {
   return code
-    .replace(PLACEHOLDER, '…')
-    .replace(/(?<=^|[/.'"])[a-z]{2}(?=[/.'"]|$)/g, (word) => (isUsualLanguage(word) ? '…' : word))
-    .replace(/^\$ |['"«»“”]|\(\)$|\.{2,}|(?<=\w)[.,:;/\\]$|\p{Cf}|\s/gu, '')
+    .replace(PLACEHOLDER, OPAQUE)
+    .replace(/(?<=^|[/.'"])[a-z]{2}(?=[/.'"]|$)/g, (word) => (isUsualLanguage(word) ? OPAQUE : word))
+    .replace(/^\$ |['"«»“”]|\(\)$|\.{2,}|…|(?<=\w)[.,:;/\\]$|\p{Cf}|\s/gu, '')
     .replace(/(?<=\w{3})s$/, '');
 }
 
@@ -74,6 +74,7 @@ export function isTranslatable(was: string, is: string | undefined): boolean {
   )
     return true;
   if (/^\p{L}+( \p{L}+)+$/u.test(was) && was === is.replace(/[_-]/g, ' ')) return true;
+  if (was.replace(/( [[<][^\]>]+[\]>])+$/, '') === is) return true;
   // One spells the name out further, as with its folder or its owner.
   const [short = '', long = ''] = [was, is].sort((a, b) => a.length - b.length);
   if (long.endsWith(short) && /[*./-]$/.test(long.slice(0, -short.length)) && !(long === was && was.startsWith('-')))

@@ -12,6 +12,7 @@ import { anchorFor, type IdRules } from '../markdown/heading-ids.ts';
 import { type Block, type Mark, type Page, type Section, sectionName } from '../markdown/page.ts';
 import { isLocalized, isOtherChoice, routeOf } from './localized.ts';
 import { reportMarks, unmatched } from './marks.ts';
+import { isSlip } from './overlap.ts';
 import { quote, type Report } from './problem.ts';
 import type { Match } from './structure.ts';
 
@@ -81,10 +82,18 @@ export class LinkCheck {
     if (was.path === '') return this.leadsToPartner(was.fragment, is.fragment);
     const other = this.around.linked(was.path);
     // Another site's translated ids cannot be looked up.
-    if (!other) return this.policy === 'localized' && was.path !== is.path && was.fragment !== '' && is.fragment !== '';
+    if (!other)
+      return (
+        was.path !== is.path && was.fragment !== '' && is.fragment !== '' && this.isOtherId(was.fragment, is.fragment)
+      );
     const position = (page: Page, id: string): number => page.sections.indexOf(page.anchors.get(id) as Section);
     const at = position(other.source, was.fragment);
     return at >= 0 && at === position(other.target, is.fragment);
+  }
+
+  /** Whether an id that cannot be looked up may have been chosen, and is not just mistyped. */
+  private isOtherId(was: string, is: string): boolean {
+    return this.policy === 'localized' && !(isSlip(was, is) && /^\p{ASCII}*$/u.test(is));
   }
 
   private samePath(was: string, is: string): boolean {
@@ -146,7 +155,7 @@ export class LinkCheck {
       );
     if (!isHere && (was.fragment === '' || (is.fragment === '' && this.policy === 'localized'))) return true;
     const other = isHere ? { source: this.source, target: this.target } : this.around.linked(was.path);
-    if (!other) return /[^\p{ASCII}]/u.test(is.fragment);
+    if (!other) return /[^\p{ASCII}]/u.test(is.fragment) || this.isOtherId(was.fragment, is.fragment);
     // If the source's own link reaches nothing, the site makes its ids by rules that are not known here.
     if (!other.source.anchors.has(was.fragment)) return true;
     if (!other.target.anchors.has(is.fragment)) return !this.around.site && mayBeIdOf(other.target, is.fragment);
@@ -182,9 +191,24 @@ export class LinkCheck {
     reportMarks(
       match,
       { missing: lost, added },
-      { kind, name: `${kind} to`, advice, isHarmless: (was, is) => is !== undefined && this.isHarmless(was, is, kind) },
+      {
+        kind,
+        name: `${kind} to`,
+        advice,
+        fixFor: (is) => this.fixFor(is),
+        isHarmless: (was, is) => is !== undefined && this.isHarmless(was, is, kind),
+      },
       report,
     );
+  }
+
+  /** The source's address is no remedy for a link to an id that the translated heading does not have either. */
+  private fixFor(url: string): string | undefined {
+    const { path, fragment } = splitAddress(url);
+    const page = path === '' ? this.target : this.around.linked(path)?.target;
+    return fragment && page && !page.anchors.has(fragment)
+      ? 'No heading has that id. Use the id of the translated heading.'
+      : undefined;
   }
 
   /** Every id that was written out, or that a link needs, must still lead to its heading. */
@@ -201,7 +225,7 @@ export class LinkCheck {
     );
     // On a page that follows its source in all else, one id that differs is a slip. Several are the translator's way,
     // and where addresses may be localized, so may the only one.
-    const isSlip =
+    const isOnlySlip =
       gone.filter(([id, heading]) => isWritten(id, heading)).length === 1 &&
       (this.policy === 'exact' || this.keptIds > 0) &&
       this.source.sections.length === this.target.sections.length;
@@ -212,7 +236,12 @@ export class LinkCheck {
       const breaksLink = linker !== undefined && !linker.isUntranslated && !this.target.anchors.has(id);
       if (!heading || isWritten(id, heading)) {
         const message = `The id ${quote(id)} is gone or has moved. Keep it as the source writes it.`;
-        report('anchor', lines, message, (isSlip && heading?.heading?.id === id) || breaksLink ? 'error' : 'warning');
+        report(
+          'anchor',
+          lines,
+          message,
+          (isOnlySlip && heading?.heading?.id === id) || breaksLink ? 'error' : 'warning',
+        );
         continue;
       }
       if (!linker) {

@@ -48,6 +48,10 @@ function namesIn(text: string): string[] {
   return text.toLowerCase().match(/[a-z_]\w+|\d+/g) ?? [];
 }
 
+function imports({ text }: Page, name: string): boolean {
+  return new RegExp(`\\bimport [\\w\\s{},]*\\b${name}\\b`).test(text);
+}
+
 interface Translated {
   text: string;
   /** The weight of the words, and the number of code blocks, that no block of the source explains. */
@@ -187,7 +191,7 @@ export class Losses {
     if (kind === 'tag' || kind === 'expression') {
       // What a tag would have filled in may be written out in its place.
       const isWrittenOut = section.added > 0 && !this.elements[0].wraps(nameOf(mark).replace(/^\//, ''));
-      return isWrittenOut || !isNeeded(mark, ...this.elements, this.target.dialect === 'mdx');
+      return isWrittenOut || this.isTakenOut(mark) || !isNeeded(mark, ...this.elements, this.target.dialect === 'mdx');
     }
     if (kind === 'link' && this.isLinkReplaced(mark)) return true;
     // An import is needed only by what uses it, and a style or a computed attribute shows nothing by itself.
@@ -209,12 +213,15 @@ export class Losses {
     return added > 0 && [...surplus].some(([trait, more]) => more > 0 && trait.startsWith('link '));
   }
 
+  /** A bare component that went with its import, as a notice to the source's editors does. What it shows is not known. */
+  private isTakenOut({ value }: Mark): boolean {
+    const name = /^<([A-Z]\w*)>$/.exec(value)?.[1];
+    return name !== undefined && imports(this.source, name) && !imports(this.target, name);
+  }
+
   private usesUnimported(script: string): boolean {
     const names = [...script.matchAll(/\bimport ([\w\s{},]+) from/g)].flatMap(([, list]) => list?.match(/\w+/g) ?? []);
-    return names.some(
-      (name) =>
-        this.elements[1].count(name) > 0 && !new RegExp(`\\bimport [\\w\\s{},]*\\b${name}\\b`).test(this.target.text),
-    );
+    return names.some((name) => this.elements[1].count(name) > 0 && !imports(this.target, name));
   }
 
   private holdsBlock(block: Block): boolean {

@@ -26,6 +26,8 @@ interface MarkWording {
   kind: ProblemKind;
   name: string;
   advice?: string;
+  /** What to do about a changed value, where keeping the source's would not help. */
+  fixFor?(is: string): string | undefined;
   /** Whether a reader loses nothing by this change, or by this loss if `is` is absent. */
   isHarmless?(was: string, is: string | undefined): boolean;
 }
@@ -57,7 +59,7 @@ function replacements(missing: Mark[], added: Mark[], isHarmless: MarkWording['i
 export function reportMarks(
   [source, target]: Match,
   { missing, added }: { missing: Mark[]; added: Mark[] },
-  { kind, name, advice = '', isHarmless }: MarkWording,
+  { kind, name, advice = '', fixFor, isHarmless }: MarkWording,
   report: Report,
 ): void {
   for (const [was, is] of replacements(missing, added, isHarmless)) {
@@ -77,7 +79,7 @@ export function reportMarks(
     const what =
       after === undefined
         ? `${isRepeated ? 'stands here less often than in the source' : 'is missing'}.${advice}`
-        : `became ${quote(after, 160)}. Keep the source's.`;
+        : `became ${quote(after, 160)}. ${(is && fixFor?.(is.value)) ?? "Keep the source's."}`;
     const loss = { mark: was, replacement: isChance ? undefined : is };
     report(kind, lines, `The ${name} ${quote(before, 160)} ${what}`, isMild ? 'warning' : 'error', loss);
   }

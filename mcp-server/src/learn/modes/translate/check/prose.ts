@@ -3,7 +3,7 @@
 import { groupBy } from '../../../../platform/collections.ts';
 import { sum } from '../../../../platform/numbers.ts';
 import { oneLine } from '../../../../platform/text.ts';
-import { type Block, flatten, readable } from '../markdown/page.ts';
+import { type Block, flatten, type Mark, readable } from '../markdown/page.ts';
 import { type Lines, quote, type Report, type Severity } from './problem.ts';
 import type { Match } from './structure.ts';
 
@@ -85,7 +85,12 @@ function leavesBracketOpen(text: string): boolean {
  */
 function cutOff(source: string, target: string, growth: number, block: Block): [cause: string, Severity] | undefined {
   const size = weight(source);
-  if (!/[\p{L}\p{N}\uFFFC]/u.test(target)) return /\p{L}/u.test(source) ? ['its words are gone', 'error'] : undefined;
+  if (!/[\p{L}\p{N}\uFFFC]/u.test(target)) {
+    // An admonition with no title of its own shows the site's.
+    return /\p{L}/u.test(source)
+      ? ['its words are gone', block.kind === 'admonition' ? 'warning' : 'error']
+      : undefined;
+  }
   const share = weight(target) / (size * growth);
   const length = `it has about ${Math.round(share * 100)}% of the expected length`;
   const isLabel = block.kind !== 'paragraph' || block.inList;
@@ -109,9 +114,14 @@ function cutOff(source: string, target: string, growth: number, block: Block): [
   return undefined;
 }
 
-/** The source's words that the translation sets as code. */
-function setAsCode({ prose }: Block, { marks }: Block): string {
-  return marks.flatMap(({ kind, value }) => (kind === 'code' && prose.includes(value) ? value : [])).join('');
+/** The code that only the translation has, which may be some of the source's words. */
+function setAsCode(source: Block, target: Block): string {
+  const isNew = ({ kind, value }: Mark): boolean =>
+    kind === 'code' && !source.marks.some((mark) => mark.value === value);
+  return target.marks
+    .filter(isNew)
+    .map(({ value }) => value)
+    .join('');
 }
 
 function allProse(block: Block): string {
@@ -132,8 +142,11 @@ function repeated(source: string, target: string): string | undefined {
 function checkAdditions(was: string, is: string, growth: number, lines: Lines, report: Report): void {
   const again = repeated(was, is);
   const [expected, size] = [weight(was) * Math.max(1, growth), weight(is)];
-  if (again) report('passage', lines, `The translation repeats ${quote(readable(again), 60)}. Say it once.`);
-  else if (size > 2.2 * expected && size > expected + 80 && sentences(is).length > sentences(was).length) {
+  if (again) {
+    // Said twice, it loses nothing. A model that is stuck says it more often, in place of the rest.
+    const severity = is.split(again).length > 3 ? 'error' : 'warning';
+    report('passage', lines, `The translation repeats ${quote(readable(again), 60)}. Say it once.`, severity);
+  } else if (size > 2.2 * expected && size > expected + 80 && sentences(is).length > sentences(was).length) {
     const message = `The translation of ${quote(readable(was), 60)} is ${(size / expected).toFixed(1)} times the expected length. Remove what the source does not say.`;
     report('passage', lines, message, 'warning');
   }

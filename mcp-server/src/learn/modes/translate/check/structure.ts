@@ -64,8 +64,9 @@ function severityOfShape(source: Block, target: Block, out: Walk): Severity {
 }
 
 /** A marker that has no partner, on either side, may leave the page's `:::` or `///` open or closed twice. */
-function unbalances({ shape }: Block, { oddFences }: Walk): boolean {
-  return oddFences.some((fence) => shape.startsWith(fence));
+function unbalances({ shape, inList }: Block, { oddFences }: Walk): boolean {
+  // One that is left open in a list item ends with the item.
+  return !inList && oddFences.some((fence) => shape.startsWith(fence));
 }
 
 function hasRows({ kind, prose }: Block): boolean {
