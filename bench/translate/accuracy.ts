@@ -74,6 +74,7 @@ function soundPairs(source: string, target: string): Pair[] {
     };
     return [{ path: path.slice(source.length + 1), source: was, target: is, isClean, newProblems }];
   });
+  if (pairs.length === 0) throw new Error('Every pair has an error, so there is none to damage.');
   console.log(`${pairs.length} pairs have no error with --code loose --links localized`);
   return pairs;
 }

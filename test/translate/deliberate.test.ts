@@ -22,6 +22,9 @@ test.each([
   ['www url encoded', 'www-url-encoded', 'warning'],
   ['helm repo add [NAME] [URL]', 'helm repo add', 'warning'],
   ['[…slug].astro', '[...slug].astro', 'warning'],
+  ["boolean | 'auto'", "'auto' | boolean", 'warning'],
+  ['release-1.10', 'release-1.9', 'warning'],
+  ['0.5', '0.6', 'error'],
   ['myLongName', 'monLongNom', 'warning'],
   ['init -n "My app" [the link]', 'init -n "Mon appli" [le lien]', 'warning'],
   ['myLongName', 'myLognName', 'error'],
@@ -55,6 +58,7 @@ test.each([
   ['/blog/our-network/', '/blog/notre-reseau/', 'error'],
   ['https://a.org/#httpmethods', 'https://a.org/#http_http_methods', 'warning'],
   ['/en/guide#setup', '/fr/guide#setpu', 'error'],
+  ['@en/shared/a.mdx', '@zh/shared/a.mdx', 'warning'],
   ['/guide#setup', '/fr/guide', 'warning'],
   ['https://a.org/guide', 'https://a.org/guides', 'error'],
   ['https://a.org/guide', 'https://a.org/guide/。', 'error'],
@@ -99,7 +103,7 @@ test.each([
     'error',
   ],
   ['a term as words', `${CART} See the \`paid cart item\`.`, `${PANIER} Voyez cet article payé.`, 'warning'],
-  ['a command as words', `${CART} Run \`shop list all\`.`, `${PANIER} Lancez la liste.`, 'error'],
+  ['a command as words', `${CART} Run \`git add all\`.`, `${PANIER} Lancez la liste.`, 'error'],
   ['a key in other letters', `---\nTitle: The cart\n---\n${CART}`, `---\ntitle: Le panier\n---\n${PANIER}`, 'warning'],
   ['a placeholder in angle brackets', 'Write <key> here.', 'Écrivez la clé ici.', 'warning'],
   ['an image in the new language', '![](img/a.png)', '![](./img/a_fr.png)', 'warning'],
@@ -123,6 +127,20 @@ test.each([
     'warning',
   ],
   ['the title of a note', `:::note[Old]\n${CART}\n:::`, `:::note\n${PANIER}\n:::`, 'warning'],
+  ['a slug that names its language', `---\nslug: news\n---\n${CART}`, `---\nslug: news-fr\n---\n${PANIER}`, 'warning'],
+  ['a tag that shows nothing', `${CART} {% assign time="1:20" %}`, PANIER, 'warning'],
+  [
+    'a heading that repeats the title',
+    `---\ntitle: Cart\n---\n# Cart\n\n## Use\n\n${CART}`,
+    `---\ntitle: Panier\n---\n## Usage\n\n${PANIER}`,
+    'warning',
+  ],
+  [
+    'a section set as a bullet further up',
+    `## A\n\n## B\n\n${fenced('pay all')}\n\n### Cart\n\n${CART}`,
+    `## A\n\n- Panier : ${PANIER}\n- ${PANIER}\n- ${PANIER}\n\n## B\n\n${fenced('pay all')}`,
+    'warning',
+  ],
   ['a video in the new language', '{% youtube pfD6 %}', '{% youtube xvIR %}', 'warning'],
   [
     'an include that is written out',
@@ -206,4 +224,24 @@ test('a bare component may go with its import, and not without it', async () => 
 test("a link to an id that no heading has is not told to keep the source's", async () => {
   const [problem] = await problemsOf('[See](#cart)\n\n## Cart\n', '[Voir](#chariot)\n\n## Panier\n');
   expect(problem.message).toContain('No heading has that id. Use the id of the translated heading.');
+});
+
+test('a tag or a key that differs on five pages is a habit, unless the page breaks or the check is exact', async () => {
+  const check = async (pages, [source, target], options = FREE) => {
+    const files = Array.from({ length: pages }, (_, page) => [
+      [`en/${page}.md`, `${source}\n`],
+      [`fr/${page}.md`, `${target}\n`],
+    ]);
+    return (await checkIn(Object.fromEntries(files.flat()), 'en', 'fr', options)).problems;
+  };
+  const video = [`${CART}\n\n{{% signed a1 %}}`, PANIER];
+  const [first] = await check(5, video);
+  expect(first).toMatchObject({ severity: 'warning', message: expect.stringContaining('5 pages have the same') });
+  expect(first).not.toHaveProperty('habit');
+  expect(gravest(await check(4, video))).toBe('error');
+  expect(gravest(await check(5, video, {}))).toBe('error');
+  expect(gravest(await check(5, [`---\nslug: cart\n---\n${CART}`, `---\nslug: panier\n---\n${PANIER}`]))).toBe(
+    'warning',
+  );
+  expect(gravest(await check(5, [`{{% note %}}\n${CART}\n{{% /note %}}`, `{{% note %}}\n${PANIER}`]))).toBe('error');
 });

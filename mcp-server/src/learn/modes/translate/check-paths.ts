@@ -13,6 +13,7 @@ import { applyLedger, changesFor, OWNER_KINDS } from './check/allowed-changes.ts
 import { Baseline, type KnownProblem } from './check/baseline.ts';
 import type { CodePolicy } from './check/code-blocks.ts';
 import { Glossary } from './check/glossary.ts';
+import { Habits } from './check/habits.ts';
 import type { LinkPolicy } from './check/links.ts';
 import { failsAt, type Problem, type Severity } from './check/problem.ts';
 import { comparePages, unreadable } from './check/validate.ts';
@@ -166,6 +167,7 @@ export async function checkPaths(whole: CheckRequest, context: Context): Promise
     );
     const pairs = pairsOf(request, mirror, show);
     const check = pairChecker(request, mirror, [...pairs.keys()], context);
+    const pages: { sourcePath: string; targetPath: string; problems: Problem[]; fresh: Problem[] }[] = [];
     for (const [index, [sourcePath, targetPath]] of [...pairs].entries()) {
       context.progress(show(sourcePath), index, pairs.size);
       await setImmediate(undefined, { signal: context.signal });
@@ -186,8 +188,15 @@ export async function checkPaths(whole: CheckRequest, context: Context): Promise
       result.files++;
       result.excused += excused;
       result.known += problems.length - fresh.length;
-      if (!fresh.some((problem) => failsAt(failOn, problem))) result.passed++;
-      for (const problem of fresh) {
+      pages.push({ sourcePath, targetPath, problems, fresh });
+    }
+    // A baseline keeps the graver severity, so that it still holds when one page is checked alone.
+    const isFree = request.code === 'loose' || request.links === 'localized';
+    const habits = new Habits(isFree ? pages.map(({ problems }) => problems) : []);
+    for (const { sourcePath, targetPath, fresh } of pages) {
+      const shown = fresh.map((problem) => habits.weigh(problem));
+      if (!shown.some((problem) => failsAt(failOn, problem))) result.passed++;
+      for (const problem of shown) {
         const path = show(problem.kind === 'source' ? sourcePath : targetPath);
         result.problems.push({ path, sourcePath: show(sourcePath), ...problem });
       }

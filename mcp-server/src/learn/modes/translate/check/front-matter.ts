@@ -71,6 +71,7 @@ export function checkFrontMatter(
         lines,
         `The key ${name} is missing. Keys are never translated.`,
         isMild ? 'warning' : 'error',
+        { key: name },
       );
     } else if (was === undefined) {
       report(
@@ -86,7 +87,7 @@ export function checkFrontMatter(
     } else if (typeof was === 'string' && typeof is === 'string' && holdsWords(key, was)) {
       if (!isProse(key, was)) return;
       words.push([
-        { ...newBlock('cell', lines.sourceLine), prose: was },
+        { ...newBlock('cell', lines.sourceLine, 'front matter'), prose: was },
         { ...newBlock('cell', lines.line), prose: is },
       ]);
     } else if (JSON.stringify(was) !== JSON.stringify(is) && !LANGUAGE.test(key)) {
@@ -109,6 +110,7 @@ export function checkFrontMatter(
         lines,
         `The value of ${name}, ${before}, became ${after}. ${advice}`,
         isGrave ? 'error' : 'warning',
+        { key: name },
       );
     }
   };

@@ -9,6 +9,13 @@ function plain(path: string): string {
   );
 }
 
+/** An address or a slug without any part that is a language's tag, as in `@en/shared` or `release-fr`. */
+function withoutTags(path: string): string {
+  return path.replace(/[._-]?(?<![a-z\d])([a-z]{2})(?:[-_](?:[A-Z]{2}|Han[st]))?(?![a-z\d])/g, (part, tag: string) =>
+    isUsualLanguage(tag) ? '' : part,
+  );
+}
+
 /** The language that another site's address names in its host or in a folder. */
 function languageIn(path: string): string | undefined {
   const [, , host = '', ...folders] = path.split('/');
@@ -37,7 +44,7 @@ export function isLocalized(sourceUrl: string, targetUrl: string): boolean {
   const [was, is] = [splitAddress(sourceUrl), splitAddress(targetUrl)];
   // An address may carry another one, as a link that opens a notebook does.
   if (was.path === is.path) return sourceUrl.includes('//', 8) && plain(sourceUrl) === plain(targetUrl);
-  if (plain(was.path) === plain(is.path)) return true;
+  if (plain(was.path) === plain(is.path) || withoutTags(was.path) === withoutTags(is.path)) return true;
   // The same site in another country.
   const [before = [], after = []] = [was, is].map(
     ({ path }) => /^\w+:\/\/([^/]+?)((?:\.com?)?\.[a-z]+)(\/.*)?$/.exec(path) ?? [],

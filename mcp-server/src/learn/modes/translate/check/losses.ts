@@ -4,7 +4,7 @@
 import { splitAddress } from '../../../../code/markdown/address.ts';
 import { countEach, groupBy } from '../../../../platform/collections.ts';
 import { sum } from '../../../../platform/numbers.ts';
-import { type Block, flatten, type Mark, type Page, type Section } from '../markdown/page.ts';
+import { type Block, type BlockKind, flatten, type Mark, type Page, type Section } from '../markdown/page.ts';
 import type { CodePolicy } from './code-blocks.ts';
 import { holdsWord } from './inline-code.ts';
 import { Elements, isNeeded, nameOf } from './markup-losses.ts';
@@ -22,6 +22,8 @@ const LEAST_SPARE = 12;
 const REWORDED = 1.6;
 const LEAST_REWORDED = 30;
 const LONG_SECTION = 400;
+/** A translator's note is shorter than this. */
+const LONG_NOTE = 150;
 const LONG_LEAD_IN = 80;
 const LEADS_IN = /[:：]\s*$/;
 
@@ -77,6 +79,8 @@ export class Losses {
   private readonly elements: [source: Elements, target: Elements];
   private readonly names: Set<string>;
   private readonly renames: Renames;
+  /** The weight of the blocks that only the translation has. */
+  private readonly addedSize: number;
 
   constructor(
     private readonly source: Page,
@@ -98,6 +102,7 @@ export class Losses {
     this.elements = [new Elements(source), new Elements(target)];
     this.names = new Set(namesIn(target.text));
     this.renames = new Renames(source, target, policy);
+    this.addedSize = sizeOf(target.sections.flatMap(flatten)) - sizeOf(matches.map(([, is]) => is));
     this.measureSections(matches);
   }
 
@@ -157,6 +162,7 @@ export class Losses {
   }
 
   private isDoubtful(sourceLine: number, loss: Loss): boolean {
+    if ('key' in loss) return false;
     if ('size' in loss) return this.sectionOf(sourceLine).strays > 0 || this.hasWordsFor(sourceLine, loss.size, 0);
     if ('block' in loss) return this.holdsBlock(loss.block);
     const { mark, replacement } = loss;
@@ -190,7 +196,7 @@ export class Losses {
     if (nameOf(mark) === 'pre' && section.spareCode > 0) return true;
     if (kind === 'tag' || kind === 'expression') {
       // What a tag would have filled in may be written out in its place.
-      const isWrittenOut = section.added > 0 && !this.elements[0].wraps(nameOf(mark).replace(/^\//, ''));
+      const isWrittenOut = section.added > 0 && !this.wraps(nameOf(mark));
       return isWrittenOut || this.isTakenOut(mark) || !isNeeded(mark, ...this.elements, this.target.dialect === 'mdx');
     }
     if (kind === 'link' && this.isLinkReplaced(mark)) return true;
@@ -201,7 +207,8 @@ export class Losses {
     // Only some sites make a link of a bare www name.
     if (value.startsWith('http://www.') && !this.source.text.includes(value)) return true;
     // The words of a link may be a name in one language and a title in the other.
-    if (kind === 'code' && (this.source.text.includes(`[\`${value}\`](`) || this.renames.isTerm(value))) return true;
+    if (kind === 'code' && (this.source.text.includes(`[\`${value}\`](`) || this.renames.mayBeWords(value)))
+      return true;
     const names = kind === 'code' ? namesIn(value) : [];
     return (names.length > 0 && names.every((name) => this.names.has(name))) || holdsWord(section.text, value);
   }
@@ -237,17 +244,23 @@ export class Losses {
     if (traits.length > 0 && traits.filter(isKept).length >= traits.length / 2) return true;
     // Where the translator added blocks too, only a name or an address that is gone from the page shows a loss.
     if (section.added > 0 && !block.heading && traits.every((trait) => this.traits.target.has(trait))) return true;
-    if (block.kind === 'paragraph' && this.isLabelKept(block)) return true;
+    // It may stand anywhere on the page in another form, if there are words enough and its names are still there.
+    const stillThere = traits.filter((trait) => this.traits.target.has(trait));
+    const hasRoom = size > 0 && this.addedSize >= Math.max(LONG_NOTE, 0.5 * this.growth * size);
+    if (hasRoom && stillThere.length >= traits.length / 2) return true;
+    if (block.shape === 'level 1' && parts.length === 1 && this.target.frontMatter?.data.title) return true;
+    const [label, ...others] = parts.filter(({ prose, code }) => prose.trim() || code);
+    if (label?.kind === 'paragraph' && others.length === 0 && this.isLabelKept(label, block.kind)) return true;
     return size > 0
       ? this.hasWordsFor(block.line, size, parts.length)
       : block.code !== undefined && (section.spareCode > 0 || section.text.includes(`\`${block.code.text}\``));
   }
 
   /** A bare name may have gone into a heading, and "For example:" into the paragraph above. */
-  private isLabelKept({ prose, marks, line }: Block): boolean {
+  private isLabelKept({ prose, marks, line }: Block, standsAs: BlockKind): boolean {
     const { text, strays } = this.sectionOf(line);
     if (marks.some(({ value }) => value)) return false;
-    if (!LEADS_IN.test(prose)) return text.includes(prose.trim());
+    if (!LEADS_IN.test(prose)) return standsAs === 'paragraph' && text.includes(prose.trim());
     const [was, is] = this.passages[lastAt(this.passages, line, ([block]) => block.line)] ?? [];
     const isTakenIn = was && is && LEADS_IN.test(is.prose) && !LEADS_IN.test(was.prose);
     return isTakenIn || (sentences(prose).length === 1 && (weight(prose) < LONG_LEAD_IN || strays > 1));
@@ -283,5 +296,25 @@ export class Losses {
         doubted.sort(([, a], [, b]) => amount(a) - amount(b)).pop();
       for (const [problem] of doubted) problem.severity = 'warning';
     }
+    for (const [problem, loss] of losses) {
+      const habit = problem.severity === 'error' && this.habitOf(loss);
+      if (habit) problem.habit = habit;
+    }
+  }
+
+  /** The key, or the tags that stand alone, whose loss or change leaves the page whole. */
+  private habitOf(loss: Loss): string | undefined {
+    if ('key' in loss) return loss.key === '"title"' ? undefined : loss.key;
+    const parts = 'block' in loss ? flatten(loss.block) : [];
+    if (sizeOf(parts) > 0 || parts.some(({ code }) => code)) return undefined;
+    const marks = 'mark' in loss ? [loss.mark] : parts.flatMap((part) => part.marks);
+    const names = marks.map(nameOf).filter(Boolean);
+    const replacement = 'mark' in loss ? loss.replacement : undefined;
+    const isWhole = replacement ? nameOf(replacement) === names[0] : !names.some((name) => this.wraps(name));
+    return isWhole ? names.join(' ') : undefined;
+  }
+
+  private wraps(name: string): boolean {
+    return this.elements[0].wraps(name.replace(/^\//, ''));
   }
 }

@@ -97,6 +97,12 @@ function skeleton({ value }: Mark): string {
   return value.replace(/"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|`[^`]*`|\/\*.*?\*\//g, '""').replace(/[\s;,]/g, '');
 }
 
+/** A translation that lags behind names an older version, and is otherwise whole. */
+function isOtherVersion(was: string, is = ''): boolean {
+  const [before, after] = [was, is].map((text) => text.replace(/(?<![\d.])\d+(\.\d+){1,2}(?!\.?\d)/g, ''));
+  return before === after && /v\W*\d|\w[-@]\d|\d\.\d+\.\d/.test(was);
+}
+
 const VIDEO = /^(youtube|vimeo|bilibili|video)$/i;
 const LOOKS = /^(style|width|height|align|valign|target|rel|loading|size|border|frameborder|open|colspan|rowspan)\b/i;
 
@@ -180,9 +186,16 @@ export function checkMarks(match: Match, policy: CodePolicy, site: IdRules | und
     code.added = code.added.filter((mark) => !known.includes(mark.value.toLowerCase()));
   }
   const isHarmless = (was: string, is?: string): boolean =>
-    isStillThere(was, is, target) || isReworded(was, is) || (policy === 'loose' && isTranslatable(was, is));
+    isStillThere(was, is, target) ||
+    isReworded(was, is) ||
+    (policy === 'loose' && (isTranslatable(was, is) || isOtherVersion(was, is)));
   reportMarks(match, code, { kind: 'inline-code', name: 'inline code', isHarmless }, report);
-  reportMarks(match, differences('tag'), { kind: 'html', name: 'tag', isHarmless: isRestyled }, report);
+  reportMarks(
+    match,
+    differences('tag'),
+    { kind: 'html', name: 'tag', isHarmless: (was, is) => isRestyled(was, is) || isOtherVersion(was, is) },
+    report,
+  );
   reportMarks(
     match,
     differences('expression'),

@@ -10,6 +10,8 @@ const EMBEDS = /^(img|video|audio|iframe|embed|object|svg|script|pre)$/;
 /** HTML closes these by itself. */
 const SELF_CLOSING = /^(p|li|dt|dd|tr|td|th|thead|tbody|hr|input|source|col|meta|link|area|track)$/;
 
+const SHOWS_NOTHING = /^(assign|set)$/;
+
 const PAIRED = ['a', 'abbr', 'aside', 'details', 'dfn', 'div', 'font', 'kbd', 'span', 'sub', 'sup', 'table'];
 
 /** The name of a tag or a shortcode, after a slash if it closes one. */
@@ -49,6 +51,7 @@ export class Elements {
 /** Whether the page breaks or shows less without this tag: it leaves its partner alone, or stands for content. */
 export function isNeeded(mark: Mark, source: Elements, target: Elements, isMdx: boolean): boolean {
   const name = nameOf(mark).replace(/^\//, '');
+  if (mark.kind === 'expression' && SHOWS_NOTHING.test(name)) return false;
   if (name === '') return !/^\{:? ?[#.]/.test(mark.value);
   // What a tag embeds by its address is checked as that address.
   if (mark.kind === 'tag' && (SELF_CLOSING.test(name) || /^<img .*src=…/.test(mark.value))) return false;

@@ -41,6 +41,8 @@ export interface Problem {
   sourceLine?: number;
   /** The source's heading above it. */
   section?: string;
+  /** Names an error that breaks nothing, and that a site may make on every page on purpose. It is not shown. */
+  habit?: string;
 }
 
 /** Where a difference is, on both sides. */
@@ -49,8 +51,8 @@ export interface Lines {
   sourceLine: number;
 }
 
-/** What seems lost: words of about this weight, a block, or a mark, in whose place another may stand. */
-export type Loss = { size: number } | { block: Block } | { mark: Mark; replacement?: Mark };
+/** What seems lost: words of about this weight, a block, a mark in whose place another may stand, or a key's value. */
+export type Loss = { size: number } | { block: Block } | { mark: Mark; replacement?: Mark } | { key: string };
 
 /** A problem is an error unless it says otherwise. */
 export type Report = (kind: ProblemKind, lines: Lines, message: string, severity?: Severity, loss?: Loss) => void;

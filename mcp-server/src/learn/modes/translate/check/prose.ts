@@ -95,8 +95,10 @@ function cutOff(source: string, target: string, growth: number, block: Block): [
   const length = `it has about ${Math.round(share * 100)}% of the expected length`;
   const isLabel = block.kind !== 'paragraph' || block.inList;
   const describesImage = block.marks.some(({ kind }) => kind === 'image');
-  // A short cell may be put more briefly, and so may a sentence that leads up to a link or a name.
-  const isBrief = size < 100 && (block.kind === 'cell' || (ENDS_IN_MARK.test(source) && ENDS_IN_MARK.test(target)));
+  // A description or a short cell may be put more briefly, and so may a sentence that leads up to a link or a name.
+  const isBrief =
+    block.shape === 'front matter' ||
+    (size < 100 && (block.kind === 'cell' || (ENDS_IN_MARK.test(source) && ENDS_IN_MARK.test(target))));
   const errorBelow = (limit: number): Severity => (share < limit && !describesImage && !isBrief ? 'error' : 'warning');
   const stopsEarly = ENDS_SENTENCE.test(source) && !ENDS_SENTENCE.test(target) && !WITHOUT_FULL_STOPS.test(target);
   const hasFewer = sentences(target).length < sentences(source).length;
@@ -104,7 +106,10 @@ function cutOff(source: string, target: string, growth: number, block: Block): [
   if (block.kind === 'heading' || WITHOUT_FULL_STOPS.test(target)) return undefined;
   // A short sentence often becomes a label, with no full stop.
   if (size >= 20 && share < (size < 30 ? 0.45 : size < 60 ? 0.7 : 0.75) && stopsEarly) {
-    return [`it stops in mid-sentence, and ${length}`, errorBelow(size >= 100 ? 0.6 : isLabel ? 0.25 : 0.55)];
+    return [
+      `it stops in mid-sentence, and ${length}`,
+      errorBelow(size >= 100 && hasFewer ? 0.6 : isLabel && size < 100 ? 0.25 : 0.55),
+    ];
   }
   if (size >= 60 && share < 0.66 && hasFewer)
     return [`it has fewer sentences, and ${length}`, errorBelow(size >= 80 ? 0.4 : 0)];

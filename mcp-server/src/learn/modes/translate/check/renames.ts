@@ -5,8 +5,9 @@ import type { CodePolicy } from './code-blocks.ts';
 import { isSlip } from './overlap.ts';
 
 const OPTION = /(^|\s)--?\w/;
-/** A command, a constant or a number, which a reader types as it stands. */
-const LITERAL = /^[a-z][\w-]* [a-z]|^[A-Z\d]+_[A-Z\d_]+$|(^|[\s:=/v])\d[\d.]*\b/;
+const USUAL_COMMAND =
+  /^(\$|sudo|npm|npx|yarn|pnpm|bun|node|git|pip3?|python3?|cargo|go|docker|kubectl|curl|make|brew|apt|cd|rm) /;
+const CONSTANT_OR_NUMBER = /^[A-Z\d]+_[A-Z\d_]+$|(^|[\s:=/])\d+\b/;
 
 function namesIn(code: string): string[] {
   return code.match(/[\p{L}_][\p{L}\p{N}_]*/gu) ?? [];
@@ -14,14 +15,15 @@ function namesIn(code: string): string[] {
 
 class Names {
   readonly inBlocks: Set<string>;
-  readonly inProse: Set<string>;
+  /** The first word of each line of code. */
+  readonly commands: Set<string>;
   private readonly inSpans: Map<string, number>;
 
   constructor({ sections }: Page) {
     const blocks = sections.flatMap(flatten);
     const spans = blocks.flatMap(({ marks }) => marks.filter(({ kind }) => kind === 'code'));
     this.inBlocks = new Set(blocks.flatMap(({ code }) => namesIn(code?.text ?? '')));
-    this.inProse = new Set(blocks.flatMap(({ prose }) => namesIn(prose.toLowerCase())));
+    this.commands = new Set(blocks.flatMap(({ code }) => code?.text.match(/(?<=^(\$ )?)[a-z][\w-]*(?= )/gm) ?? []));
     this.inSpans = countEach(spans.flatMap(({ value }) => namesIn(value)));
   }
 
@@ -52,16 +54,23 @@ export class Renames {
     const only = (text: string, other: string): string[] =>
       namesIn(text).filter((name) => !namesIn(other).includes(name));
     const [gone, added] = [only(was, is), only(is, was)];
-    if (added.length === 0) return false;
+    if (added.length === 0) return this.policy === 'loose' && !isSlip(was, is) && !this.isCommand(was);
     if (added.every((name) => target.inBlocks.has(name) && !source.inBlocks.has(name))) return true;
     if (this.policy === 'exact' || OPTION.test(was)) return false;
     if (added.every((name) => source.uses(name) > 0)) return true;
     const isRepeated = added.every((name) => target.uses(name) > 1);
-    return gone.every((name) => target.uses(name) === 0) && (isRepeated || !(isSlip(was, is) || LITERAL.test(was)));
+    return (
+      gone.every((name) => target.uses(name) === 0) &&
+      (isRepeated || !(isSlip(was, is) || this.isCommand(was) || CONSTANT_OR_NUMBER.test(was)))
+    );
   }
 
-  /** Whether the span is a term made of the source's own words, which a translator may give as words. */
-  isTerm(code: string): boolean {
-    return this.policy === 'loose' && code.split(' ').every((word) => this.source.inProse.has(word.toLowerCase()));
+  /** Where code may be translated, a name or a term may be given in words. A command may not. */
+  mayBeWords(code: string): boolean {
+    return this.policy === 'loose' && !this.isCommand(code);
+  }
+
+  private isCommand(code: string): boolean {
+    return OPTION.test(code) || USUAL_COMMAND.test(code) || this.source.commands.has(/^\S+(?= )/.exec(code)?.[0] ?? '');
   }
 }
