@@ -3,8 +3,9 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { appendFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { benchEnv, inTurns, report, scale, scratchFolder, stoaCommandLine, timed } from './measure.ts';
-import { makeRepository } from './repository.ts';
+import { gitIn, makeRepository } from './repository.ts';
 
 const ROUNDS = 15;
 const FILES = 1000 * scale;
@@ -52,6 +53,9 @@ async function timeToolList(cwd: string): Promise<number> {
 
 const idle = makeProject();
 const active = makeProject();
+// git reads a file again at every status if it was written in the same second as the index. That would be chance here.
+await sleep(1100);
+gitIn(active, 'status');
 const callTool = (tool: string, input: object): unknown =>
   timed(stoaCommandLine('call', tool, JSON.stringify(input), '--session', SESSION), { cwd: active });
 callTool('startRefineLoop', { arguments: 'work --until "cmd: exit 1"' });
