@@ -132,7 +132,10 @@ function pairsOf(request: CheckRequest, mirror: Mirror, show: (path: string) => 
   if (sources.length === 0) throw new Refusal(`${show(request.source) || '.'} holds no Markdown or MDX file.`);
   const pairs = new Map(sources.map((path) => [path, mirror.counterpart(path) ?? request.target]));
   const fault = findClash([...pairs].map(([source, target]) => [show(source), show(target)]));
-  if (fault) throw new Refusal(`${fault}. Change the pattern.`);
+  const advice = fault?.endsWith('a source')
+    ? ' If that file is a translation, write @lang for its language and give --to.'
+    : '';
+  if (fault) throw new Refusal(`${fault}. Change the pattern.${advice}`);
   return pairs;
 }
 

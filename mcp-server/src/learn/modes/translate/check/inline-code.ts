@@ -17,6 +17,8 @@ export function holdsWord(text: string, word: string): boolean {
 export function isStillThere(was: string, is: string | undefined, target: Block): boolean {
   const spans = is === undefined ? target.marks.filter(({ kind }) => kind === 'code') : [];
   if (is?.toLowerCase().startsWith(was.toLowerCase()) && /^(=|: | [<>=])/.test(is.slice(was.length))) return true;
+  // A span may have caught some of the translation's words.
+  if (is?.replace(/^.*\p{Lo}/u, '') === was || is?.replace(/\p{Lo}.*$/u, '') === was) return true;
   return [target.prose, ...spans.map(({ value }) => value)].some((text) => holdsWord(text, was));
 }
 
@@ -73,6 +75,10 @@ export function isTranslatable(was: string, is: string | undefined): boolean {
     !/^-|^[A-Z]+_[A-Z_]*$/.test(was)
   )
     return true;
+  // Only the way of writing a member's name differs, or a stray bracket is gone.
+  const member = (code: string): string =>
+    code.replace(/[.#]+(?=\p{L})/gu, ' ').replace(/(?<=\w)=$|(?<=^[^(]*)\)$/, '');
+  if (/^[\p{L}$]/u.test(was) && member(was) === member(is)) return true;
   if (/^\p{L}+( \p{L}+)+$/u.test(was) && was === is.replace(/[_-]/g, ' ')) return true;
   if (was.replace(/( [[<][^\]>]+[\]>])+$/, '') === is) return true;
   // One spells the name out further, as with its folder or its owner.

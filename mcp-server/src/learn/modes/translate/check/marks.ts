@@ -126,9 +126,12 @@ function isSameShortcode(was: string, is = ''): boolean {
   );
   if (before[0] === undefined || before[0] !== after[0]) return false;
   const endsInLabel = before.at(-1) === '…' || /\.\w+"? \p{L}+$/u.test(before.join(' '));
+  // A tab's name is its label, and a file may be named from the site's root.
+  const essence = (words: string[]): string =>
+    words.join(' ').replace(/(?<=^tab )name=("[^"]*"|…)|(?<==")\.?\/(?=[\w/.-]+\.\w+")/g, '');
   return (
     VIDEO.test(before[0]) ||
-    before.join(' ') === after.join(' ') ||
+    essence(before) === essence(after) ||
     (endsInLabel && after.length >= before.length && before.slice(0, -1).every((word, at) => word === after[at]))
   );
 }

@@ -17,9 +17,7 @@ interface Likeness {
 function likenesses(sources: Block[], targets: Block[]): Map<Block, Likeness> {
   const read = (block: Block): { block: Block; hard: string[]; stems: string[]; size: number } => {
     const parts = flatten(block);
-    const stems = parts.flatMap(({ prose, code, marks }) =>
-      stemsOf([prose, code?.text, ...marks.map(({ kind, value }) => (kind === 'code' ? value : ''))].join(' ')),
-    );
+    const stems = parts.flatMap(stemsOf);
     const size = 10 + sum(parts, ({ prose }) => weight(prose));
     return { block, hard: [...new Set(parts.flatMap(traitsOf))], stems: [...new Set(stems)], size };
   };
@@ -55,6 +53,11 @@ export function pairBlocks(sources: Block[], targets: Block[], growth: number): 
   }
   const likeness = likenesses(sources, targets);
   const [sourceIds, targetIds] = [sources, targets].map((side) => new Set(side.map(({ heading }) => heading?.id)));
+  // A page's one top heading is its title.
+  const [sourceTitle, targetTitle] = [sources, targets].map((side) => {
+    const titles = side.filter(({ shape }) => shape === 'level 1');
+    return titles.length === 1 && titles[0] === side[0] ? side[0] : undefined;
+  });
   const opposite = new Map(isEven ? sources.map((block, index) => [block, targets[index]]) : []);
   return align(sources, targets, (source, target) => {
     if (source.kind !== target.kind) return 0;
@@ -70,7 +73,7 @@ export function pairBlocks(sources: Block[], targets: Block[], growth: number): 
     if (!sameId && belongsElsewhere) return 0;
     return (
       0.5 +
-      (sameId ? 8 : 0) +
+      (sameId || (source === sourceTitle && target === targetTitle) ? 8 : 0) +
       (opposite.get(source) === target ? 1 : 0) +
       (source.shape === target.shape ? 1 : 0) +
       (source.children.length === target.children.length ? 0.5 : 0) +

@@ -3,7 +3,7 @@
 import { groupBy } from '../../../../platform/collections.ts';
 import { sum } from '../../../../platform/numbers.ts';
 import { oneLine } from '../../../../platform/text.ts';
-import { type Block, flatten, type Mark, readable } from '../markdown/page.ts';
+import { type Block, flatten, LINK_END, type Mark, readable } from '../markdown/page.ts';
 import { type Lines, quote, type Report, type Severity } from './problem.ts';
 import type { Match } from './structure.ts';
 
@@ -95,10 +95,11 @@ function cutOff(source: string, target: string, growth: number, block: Block): [
   const length = `it has about ${Math.round(share * 100)}% of the expected length`;
   const isLabel = block.kind !== 'paragraph' || block.inList;
   const describesImage = block.marks.some(({ kind }) => kind === 'image');
-  // A description or a short cell may be put more briefly, and so may a sentence that leads up to a link or a name.
+  const keepsLink = source.includes(LINK_END) && target.includes(LINK_END);
+  // A description or a short cell may be put more briefly, and so may a sentence that points to a link or a name.
   const isBrief =
     block.shape === 'front matter' ||
-    (size < 100 && (block.kind === 'cell' || (ENDS_IN_MARK.test(source) && ENDS_IN_MARK.test(target))));
+    (size < 100 && (block.kind === 'cell' || keepsLink || (ENDS_IN_MARK.test(source) && ENDS_IN_MARK.test(target))));
   const errorBelow = (limit: number): Severity => (share < limit && !describesImage && !isBrief ? 'error' : 'warning');
   const stopsEarly = ENDS_SENTENCE.test(source) && !ENDS_SENTENCE.test(target) && !WITHOUT_FULL_STOPS.test(target);
   const hasFewer = sentences(target).length < sentences(source).length;
@@ -172,6 +173,8 @@ export function checkProse(matches: Match[], sourceText: string, targetText: str
       'untranslated',
       { line: 1, sourceLine: 1 },
       'The page is a copy of its source: none of its words are translated.',
+      // A stub has only its title, which may be a name.
+      matches.some(([source]) => source.shape !== 'front matter' && source.prose.match(ANY_WORD)) ? 'error' : 'warning',
     );
     return;
   }
@@ -183,6 +186,10 @@ export function checkProse(matches: Match[], sourceText: string, targetText: str
     return isOrdinary(body, ordinary);
   };
   let reportedUpTo = 0;
+  // Some translators write each item of a list as a label with no full stop.
+  const writesLabels =
+    matches.filter(([was, is]) => was.inList && ENDS_SENTENCE.test(was.prose) && !ENDS_SENTENCE.test(is.prose))
+      .length >= 3;
   for (const [source, target] of matches) {
     const lines = { line: target.line, sourceLine: source.line };
     if (source.line <= reportedUpTo) continue;
@@ -201,9 +208,15 @@ export function checkProse(matches: Match[], sourceText: string, targetText: str
     const [cause, severity] = (left ? undefined : cutOff(was, setAsCode(source, target) + is, growth, source)) ?? [];
     if (left) report('untranslated', lines, `${quote(readable(left))} is still in the source's language.`, 'warning');
     else if (cause)
-      report('truncated', lines, `The translation of ${quote(readable(was), 60)} is cut off: ${cause}.`, severity, {
-        size: weight(was) - weight(is) / growth,
-      });
+      report(
+        'truncated',
+        lines,
+        `The translation of ${quote(readable(was), 60)} is cut off: ${cause}.`,
+        writesLabels && source.inList ? 'warning' : severity,
+        {
+          size: weight(was) - weight(is) / growth,
+        },
+      );
     else checkAdditions(was, is, growth, lines, report);
   }
 }

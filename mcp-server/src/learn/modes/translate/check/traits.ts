@@ -30,8 +30,13 @@ export function traitsOf({ marks, code }: Block): string[] {
 }
 
 /** The numbers and the starts of Latin words, of which names and related words are the same in a translation. */
-export function stemsOf(text: string): string[] {
+export function stemsIn(text: string): string[] {
   return (text.toLowerCase().match(/\d+|[a-z]\w{2,}/g) ?? []).map((word) =>
     word.includes('_') ? word : word.slice(0, 6),
   );
+}
+
+/** The stems of the block's own words and code. */
+export function stemsOf({ prose, code, marks }: Block): string[] {
+  return stemsIn([prose, code?.text, ...marks.map(({ kind, value }) => (kind === 'code' ? value : ''))].join(' '));
 }

@@ -5,11 +5,13 @@ import { type CodePolicy, checkCodeBlock } from './code-blocks.ts';
 import { checkFrontMatter } from './front-matter.ts';
 import type { Glossary } from './glossary.ts';
 import { LinkCheck, type LinkPolicy, type Surroundings } from './links.ts';
-import { Losses, sectionAt } from './losses.ts';
+import { weighLosses } from './losses.ts';
 import { checkMarks } from './marks.ts';
 import { checkAddedTags, checkStyleTags } from './markup-losses.ts';
+import { PageTally } from './page-tally.ts';
 import { type Loss, type Problem, quote, type Report } from './problem.ts';
 import { checkProse } from './prose.ts';
+import { sectionAt } from './section-tally.ts';
 import { compareStructure } from './structure.ts';
 
 export interface Rules {
@@ -55,7 +57,8 @@ export function comparePages(source: Page, target: Page, around: Surroundings, r
       if (target.dialect === 'markdown' && problems.some(({ kind }) => kind === 'html'))
         checkAddedTags(source, target, report);
       if (target.dialect === 'markdown') checkStyleTags(source, target, report);
-      if (seemLost.size > 0) new Losses(source, target, matches, rules.code).weigh(seemLost);
+      if (seemLost.size > 0)
+        weighLosses(new PageTally(source, target, matches, rules.code, seemLost.size), seemLost, problems);
     });
   } catch (error) {
     if (error instanceof MarkdownError) return [unreadable('target', error)];
