@@ -344,3 +344,21 @@ test('the ledger excuses one kind of difference in one section, given a reason',
     'link',
   ]);
 });
+
+test("a code block's no-break spaces may become plain ones", async () => {
+  const tree = (space) => `\`\`\`\n│${space}${space} └── a.png\n\`\`\`\n`;
+  expect(await problemsOf(tree('\u00a0'), tree(' '))).toEqual([]);
+});
+
+test.each([
+  ['```\nls -l\n```', '```\nls\u00a0-l\n```', 'at character 3 it has a no-break space in place of a space'],
+  ['```\na\n\tb\n```', '```\na\n  b\n```', 'at character 1 it has a space in place of a tab'],
+  [
+    `\`\`\`\n${'a'.repeat(99)}b\n\`\`\``,
+    `\`\`\`\n${'a'.repeat(99)}c\n\`\`\``,
+    'at character 100 it has c in place of b',
+  ],
+  ['See `limit`.', 'Voir `li\u200bmit`.', 'at character 3 it has U+200B in place of m'],
+])('a difference that its quotations would hide is named: %j', async (source, target, named) => {
+  expect(await problemsOf(`${source}\n`, `${target}\n`)).toMatchObject([{ message: expect.stringContaining(named) }]);
+});

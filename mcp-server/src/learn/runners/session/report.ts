@@ -68,7 +68,7 @@ export async function renderReport(run: Run, status: Status, ending: Ending, cau
   const all = [plural(files.accepted, 'file'), ...(folders.accepted > 0 ? [plural(folders.accepted, 'folder')] : [])];
   const counts =
     ending === 'complete'
-      ? `${all.join(' and ')} accepted. The manifest equals the scope, and each source has its artifact.`
+      ? `${all.join(' and ')} accepted. No file in the scope was missed.`
       : `${describeCounts(status)}.`;
   const listed = problems.slice(0, SHOWN_PROBLEMS).map(({ message }) => prose(message));
   const more = problemCount - listed.length;

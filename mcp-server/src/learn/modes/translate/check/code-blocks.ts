@@ -1,6 +1,6 @@
 import { formulaKey } from '../markdown/template-tags.ts';
 import { firstBreak, isDiagram } from './diagrams.ts';
-import { quote, type Report } from './problem.ts';
+import { became, type Report } from './problem.ts';
 import type { Match } from './structure.ts';
 
 const COPY_EXACTLY = 'Copy code exactly, with its comments and spacing.';
@@ -27,41 +27,42 @@ function checkLooseCode([source, target]: Match, report: Report): void {
     report(
       'code',
       { line: target.line + broken.target.line, sourceLine: source.line + broken.source.line },
-      `In a diagram, ${quote(broken.source.text)} became ${quote(broken.target.text)}. Translate only its labels, and quote a label that holds brackets.`,
+      `In a diagram, ${became(broken.source.text, broken.target.text)}. Translate only its labels, and quote a label that holds brackets.`,
     );
   } else if (source.shape === 'math' && formulaKey(was) !== formulaKey(is)) {
-    report('code', lines, `The formula ${quote(was)} became ${quote(is)}. Keep the source's.`);
+    report('code', lines, `The formula ${became(was, is)}. Keep the source's.`);
   } else if (source.shape === 'json' && isJson(was) && !isJson(is)) {
     report('code', lines, 'The code block is no longer valid JSON.');
   }
 }
 
-/** Editors add and strip spaces at the ends of lines, and no message could show them. */
+/** Editors add and strip spaces at the ends of lines. */
 function linesOf(code: string): string[] {
   return code.split('\n').map((line) => line.trimEnd());
 }
 
-function sameLines(was: string, is: string): boolean {
-  return linesOf(was).join('\n') === linesOf(is).join('\n');
+/** The position of the first line that differs, or -1. No-break spaces, as `tree` prints them, may become plain ones. */
+function firstDifference(was: string[], is: string[]): number {
+  const differing = was.findIndex((text, at) => text !== is[at] && text.replaceAll('\u00a0', ' ') !== is[at]);
+  return differing < 0 && is.length > was.length ? was.length : differing;
 }
 
 export function checkCodeBlock([source, target]: Match, policy: CodePolicy, report: Report): void {
   if (!source.code || !target.code) return;
   const lines = { line: target.line, sourceLine: source.line };
+  const [was, is] = [linesOf(source.code.text), linesOf(target.code.text)];
+  const at = firstDifference(was, is);
   if (source.code.closed && !target.code.closed) report('truncated', lines, 'The code block is never closed.');
   else if (source.code.text.trim() && !target.code.text.trim()) report('code', lines, 'The code block is empty.');
   else if (policy === 'loose') checkLooseCode([source, target], report);
-  else if (!sameLines(source.code.text, target.code.text)) {
-    const [was, is] = [linesOf(source.code.text), linesOf(target.code.text)];
-    const differing = was.findIndex((text, index) => text !== is[index]);
-    const at = differing < 0 ? was.length : differing;
+  else if (at >= 0) {
     report(
       'code',
       { line: target.line + at + 1, sourceLine: source.line + at + 1 },
-      `In a code block, ${quote(was[at] ?? '')} became ${quote(is[at] ?? '')}. ${COPY_EXACTLY}`,
+      `In a code block, ${became(was[at] ?? '', is[at] ?? '')}. ${COPY_EXACTLY}`,
     );
   } else if (source.shape === target.shape && source.code.info !== target.code.info) {
-    report('code', lines, `The code fence ${quote(source.code.info)} became ${quote(target.code.info)}. Copy it.`);
+    report('code', lines, `The code fence ${became(source.code.info, target.code.info)}. Copy it.`);
   }
 }
 

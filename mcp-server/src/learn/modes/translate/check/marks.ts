@@ -8,7 +8,7 @@ import type { CodePolicy } from './code-blocks.ts';
 import { holdsWord, isReworded, isStillThere, isTranslatable } from './inline-code.ts';
 import { nameOf } from './markup-losses.ts';
 import { overlap } from './overlap.ts';
-import { type ProblemKind, quote, type Report } from './problem.ts';
+import { became, type ProblemKind, quote, type Report } from './problem.ts';
 import type { Match } from './structure.ts';
 
 /** The marks of each side that the other lacks. Order does not count, since grammar changes it. */
@@ -78,10 +78,10 @@ export function reportMarks(
     const [before, after] = is ? differingParts(was.value, is.value) : [was.value];
     const what =
       after === undefined
-        ? `${isRepeated ? 'stands here less often than in the source' : 'is missing'}.${advice}`
-        : `became ${quote(after, 160)}. ${(is && fixFor?.(is.value)) ?? "Keep the source's."}`;
+        ? `${quote(before, 160)} ${isRepeated ? 'stands here less often than in the source' : 'is missing'}.${advice}`
+        : `${became(before, after, 160)}. ${(is && fixFor?.(is.value)) ?? "Keep the source's."}`;
     const loss = { mark: was, replacement: isChance ? undefined : is };
-    report(kind, lines, `The ${name} ${quote(before, 160)} ${what}`, isMild ? 'warning' : 'error', loss);
+    report(kind, lines, `The ${name} ${what}`, isMild ? 'warning' : 'error', loss);
   }
 }
 

@@ -64,3 +64,28 @@ export function failsAt(threshold: Severity, { severity }: Problem): boolean {
 export function quote(text: string, maxLength = 80): string {
   return `"${truncate(oneLine(printable(text)), maxLength)}"`;
 }
+
+const SPACES: Record<string, string> = {
+  ' ': 'a space',
+  '\t': 'a tab',
+  '\n': 'a line break',
+  '\u00a0': 'a no-break space',
+};
+
+function nameOfCharacter(character: string | undefined): string {
+  if (character === undefined) return 'nothing';
+  if (/[\p{L}\p{N}]/u.test(character)) return character;
+  return SPACES[character] ?? `U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}`;
+}
+
+/** Says that one text became another. Where their quotations look the same, it names the first character that differs. */
+export function became(was: string, is: string, maxLength?: number): string {
+  const [before, after] = [quote(was, maxLength), quote(is, maxLength)];
+  const change = `${before} became ${after}`;
+  const looks = (text: string): string => text.normalize('NFC').replace(/\p{Cf}/gu, '');
+  if (was === is || looks(before) !== looks(after)) return change;
+  const [source, target] = [[...was], [...is]];
+  const differing = source.findIndex((character, at) => character !== target[at]);
+  const at = differing < 0 ? source.length : differing;
+  return `${change}: at character ${at + 1} it has ${nameOfCharacter(target[at])} in place of ${nameOfCharacter(source[at])}`;
+}
