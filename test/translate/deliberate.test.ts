@@ -1,10 +1,7 @@
 // What translators change on purpose is a warning, and the slip that resembles it stays an error.
 import { expect, test } from 'vitest';
-import { checkIn, problemsOf } from './support.ts';
+import { CART, checkIn, FREE, PANIER, problemsOf } from './support.ts';
 
-const FREE = { code: 'loose', links: 'localized' };
-const CART = 'The cart keeps every item until the buyer has paid for it.';
-const PANIER = "Le panier garde chaque article jusqu'à ce que le client l'ait payé.";
 const fenced = (code) => `\`\`\`\n${code}\n\`\`\``;
 const gravest = (problems) =>
   ['error', 'warning'].find((grade) => problems.some(({ severity }) => severity === grade)) ?? 'none';

@@ -1,10 +1,7 @@
 // What seems lost is a warning where the page holds it in another form, and an error where it does not.
 import { expect, test } from 'vitest';
-import { checkIn, problemsOf } from './support.ts';
+import { CART, checkIn, FREE, PANIER, problemsOf } from './support.ts';
 
-const FREE = { code: 'loose', links: 'localized' };
-const CART = 'The cart keeps every item until the buyer has paid for it.';
-const PANIER = "Le panier garde chaque article jusqu'à ce que le client l'ait payé.";
 const REFUND = 'A buyer who changes their mind gets the whole price back within thirty days, whatever the reason was.';
 const page = (...blocks) => `${blocks.join('\n\n')}\n`;
 const fenced = (code) => `\`\`\`sh\n${code}\n\`\`\``;
