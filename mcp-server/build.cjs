@@ -50,7 +50,7 @@ function currentBuild() {
  * @param {string} stamp
  * @returns {Promise<unknown>}
  */
-function bundle(outdir, stamp) {
+async function bundle(outdir, stamp) {
   const esbuild = require('esbuild');
   /** @type {import('esbuild').BuildOptions} */
   const shared = {
@@ -81,7 +81,7 @@ function bundle(outdir, stamp) {
   const byName = (file) => ({ in: file, out: basename(file, '.ts') });
   const workers = filesUnder(SERVER_SOURCE).filter((file) => file.endsWith('.worker.ts'));
   const events = filesUnder(join(HOOK_SOURCE, 'handlers'));
-  return Promise.all([
+  const builds = [
     esbuild.build({
       ...shared,
       entryPoints: [
@@ -104,7 +104,10 @@ function bundle(outdir, stamp) {
       ),
       outdir: join(outdir, 'hooks'),
     }),
-  ]);
+  ];
+  // When one fails, the others must end before their folder is removed.
+  await Promise.allSettled(builds);
+  return Promise.all(builds);
 }
 
 /**

@@ -49,6 +49,8 @@ test('source that does not build leaves a server that explains the repair', asyn
   const server = await serve(copy);
   expect(server.getInstructions()).toMatch(/stoa is not ready[\s\S]*server\.ts[\s\S]*npm run build/);
   expect(await server.callTool({ name: 'startRefineLoop' })).toMatchObject({ isError: true });
+  await server.close();
+  expect(readdirSync(copy.root).filter((name) => name.startsWith('.build'))).toEqual([]);
 });
 
 test.skipIf(process.platform === 'win32')('with no packages, only the server tries to install them', async () => {
