@@ -3,6 +3,7 @@ import { mkdirSync, readlinkSync, rmSync, symlinkSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
 import { describeError, Refusal } from '../../platform/errors.ts';
 import type { Project } from '../../platform/project.ts';
+import { allEnded } from '../../platform/promises.ts';
 import { oneLine } from '../../platform/text.ts';
 import type { LeftOut } from '../trees/listing.ts';
 import { onDisk } from '../trees/names.ts';
@@ -58,7 +59,7 @@ export class Trial {
   async reset(changes: FileChanges = {}, tree = this.source.tree): Promise<void> {
     const { trees } = this.source;
     const edited = await trees.edit(tree, changes);
-    const [files] = await Promise.all([
+    const [files] = await allEnded([
       trees.files(edited),
       trees.git(['read-tree', '--reset', '-u', edited], undefined, this.place),
     ]);
@@ -100,10 +101,7 @@ async function layOut(source: SavedTree | Project, changes: FileChanges, scratch
   const listed = trees.list();
   const tree = 'trees' in source ? source.tree : await trees.save(await listed);
   const trial = new Trial({ trees, tree }, scratch);
-  const steps = [trial.reset(changes), borrowRepository(trees.project, trial.root), listed];
-  // None may still be writing when a failure removes the folder.
-  await Promise.allSettled(steps);
-  await Promise.all(steps);
+  await allEnded([trial.reset(changes), borrowRepository(trees.project, trial.root), listed]);
   const listing = await listed;
   trial.leftOut.push(...listing.leftOut);
   await trial.copyIgnored(listing.ignored, listing.worktrees);

@@ -7,6 +7,7 @@ import { DiskCache } from '../../../platform/cache.ts';
 import { withTempFolder } from '../../../platform/files.ts';
 import { git, splitNul, tryGit } from '../../../platform/git.ts';
 import { sha256 } from '../../../platform/hash.ts';
+import { allEnded } from '../../../platform/promises.ts';
 import type { History } from '../contributors/history.ts';
 import type { Runs } from './runs.ts';
 
@@ -53,7 +54,7 @@ async function runBlame(
   const paths = async (...args: string[]): Promise<Set<string>> => new Set(splitNul(await git(root, args, { signal })));
   await withTempFolder('blame', async (scratch) => {
     const worthIndexing = files.length >= INDEX_FROM.files && commits.length >= INDEX_FROM.commits;
-    const [committed, edited, env] = await Promise.all([
+    const [committed, edited, env] = await allEnded([
       paths('ls-tree', '-r', '-z', '--name-only', head),
       paths('diff-index', '-z', '--name-only', '--relative', '--ignore-submodules', head, '--'),
       worthIndexing ? indexHistory(root, head, scratch, signal) : {},
