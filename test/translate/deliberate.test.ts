@@ -1,8 +1,7 @@
 // What translators change on purpose is a warning, and the slip that resembles it stays an error.
 import { expect, test } from 'vitest';
-import { CART, checkIn, FREE, PANIER, problemsOf } from './support.ts';
+import { CART, checkIn, FREE, fenced, PANIER, problemsOf } from './support.ts';
 
-const fenced = (code) => `\`\`\`\n${code}\n\`\`\``;
 const gravest = (problems) =>
   ['error', 'warning'].find((grade) => problems.some(({ severity }) => severity === grade)) ?? 'none';
 const grade = async (source, target, options = FREE) =>

@@ -1,10 +1,9 @@
 // What seems lost is a warning where the page holds it in another form, and an error where it does not.
 import { expect, test } from 'vitest';
-import { CART, checkIn, FREE, PANIER, problemsOf } from './support.ts';
+import { CART, checkIn, FREE, fenced, PANIER, problemsOf } from './support.ts';
 
 const REFUND = 'A buyer who changes their mind gets the whole price back within thirty days, whatever the reason was.';
 const page = (...blocks) => `${blocks.join('\n\n')}\n`;
-const fenced = (code) => `\`\`\`sh\n${code}\n\`\`\``;
 
 /** The severity of the one problem whose message matches. */
 async function gradeOf(message, source, target, options = FREE) {
@@ -14,7 +13,7 @@ async function gradeOf(message, source, target, options = FREE) {
 }
 
 test('a code block may become a list or an image, but may not go', async () => {
-  const source = page(CART, fenced('registry.test/shop/cart:v14\nregistry.test/shop/till:v12'));
+  const source = page(CART, fenced('registry.test/shop/cart:v14\nregistry.test/shop/till:v12', 'sh'));
   const list = '- registry.test/shop/cart:v14\n- registry.test/shop/till:v12';
   expect(await gradeOf(/code block .* missing/, source, page(PANIER, list))).toBe('warning');
   expect(await gradeOf(/code block .* missing/, source, page(PANIER, '![Images](images.png)'))).toBe('warning');
@@ -54,7 +53,7 @@ test('on a retold page a missing paragraph is a warning, and a missing section i
 });
 
 test('an unclosed code block is the one error for all that it swallows', async () => {
-  const source = page(CART, fenced('make'), '## Refunds', REFUND);
+  const source = page(CART, fenced('make', 'sh'), '## Refunds', REFUND);
   const problems = await problemsOf(source, page(PANIER, '```sh\nmake', '## Remboursements', PANIER), FREE);
   expect(problems.filter(({ severity }) => severity === 'error')).toMatchObject([
     { message: 'The code block is never closed.' },
@@ -82,6 +81,15 @@ test('a short sentence that keeps its link is not surely cut off', async () => {
     await gradeOf(/cut off/, source(link('Shop Installation Documentation')), page(`请参考${link('安装文档')}完成`)),
   ).toBe('warning');
   expect(await gradeOf(/cut off/, source('Shop Installation Documentation'), page('请参考安装文档完成'))).toBe('error');
+});
+
+test('a short list item is cut off, unless the translator writes items as labels', async () => {
+  const item = `${CART} ${REFUND}`;
+  const list = (...items) => page(items.map((text) => `- ${text}`).join('\n'));
+  const source = list(item, CART, CART);
+  const cut = 'Le panier garde chaque article du client';
+  expect(await gradeOf(/cut off/, source, list(cut, PANIER, PANIER))).toBe('error');
+  expect(await gradeOf(/cut off/, source, list(cut, PANIER.slice(0, -1), PANIER.slice(0, -1)))).toBe('warning');
 });
 
 test.each([

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { CART, checkIn, ENGLISH, JAPANESE, PANIER, problemsOf } from './support.ts';
+import { CART, checkIn, ENGLISH, fenced, JAPANESE, PANIER, problemsOf } from './support.ts';
 
 const verdictsOf = async (source, target, options?) =>
   (await problemsOf(source, target, options)).map(({ kind, severity }) => `${kind} ${severity}`);
@@ -79,7 +79,6 @@ test('what is moved or set another way is not lost', async () => {
   ]);
 });
 
-const fenced = (code) => `\`\`\`\n${code}\n\`\`\``;
 const table = (...rows) => rows.map((row) => `| ${row} |`).join('\n');
 
 test.each([

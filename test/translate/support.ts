@@ -27,6 +27,8 @@ export async function kindsOf(source, target, options?) {
   return (await problemsOf(source, target, options)).map(({ kind }) => kind);
 }
 
+export const fenced = (code, language = '') => `\`\`\`${language}\n${code}\n\`\`\``;
+
 export const FREE = { code: 'loose', links: 'localized' };
 export const CART = 'The cart keeps every item until the buyer has paid for it.';
 export const PANIER = "Le panier garde chaque article jusqu'à ce que le client l'ait payé.";

@@ -1,8 +1,10 @@
 // Runs headless agents: so many at once, within one budget, and none while the API turns them away.
+
 import { randomUUID } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type AgentRequest, type AgentResult, emptyResult, runAgent } from '../client/headless.ts';
+import { allEnded } from '../platform/promises.ts';
 import { oneLine, plural, truncate } from '../platform/text.ts';
 import type { Budget } from './budget.ts';
 import type { Account, Meter, Spending } from './meter.ts';
@@ -106,10 +108,12 @@ export class AgentPool {
       }
     };
     this.lanes = this.options.meter.lanes(width);
-    // Every lane finishes what it has paid for before an error ends the round.
-    const ended = await Promise.allSettled(Array.from({ length: this.lanes }, lane));
-    this.lanes = 1;
-    for (const each of ended) if (each.status === 'rejected') throw each.reason;
+    try {
+      // Every lane finishes what it has paid for before an error ends the round.
+      await allEnded(Array.from({ length: this.lanes }, lane));
+    } finally {
+      this.lanes = 1;
+    }
     return done;
   }
 

@@ -1,7 +1,4 @@
-/**
- * As `Promise.all`, but a failure is thrown only when every step has ended. Use it where a failure removes a folder
- * that another step may still be writing to.
- */
+/** As `Promise.all`, but a failure is thrown only when every step has ended, so that no clean-up runs beside one. */
 export async function allEnded<Steps extends readonly unknown[] | []>(
   steps: Steps,
 ): Promise<{ -readonly [At in keyof Steps]: Awaited<Steps[At]> }> {

@@ -47,23 +47,28 @@ function firstDifference(was: string[], is: string[]): number {
   return differing < 0 && is.length > was.length ? was.length : differing;
 }
 
-export function checkCodeBlock([source, target]: Match, policy: CodePolicy, report: Report): void {
-  if (!source.code || !target.code) return;
-  const lines = { line: target.line, sourceLine: source.line };
-  const [was, is] = [linesOf(source.code.text), linesOf(target.code.text)];
+function checkExactCode([source, target]: Match, report: Report): void {
+  const [was, is] = [linesOf(source.code?.text ?? ''), linesOf(target.code?.text ?? '')];
+  const [before = '', after = ''] = [source.code?.info, target.code?.info];
   const at = firstDifference(was, is);
-  if (source.code.closed && !target.code.closed) report('truncated', lines, 'The code block is never closed.');
-  else if (source.code.text.trim() && !target.code.text.trim()) report('code', lines, 'The code block is empty.');
-  else if (policy === 'loose') checkLooseCode([source, target], report);
-  else if (at >= 0) {
+  if (at >= 0) {
     report(
       'code',
       { line: target.line + at + 1, sourceLine: source.line + at + 1 },
       `In a code block, ${became(was[at] ?? '', is[at] ?? '')}. ${COPY_EXACTLY}`,
     );
-  } else if (source.shape === target.shape && source.code.info !== target.code.info) {
-    report('code', lines, `The code fence ${became(source.code.info, target.code.info)}. Copy it.`);
+  } else if (source.shape === target.shape && before !== after) {
+    report('code', { line: target.line, sourceLine: source.line }, `The code fence ${became(before, after)}. Copy it.`);
   }
+}
+
+export function checkCodeBlock([source, target]: Match, policy: CodePolicy, report: Report): void {
+  if (!source.code || !target.code) return;
+  const lines = { line: target.line, sourceLine: source.line };
+  if (source.code.closed && !target.code.closed) report('truncated', lines, 'The code block is never closed.');
+  else if (source.code.text.trim() && !target.code.text.trim()) report('code', lines, 'The code block is empty.');
+  else if (policy === 'loose') checkLooseCode([source, target], report);
+  else checkExactCode([source, target], report);
 }
 
 /** Advice for a person, if the loose policy would let one of these problems pass. */
